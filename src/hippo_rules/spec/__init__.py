@@ -1,0 +1,25 @@
+"""Formal specs of both games: transition relations in Z3, and theorems about them.
+
+`python -m hippo_rules.spec` proves the theorems. It needs the extra `spec`. The models import
+nothing from the games; `hippo_rules.spec.bridge` alone does, so that tests can compare the two.
+
+Three mappings lead from a rule to its part of the spec:
+
+- `FORMULAS[rule_id]` is the rule's formula function, named by the id with underscores.
+  `inspect.getsource` gives its text.
+- `THEOREMS_BY_RULE[rule_id]` holds the theorems that bear on the rule.
+- `THEOREMS[name]` is a `Theorem`, with its `name`, `words`, `rules` and its `anchor` in the docs.
+
+>>> FORMULAS["hopp.passing-points"].__name__
+'passing_points'
+>>> [theorem.anchor for theorem in THEOREMS_BY_RULE["hopp.flip-back"]]
+['hopp-one_result', 'hopp-low_cards_turn_down']
+"""
+
+from hippo_rules.core.extras import needs_extra
+
+with needs_extra("spec"):
+    from hippo_rules.spec.catalogue import FORMULAS, THEOREMS, THEOREMS_BY_RULE
+    from hippo_rules.spec.theory import Theorem
+
+__all__ = ["FORMULAS", "THEOREMS", "THEOREMS_BY_RULE", "Theorem"]

@@ -1,0 +1,35 @@
+"""Everything that the two models hold, by name."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
+from typing import Any
+
+from hippo_rules.spec.clauses import Formula
+from hippo_rules.spec.hamsters import faults as hamsters_faults
+from hippo_rules.spec.hamsters.theorems import HAMSTERS
+from hippo_rules.spec.hopp import faults as hopp_faults
+from hippo_rules.spec.hopp.theorems import HOPP
+from hippo_rules.spec.model import Fault
+from hippo_rules.spec.theory import Theorem, Theory
+
+THEORIES: Mapping[str, Theory[Any]] = {"hopp": HOPP, "hamsters": HAMSTERS}
+
+FAULTS: Mapping[str, Fault[Any]] = {
+    **{f"hopp.{name}": fault for name, fault in hopp_faults.FAULTS.items()},
+    **{f"hamsters.{name}": fault for name, fault in hamsters_faults.FAULTS.items()},
+}
+
+FORMULAS: Mapping[str, Callable[[Any], Formula]] = MappingProxyType(
+    {**HOPP.rules, **HAMSTERS.rules}
+)
+"""Each rule id's formula function."""
+
+THEOREMS: Mapping[str, Theorem] = MappingProxyType({**HOPP.theorems, **HAMSTERS.theorems})
+"""Each theorem by name, in the order of the proof run."""
+
+THEOREMS_BY_RULE: Mapping[str, tuple[Theorem, ...]] = MappingProxyType(
+    {rule: tuple(t for t in THEOREMS.values() if rule in t.rules) for rule in FORMULAS}
+)
+"""The theorems that bear on each rule id."""

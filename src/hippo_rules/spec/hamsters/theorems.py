@@ -1,0 +1,270 @@
+"""What is proved of Hamsters vs. Hippos. The markers let the docs include each formula."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from itertools import combinations
+
+import attrs
+from z3 import And, If, Implies, Not, Or, substitute
+
+from hippo_rules.spec.hamsters import conditions as c
+from hippo_rules.spec.hamsters import rules
+from hippo_rules.spec.hamsters import variables as v
+from hippo_rules.spec.hamsters.variables import SEATS, Size, State, Step
+from hippo_rules.spec.model import Model
+from hippo_rules.spec.terms import (
+    NONE,
+    Bool,
+    Int,
+    between,
+    count,
+    every,
+    first,
+    one_if,
+    paired,
+    same,
+    some,
+    total,
+    within,
+)
+from hippo_rules.spec.theory import Claim, Theory, by_induction, exactly_one_result
+
+HAMSTERS = Theory("hamsters", Step, rules.RULES, sizes=[Size(3), Size(5), Size(7)])
+
+
+@HAMSTERS.invariant(rules.setup, rules.harvest, rules.peek, rules.board_exit)
+# --8<-- [start:well_formed]
+def well_formed(s: Step, t: State) -> Bool:
+    """No count is negative, flipped pads hold no flowers, and only hamsters on pads carry any."""
+    return And(
+        t.round >= 1,
+        between(0, t.moves_left, s.options.moves_per_turn),
+        every(amount >= 0 for amount in [*t.flowers, *t.carried, *t.banked]),
+        every(Implies(t.face_up[pad], t.flowers[pad] == 0) for pad in s.pads),
+        every(
+            If(
+                t.status[i] == v.POND,
+                within(t.pad[i], s.pads),
+                And(t.pad[i] == NONE, t.carried[i] == 0),
+            )
+            for i in SEATS
+        ),
+        every(Or(s.seated(i), And(t.status[i] == v.SITTING_OUT, t.banked[i] == 0)) for i in SEATS),
+    )
+    # --8<-- [end:well_formed]
+
+
+@HAMSTERS.invariant(rules.entry, rules.move, rules.harvest)
+# --8<-- [start:pads_not_shared]
+def pads_not_shared(s: Step, t: State) -> Bool:
+    """Hamsters stand on flipped pads, and no two on the same one."""
+    return And(
+        every(Implies(pad != NONE, t.face_up[pad]) for pad in t.pad),
+        every(Or(one == NONE, one != other) for one, other in combinations(t.pad, 2)),
+    )
+    # --8<-- [end:pads_not_shared]
+
+
+@HAMSTERS.invariant(rules.rounds, rules.turn, rules.tile_action, rules.trapped, rules.round_end)
+# --8<-- [start:mover_in_round]
+def mover_in_round(s: Step, t: State) -> Bool:
+    """The seat to move is in the round, begins its turn untrapped, and any choice has a target."""
+    seat = t.to_move
+    begins = t.moves_left == s.options.moves_per_turn
+    playing = And(
+        s.seated(seat),
+        t.in_round(seat),
+        If(begins, And(t.phase == v.TURN, c.has_way_on(s, t)[seat]), t.status[seat] == v.POND),
+        Implies(And(t.phase == v.TURN, t.moves_left == 0), c.may_leave(s, t)),
+        Implies(t.phase == v.SPRINGING, s.open_neighbour(t)[t.pad[seat]]),
+        Implies(t.phase == v.STEALING, some(c.victims(t))),
+        Implies(t.phase == v.SHIFTING, some(c.shift_sources(s, t))),
+        Implies(t.phase == v.LOOKING, Not(every(t.face_up))),
+    )
+    return If(t.phase == v.OVER, seat == NONE, playing)
+    # --8<-- [end:mover_in_round]
+
+
+@HAMSTERS.theorem(rules.turn, rules.entry, rules.tile_action, rules.forced_move, rules.trapped)
+# --8<-- [start:never_stuck]
+def never_stuck(m: Model[Step]) -> Iterator[Claim]:
+    """The seat to move has a legal action until the game is over, and after that nobody has."""
+    s, t = m.step, m.step.before
+    here = t.pad[t.to_move]
+    source = first(s.pads, c.shift_sources(s, t).__getitem__)
+    victim = first(SEATS, c.victims(t).__getitem__)
+
+    def free_pad(suits: Callable[[int], Bool]) -> Int:
+        return first(s.pads, lambda pad: And(Not(t.face_up[pad]), suits(pad)))
+
+    def beside(pad: Int) -> Int:
+        return free_pad(lambda other: some(pad == n for n in s.size.neighbours(other)))
+
+    offers = [
+        v.Action(v.MOVES, free_pad(lambda pad: pad in s.edge), source, victim),
+        v.Action(v.MOVES, beside(here), source, victim),
+        v.Action(v.PEEKS, free_pad(lambda pad: True), source, victim),
+        *(
+            v.Action(kind, beside(source), source, victim)
+            for kind in (v.SHIFTS, v.STEALS, v.LEAVES, v.ENDS_TURN)
+        ),
+    ]
+    one_is_legal = some(substitute(m.legal, *paired(s.action, offer)) for offer in offers)
+    yield Claim("before the end", And(m.sound, t.phase != v.OVER), one_is_legal)
+    yield Claim("after the end", And(m.sound, t.phase == v.OVER), Not(m.legal))
+    # --8<-- [end:never_stuck]
+
+
+@HAMSTERS.theorem(*rules.RULES)
+# --8<-- [start:one_result]
+def one_result(m: Model[Step]) -> Iterator[Claim]:
+    """Given the next deal, a legal action has exactly one result."""
+    return exactly_one_result(m)
+    # --8<-- [end:one_result]
+
+
+@HAMSTERS.theorem(rules.setup, rules.rounds)
+# --8<-- [start:pond_from_deck]
+def pond_from_deck(m: Model[Step]) -> Iterator[Claim]:
+    """The pond is always one that the deck can deal with this round's hippos."""
+
+    def dealable(s: Step, t: State) -> Bool:
+        return c.deck_allows(s, t.tiles, t.round)
+
+    return by_induction(m, dealable, [m.step.deals, Not(m.step.deals)], also=m.chance)
+    # --8<-- [end:pond_from_deck]
+
+
+@HAMSTERS.theorem(rules.harvest, rules.tile_action, rules.peek, rules.board_exit, rules.trapped)
+# --8<-- [start:flowers_accounted]
+def flowers_accounted(m: Model[Step]) -> Iterator[Claim]:
+    """Flowers come from deals and lotuses, and go to deals, peeks, splashes, hippos and traps."""
+    s = m.step
+
+    def flowers(t: State) -> Int:
+        return total([*t.flowers, *t.carried, *t.banked])
+
+    in_hand = s.acted.carried[s.mover]
+    lotuses = {1: v.LOTUS, 2: v.DOUBLE_LOTUS, 3: v.STAR_LOTUS}
+    grown = total(If(s.flips(tile), amount, 0) for amount, tile in lotuses.items())
+    paid = If(s.pays, s.options.peek_cost, 0)
+    splashed = one_if(And(s.flips(v.SPLASH), in_hand > 0))
+    eaten = If(s.hippo_ends_round, total(s.acted.carried), If(s.flips(v.HIPPO), in_hand, 0))
+    sunk = total(If(s.passed.status[i] == v.TRAPPED, s.resolved.carried[i], 0) for i in SEATS)
+    cleared = If(s.deals, total([*s.passed.flowers, *s.passed.carried]) - 9, 0)
+    ledger = [
+        ("the action", s.before, -paid, s.acted),
+        ("the tile", s.acted, grown - splashed - eaten, s.resolved),
+        ("the turn's end", s.resolved, -sunk, s.passed),
+        ("the round's end", s.passed, -cleared, s.after),
+    ]
+    for label, earlier, change, later in ledger:
+        yield Claim(label, m.steps, flowers(earlier) + change == flowers(later))
+    # --8<-- [end:flowers_accounted]
+
+
+@HAMSTERS.theorem(rules.board_exit, rules.hippo_reveal, rules.trapped)
+# --8<-- [start:banked_never_falls]
+def banked_never_falls(m: Model[Step]) -> Iterator[Claim]:
+    """Banked flowers never fall, and they rise only for a hamster that leaves."""
+    s = m.step
+    safe = every(
+        If(And(s.leaves, s.mover == seat), new >= old, new == old)
+        for seat, (new, old) in enumerate(paired(s.after.banked, s.before.banked))
+    )
+    yield Claim("a step", m.steps, safe)
+    # --8<-- [end:banked_never_falls]
+
+
+@HAMSTERS.theorem(rules.move, rules.harvest)
+# --8<-- [start:flipped_stays_flipped]
+def flipped_stays_flipped(m: Model[Step]) -> Iterator[Claim]:
+    """Within a round a flipped pad stays flipped, and only a move onto a pad flips it."""
+    s = m.step
+    kept = every(
+        s.after.face_up[pad] == Or(s.before.face_up[pad], And(s.moves, s.action.pad == pad))
+        for pad in s.pads
+    )
+    yield Claim("a step", And(m.steps, s.after.round == s.before.round), kept)
+    # --8<-- [end:flipped_stays_flipped]
+
+
+@HAMSTERS.theorem(rules.turn, rules.forced_move)
+# --8<-- [start:move_limit]
+def move_limit(m: Model[Step]) -> Iterator[Claim]:
+    """A turn has at most `moves_per_turn` moves, apart from those that a spring forces."""
+    s, before, after = m.step, m.step.before, m.step.after
+    unforced = And(s.moves, before.phase != v.SPRINGING)
+    counted = And(
+        after.to_move == s.mover, after.moves_left == before.moves_left - one_if(unforced)
+    )
+    yield Claim("a move needs one left", And(m.steps, unforced), before.moves_left > 0)
+    yield Claim("a turn counts them", And(m.steps, Not(s.turn_ends)), counted)
+    yield Claim("only a spring forces", And(m.steps, after.phase == v.SPRINGING), s.flips(v.SPRING))
+    # --8<-- [end:move_limit]
+
+
+@HAMSTERS.theorem(rules.hippo_reveal)
+# --8<-- [start:hippo_takes_all]
+def hippo_takes_all(m: Model[Step]) -> Iterator[Claim]:
+    """The round-ending hippo ends the round, and leaves nobody carrying or banking anything."""
+    s = m.step
+    fatal = And(s.flips(v.HIPPO), c.hippos_shown(s.acted) >= s.options.hippos_to_end_round)
+    ended = Or(s.after.phase == v.OVER, s.after.round == s.before.round + 1)
+    lost = And(same(s.after.carried, 0), same(s.after.banked, s.before.banked))
+    yield Claim("that hippo", And(m.steps, fatal), And(ended, lost))
+    # --8<-- [end:hippo_takes_all]
+
+
+@HAMSTERS.theorem(rules.turn, rules.forced_move, rules.peek, rules.round_end)
+# --8<-- [start:round_bounded]
+def round_bounded(m: Model[Step]) -> Iterator[Claim]:
+    """A round has at most 5 actions a pad, plus 9, plus one a player: each one lowers a rank."""
+    s = m.step
+
+    def rank(t: State) -> Int:
+        face_down = count(Not(up) for up in t.face_up)
+        owed = one_if(t.phase != v.TURN) + one_if(t.moves_left < s.options.moves_per_turn)
+        return (
+            5 * face_down + total([*t.flowers, *t.carried]) + count(map(t.in_round, SEATS)) + owed
+        )
+
+    longest = 5 * len(s.pads) + 9 + s.options.players
+    moves = [And(s.moves, s.action.pad == pad) for pad in s.pads]
+    cases = [*moves, s.peeks, s.leaves, s.ends_turn, s.steals, s.shifts]
+    yield Claim("it starts low", m.start, rank(s.before) <= longest)
+    yield Claim("it starts low again", And(m.steps, s.deals), rank(s.after) <= longest)
+    yield Claim("it falls", And(m.steps, Not(s.round_ends)), rank(s.after) < rank(s.before), cases)
+    yield Claim("it stays positive", And(m.sound, s.before.phase != v.OVER), rank(s.before) > 0)
+    # --8<-- [end:round_bounded]
+
+
+@HAMSTERS.theorem(rules.rounds, rules.scoring, rules.tie_break)
+# --8<-- [start:single_winner]
+def single_winner(m: Model[Step]) -> Iterator[Claim]:
+    """The game ends only after its last round, with one leader unless the options share wins."""
+    s, o, winners = m.step, m.step.options, m.step.outcome.winners
+    at_limit = And(o.tie_break_limit != v.UNSET, s.after.round >= o.rounds + o.tie_break_limit)
+    shared = Or(o.tie_break == v.SHARED, at_limit)
+    decided = And(
+        s.after.round >= o.rounds,
+        same(winners, c.leaders(s, s.after)),
+        If(shared, count(winners) >= 1, count(winners) == 1),
+    )
+    yield Claim("the end", And(m.steps, s.after.phase == v.OVER), decided)
+    # --8<-- [end:single_winner]
+
+
+@HAMSTERS.theorem(rules.entry, rules.move, rules.tile_action, rules.peek, rules.board_exit)
+# --8<-- [start:legality_is_public]
+def legality_is_public(m: Model[Step]) -> Iterator[Claim]:
+    """What is legal does not depend on face-down tiles."""
+    real, twin = m.step.before, m.step.state("twin")
+    looks_alike = And(
+        same(twin, attrs.evolve(real, tiles=twin.tiles)),
+        every(Implies(real.face_up[p], twin.tiles[p] == real.tiles[p]) for p in m.step.pads),
+    )
+    legal_in_twin = substitute(m.legal, *paired(real, twin))
+    yield Claim("twins", And(m.sound, looks_alike), m.legal == legal_in_twin, twin=twin)
+    # --8<-- [end:legality_is_public]

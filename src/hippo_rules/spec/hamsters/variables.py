@@ -1,0 +1,237 @@
+"""The variables of one step of Hamsters vs. Hippos, and the pond's geometry."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import attrs
+import z3
+from z3 import And, Not, Or
+
+from hippo_rules.spec.terms import Bool, Int, Row, Term, between, bools, ints, some, within
+
+PHASE, (TURN, SPRINGING, STEALING, SHIFTING, LOOKING, OVER) = z3.EnumSort(
+    "HamstersPhase", ["turn", "spring", "steal", "shift", "lookout", "over"]
+)
+STATUS, (SHORE, POND, LEFT, EATEN, TRAPPED, SITTING_OUT) = z3.EnumSort(
+    "Status", ["shore", "pond", "left", "eaten", "trapped", "sitting_out"]
+)
+TILE, TILES = z3.EnumSort(
+    "Tile",
+    [
+        *("blank", "lotus", "double_lotus", "star_lotus"),
+        *("splash", "steal", "spring", "shift", "lookout", "hippo"),
+    ],
+)
+BLANK, LOTUS, DOUBLE_LOTUS, STAR_LOTUS, SPLASH, STEAL, SPRING, SHIFT, LOOKOUT, HIPPO = TILES
+DECK_TILES = TILES[:-1]
+KIND, (MOVES, PEEKS, LEAVES, ENDS_TURN, STEALS, SHIFTS) = z3.EnumSort(
+    "HamstersAction", ["move", "peek", "leave", "end", "steal", "shift"]
+)
+TIE_BREAK, (EVERYONE, LEADERS, SHARED) = z3.EnumSort("TieBreak", ["everyone", "leaders", "shared"])
+
+UNSET = 0
+"""Stands for `None` in `peek_cost` and `tie_break_limit`."""
+
+SEATS = range(6)
+SCHEDULE = range(1, 101)
+"""The rounds for which `hippos_per_round` can have an entry."""
+
+
+@attrs.frozen
+class Size:
+    """What has to be a plain number: the side of the pond. Pads are numbered row by row."""
+
+    side: int
+
+    def __str__(self) -> str:
+        return f"{self.side}x{self.side}"
+
+    def ring(self, pad: int) -> int:
+        """Return how many steps a pad is from the middle one."""
+        return self._steps(pad, self.side**2 // 2)
+
+    def neighbours(self, pad: int) -> list[int]:
+        """Return the pads, up to eight, that touch this one."""
+        return [other for other in range(self.side**2) if self._steps(pad, other) == 1]
+
+    def _steps(self, start: int, end: int) -> int:
+        (row, column), (end_row, end_column) = divmod(start, self.side), divmod(end, self.side)
+        return max(abs(row - end_row), abs(column - end_column))
+
+
+@attrs.frozen(eq=False)
+class Options:
+    """The options. `deck` counts the `DECK_TILES`; `hippos` has an entry for each of `rounds`."""
+
+    players: Int
+    deck: Row[Int]
+    rounds: Int
+    hippos: Row[Int]
+    hippos_to_end_round: Int
+    peek_cost: Int
+    moves_per_turn: Int
+    leaving_is_a_move: Bool
+    tie_break: Term
+    tie_break_limit: Int
+
+
+@attrs.frozen(eq=False)
+class State:
+    """The table: three rows by pad, then five by seat. Empty seats sit every round out."""
+
+    phase: Term
+    to_move: Int
+    round: Int
+    moves_left: Int
+    tiles: Row[Term]
+    face_up: Row[Bool]
+    flowers: Row[Int]
+    status: Row[Term]
+    pad: Row[Int]
+    carried: Row[Int]
+    banked: Row[Int]
+    peeked: Row[Row[Bool]]
+
+    def in_round(self, seat: Int) -> Bool:
+        """This seat's hamster is on the shore or on the pond."""
+        return Or(self.status[seat] == SHORE, self.status[seat] == POND)
+
+
+@attrs.frozen(eq=False)
+class Action:
+    """An action. A move or a peek has a `pad`; a shift takes a flower from `source` to `pad`."""
+
+    kind: Term
+    pad: Int
+    source: Int
+    victim: Int
+
+
+@attrs.frozen(eq=False)
+class Outcome:
+    """The result by seat. It is 0 and false until the game is over."""
+
+    scores: Row[Int]
+    winners: Row[Bool]
+
+
+class Step:
+    """One action, in stages.
+
+    `before` becomes `acted` by the action itself, `resolved` by the tile flipped, `passed` by
+    the end of the turn and `after` by the end of the round. `deal` is the next round's pond.
+    """
+
+    def __init__(self, size: Size) -> None:
+        self.size = size
+        self.pads = range(size.side**2)
+        self.edge = [pad for pad in self.pads if size.ring(pad) == size.side // 2]
+
+        self.options = Options(
+            players=z3.Int("players"),
+            deck=ints("deck", range(len(DECK_TILES))),
+            rounds=z3.Int("rounds"),
+            hippos=ints("hippos", SCHEDULE),
+            hippos_to_end_round=z3.Int("hippos_to_end_round"),
+            peek_cost=z3.Int("peek_cost"),
+            moves_per_turn=z3.Int("moves_per_turn"),
+            leaving_is_a_move=z3.Bool("leaving_is_a_move"),
+            tie_break=z3.Const("tie_break", TIE_BREAK),
+            tie_break_limit=z3.Int("tie_break_limit"),
+        )
+        self.before, self.acted, self.resolved, self.passed, self.after = map(
+            self.state, ["before", "acted", "resolved", "passed", "after"]
+        )
+        self.action = Action(z3.Const("kind", KIND), *z3.Ints("pad source victim"))
+        self.deal = Row(self.pads, lambda pad: z3.Const(f"deal[{pad}]", TILE))
+        self.outcome = Outcome(ints("scores", SEATS), bools("winners", SEATS))
+        self.hippo_ends_round, self.turn_ends = z3.Bools("hippo_ends_round turn_ends")
+        self.round_ends, self.plays_on = z3.Bools("round_ends plays_on")
+        self.sits_out = bools("sits_out", SEATS)
+
+        self.mover = self.before.to_move
+        self.moves = self.action.kind == MOVES
+        self.peeks = self.action.kind == PEEKS
+        self.leaves = self.action.kind == LEAVES
+        self.ends_turn = self.action.kind == ENDS_TURN
+        self.steals = self.action.kind == STEALS
+        self.shifts = self.action.kind == SHIFTS
+        self.walks = And(self.moves, self.before.phase != SPRINGING)
+        self.pays = And(self.peeks, self.before.phase != LOOKING)
+        self.tile = self.before.tiles[self.action.pad]
+        self.hands_on = And(self.turn_ends, Not(self.hippo_ends_round))
+        self.deals = And(self.round_ends, self.plays_on)
+        self.game_ends = And(self.round_ends, Not(self.plays_on))
+
+    def state(self, name: str) -> State:
+        """Return the variables of a state."""
+        return State(
+            phase=z3.Const(f"{name}.phase", PHASE),
+            to_move=z3.Int(f"{name}.to_move"),
+            round=z3.Int(f"{name}.round"),
+            moves_left=z3.Int(f"{name}.moves_left"),
+            tiles=Row(self.pads, lambda pad: z3.Const(f"{name}.tiles[{pad}]", TILE)),
+            face_up=bools(f"{name}.face_up", self.pads),
+            flowers=ints(f"{name}.flowers", self.pads),
+            status=Row(SEATS, lambda seat: z3.Const(f"{name}.status[{seat}]", STATUS)),
+            pad=ints(f"{name}.pad", SEATS),
+            carried=ints(f"{name}.carried", SEATS),
+            banked=ints(f"{name}.banked", SEATS),
+            peeked=Row(SEATS, lambda seat: bools(f"{name}.peeked[{seat}]", self.pads)),
+        )
+
+    def seated(self, seat: Int) -> Bool:
+        """Somebody plays in this seat."""
+        return between(0, seat, self.options.players - 1)
+
+    def flips(self, tile: Term) -> Bool:
+        """The action flips a tile of this kind."""
+        return And(self.moves, self.tile == tile)
+
+    def on_edge(self, pad: Int) -> Bool:
+        """This is an edge pad."""
+        return some(pad == edge for edge in self.edge)
+
+    def touch(self, pad: Int, other: Int) -> Bool:
+        """These are neighbouring pads."""
+        around = Row(self.pads, lambda p: some(other == n for n in self.size.neighbours(p)))
+        return And(within(pad, self.pads), around[pad])
+
+    def face_down(self, t: State, pad: Int) -> Bool:
+        """This is a pad, and it is face down."""
+        return And(within(pad, self.pads), Not(t.face_up[pad]))
+
+    def open_neighbour(self, t: State) -> Row[Bool]:
+        """By pad: it has a face-down neighbour."""
+        return Row(self.pads, lambda p: Not(And([t.face_up[n] for n in self.size.neighbours(p)])))
+
+    @property
+    def accepted(self) -> Bool:
+        """The options are in their accepted ranges. `hamsters.setup` speaks of the deck."""
+        o = self.options
+        return And(
+            between(2, o.players, len(SEATS)),
+            within(o.rounds, SCHEDULE),
+            between(1, o.hippos_to_end_round, 100),
+            between(UNSET, o.peek_cost, 100),
+            between(1, o.moves_per_turn, 10),
+            between(UNSET, o.tie_break_limit, 10_000),
+        )
+
+    @property
+    def stages(self) -> list[tuple[Any, Any]]:
+        """What a step works out, in order, each with its value if no rule changes it."""
+        return [
+            (self.acted, self.before),
+            (self.hippo_ends_round, False),
+            (self.resolved, self.acted),
+            (self.turn_ends, False),
+            (self.passed, self.resolved),
+            (self.round_ends, False),
+            (self.plays_on, False),
+            (self.sits_out, False),
+            (self.after, self.passed),
+            (self.outcome.scores, 0),
+            (self.outcome.winners, False),
+        ]

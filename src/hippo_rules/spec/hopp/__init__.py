@@ -1,0 +1,1 @@
+"""The model of Hippo Hopp: its variables, rules, theorems and deliberate faults."""

@@ -1,0 +1,224 @@
+"""What is proved of Hippo Hopp. The markers let the docs include each formula."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import pairwise
+
+import attrs
+from z3 import And, If, Implies, Not, Or, substitute
+
+from hippo_rules.spec.hopp import rules
+from hippo_rules.spec.hopp.variables import (
+    MEMORISE,
+    NO_CARD,
+    OVER,
+    PLACE,
+    REVEAL,
+    SEATS,
+    TURN,
+    Size,
+    State,
+    Step,
+)
+from hippo_rules.spec.model import Model
+from hippo_rules.spec.terms import (
+    NONE,
+    Bool,
+    Int,
+    between,
+    cells,
+    count,
+    every,
+    number,
+    paired,
+    same,
+    some,
+    total,
+    within,
+)
+from hippo_rules.spec.theory import Claim, Theory, by_induction, exactly_one_result
+
+HOPP = Theory("hopp", Step, rules.RULES, sizes=[Size()])
+
+
+@HOPP.invariant(rules.setup, rules.memorise, rules.refill, rules.game_end)
+# --8<-- [start:well_formed]
+def well_formed(s: Step, t: State) -> Bool:
+    """Every number is in range, the pile has no holes, and the circle has a gap only at the end."""
+    over = t.phase == OVER
+    taken = [*cells(t.penalties), *t.discarded]
+    return And(
+        If(over, t.to_move == NONE, s.seated(t.to_move)),
+        If(t.phase == MEMORISE, t.bird == NONE, within(t.bird, s.slots)),
+        Implies(t.phase == MEMORISE, And(t.to_move == 0, *t.face_up, *(n == 0 for n in taken))),
+        every(
+            If(And(over, t.bird == slot), card == NO_CARD, within(card, s.values))
+            for slot, card in enumerate(t.circle)
+        ),
+        every(between(NO_CARD, card, s.size.highest) for card in t.pile),
+        every(Implies(upper == NO_CARD, lower == NO_CARD) for upper, lower in pairwise(t.pile)),
+        t.pile[s.size.pile] == NO_CARD,
+        Implies(over, t.pile[0] == NO_CARD),
+        every(amount >= 0 for amount in [*t.points, *taken]),
+        every(
+            Or(s.seated(seat), And(t.points[seat] == 0, same(t.penalties[seat], 0)))
+            for seat in SEATS
+        ),
+    )
+    # --8<-- [end:well_formed]
+
+
+@HOPP.invariant(rules.memorise, rules.bird_landing, rules.refill)
+# --8<-- [start:bird_face_down]
+def bird_face_down(s: Step, t: State) -> Bool:
+    """Between turns the bird sits on a face-down card."""
+    return Implies(t.phase == TURN, And(t.circle[t.bird] != NO_CARD, Not(t.face_up[t.bird])))
+    # --8<-- [end:bird_face_down]
+
+
+@HOPP.theorem(rules.setup, rules.penalty_reuse, rules.bird_landing, rules.refill, rules.game_end)
+# --8<-- [start:cards_conserved]
+def cards_conserved(m: Model[Step]) -> Iterator[Claim]:
+    """For each value, the circle, pile, penalty cards and discards hold just the deck's cards."""
+    s = m.step
+    piles = [s.pile_is_empty, Not(s.pile_is_empty)]
+    catches = [And(s.caught, s.landing == slot, pile) for slot in s.slots for pile in piles]
+    for value in s.values:
+        yield from by_induction(m, partial(all_there, value=value), [Not(s.caught), *catches])
+
+
+def all_there(s: Step, t: State, value: int) -> Bool:
+    """As many cards of this value are about as the deck has."""
+    on_the_table = count(card == value for card in [*t.circle, *t.pile])
+    held = total(hand[value] for hand in t.penalties)
+    return on_the_table + held + t.discarded[value] == s.options.deck[value]
+    # --8<-- [end:cards_conserved]
+
+
+@HOPP.theorem(rules.memorise, rules.reveal, rules.game_end)
+# --8<-- [start:never_stuck]
+def never_stuck(m: Model[Step]) -> Iterator[Claim]:
+    """A legal action exists until the game is over, and none after that."""
+    s, opening = m.step, m.step.before.phase == MEMORISE
+    offer = substitute(
+        m.legal,
+        (s.action.kind, If(opening, PLACE, REVEAL)),
+        (s.action.slot, If(opening, number(0), s.before.bird)),
+    )
+    yield Claim("before the end", And(m.sound, s.before.phase != OVER), offer)
+    yield Claim("after the end", And(m.sound, s.before.phase == OVER), Not(m.legal))
+    # --8<-- [end:never_stuck]
+
+
+@HOPP.theorem(*rules.RULES[1:])
+# --8<-- [start:one_result]
+def one_result(m: Model[Step]) -> Iterator[Claim]:
+    """A legal action has exactly one result."""
+    return exactly_one_result(m)
+    # --8<-- [end:one_result]
+
+
+@HOPP.theorem(rules.passing_points, rules.bird_landing)
+# --8<-- [start:catch_scores_nothing]
+def catch_scores_nothing(m: Model[Step]) -> Iterator[Claim]:
+    """A hop that ends in a catch changes nobody's points."""
+    s = m.step
+    yield Claim("a catch", And(m.steps, s.caught), same(s.after.points, s.before.points))
+    # --8<-- [end:catch_scores_nothing]
+
+
+@HOPP.theorem(rules.penalty_reuse)
+# --8<-- [start:reuse_capped]
+def reuse_capped(m: Model[Step]) -> Iterator[Claim]:
+    """A reused card scores at most the cap."""
+    s = m.step
+    gains = (new - old for new, old in paired(s.after.points, s.before.points))
+    capped = every(gain <= s.options.reuse_cap for gain in gains)
+    yield Claim("a reuse", And(m.steps, s.reuses), capped)
+    # --8<-- [end:reuse_capped]
+
+
+@HOPP.theorem(rules.reveal, rules.passing_points)
+# --8<-- [start:points_bounded]
+def points_bounded(m: Model[Step]) -> Iterator[Claim]:
+    """Only the seat to move scores, never less than 0, and less than the hop is long."""
+    s = m.step
+    fair = every(
+        between(0, new - old, If(s.before.to_move == seat, s.distance - 1, 0))
+        for seat, (new, old) in enumerate(paired(s.after.points, s.before.points))
+    )
+    cases = [s.before.bird == slot for slot in s.slots]
+    yield Claim("a hop", And(m.steps, s.hops), fair, cases)
+    # --8<-- [end:points_bounded]
+
+
+@HOPP.theorem(rules.flip_back, rules.refill)
+# --8<-- [start:low_cards_turn_down]
+def low_cards_turn_down(m: Model[Step]) -> Iterator[Claim]:
+    """After a catch no face-up card is at or below the one taken, and all higher ones stay up."""
+    s = m.step
+    exact = every(
+        s.after.face_up[slot] == And(s.turned.face_up[slot], s.before.circle[slot] > s.taken)
+        for slot in s.slots
+    )
+    high = every(
+        Implies(up, card > s.taken) for up, card in paired(s.after.face_up, s.after.circle)
+    )
+    yield Claim("a catch", And(m.steps, s.caught), And(exact, high))
+    # --8<-- [end:low_cards_turn_down]
+
+
+@HOPP.theorem(rules.reveal, rules.penalty_reuse, rules.refill, rules.game_end)
+# --8<-- [start:length_bounded]
+def length_bounded(m: Model[Step]) -> Iterator[Claim]:
+    """A game has at most 199 turns after the bird is placed: each one lowers a rank."""
+    s, circle = m.step, m.step.size.circle
+
+    def rank(t: State) -> Int:
+        pile = count(card != NO_CARD for card in t.pile)
+        face_down = count(Not(up) for up in t.face_up)
+        return (circle + 1) * pile + total(cells(t.penalties)) + face_down
+
+    longest = (circle + 1) * s.size.pile + circle  # 20 * 9 + 19
+    goes_on = And(m.steps, s.hops, s.after.phase != OVER)
+    reveals = [And(s.safe, s.reveals, s.action.slot == slot) for slot in s.slots]
+    cases = [s.caught, And(s.safe, s.reuses), *reveals]
+    yield Claim("it starts low", And(m.steps, s.places), rank(s.after) <= longest)
+    yield Claim("it falls", goes_on, rank(s.after) < rank(s.before), cases)
+    yield Claim("it stays positive", And(m.sound, s.before.phase == TURN), rank(s.before) > 0)
+    yield Claim("the opening is never repeated", m.steps, s.after.phase != MEMORISE)
+    # --8<-- [end:length_bounded]
+
+
+@HOPP.theorem(rules.scoring)
+# --8<-- [start:best_score_wins]
+def best_score_wins(m: Model[Step]) -> Iterator[Claim]:
+    """A finished game has a winner. Nobody scores more, and just those who are level win too."""
+    s, scores, winners = m.step, m.step.outcome.scores, m.step.outcome.winners
+    ranked = every(
+        Implies(
+            And(winners[a], s.seated(b)),
+            And(s.seated(a), scores[a] >= scores[b], winners[b] == (scores[a] == scores[b])),
+        )
+        for a in SEATS
+        for b in SEATS
+    )
+    yield Claim("the end", And(m.steps, s.after.phase == OVER), And(some(winners), ranked))
+    # --8<-- [end:best_score_wins]
+
+
+@HOPP.theorem(rules.memorise, rules.reveal, rules.penalty_reuse)
+# --8<-- [start:legality_is_public]
+def legality_is_public(m: Model[Step]) -> Iterator[Claim]:
+    """What is legal does not depend on face-down cards or on the pile's cards."""
+    real, twin = m.step.before, m.step.state("twin")
+    looks_alike = And(
+        same(twin, attrs.evolve(real, circle=twin.circle, pile=twin.pile)),
+        every(Implies(real.face_up[i], twin.circle[i] == real.circle[i]) for i in m.step.slots),
+        every((a == NO_CARD) == (b == NO_CARD) for a, b in paired(twin.pile, real.pile)),
+    )
+    legal_in_twin = substitute(m.legal, *paired(real, twin))
+    yield Claim("twins", And(m.sound, looks_alike), m.legal == legal_in_twin, twin=twin)
+    # --8<-- [end:legality_is_public]

@@ -1,0 +1,143 @@
+"""Theorems, the claims that they come down to, and a game's collection of them."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from typing import Any, Generic, TypeVar
+
+import attrs
+import z3
+
+from hippo_rules.spec.clauses import ALWAYS, Formula
+from hippo_rules.spec.model import Model, S
+from hippo_rules.spec.terms import Bool, Term, cells, every
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+@attrs.frozen(eq=False)
+class Claim:
+    """Whenever `given` holds, so does `then`.
+
+    Attributes:
+        label: Says which part of a theorem this is.
+        given: The premise. It is shown to be satisfiable.
+        then: The conclusion.
+        cases: Conditions to take one at a time. They are proved to be exhaustive.
+        twin: A second state that the claim speaks of, to be shown in a counterexample.
+    """
+
+    label: str
+    given: Bool
+    then: Bool
+    cases: Sequence[Bool] = ()
+    twin: object = None
+
+
+@attrs.frozen
+class Theorem:
+    """Something that is proved of a game's model.
+
+    Attributes:
+        name: Such as `hopp.cards_conserved`.
+        words: What it says.
+        rules: The ids of the rules that it bears on.
+        function: Its formula, as the source has it.
+        claims: Gives what the solver has to prove of a model.
+    """
+
+    name: str
+    words: str
+    rules: tuple[str, ...]
+    function: Callable[..., Any] = attrs.field(repr=False)
+    claims: Callable[[Model[Any]], Iterable[Claim]] = attrs.field(repr=False)
+
+    @property
+    def anchor(self) -> str:
+        """Its anchor on the page of formal specs, such as `hopp-cards_conserved`."""
+        return self.name.replace(".", "-")
+
+
+class Theory(Generic[S]):
+    """A game's rules and theorems, and the sizes at which they are proved."""
+
+    def __init__(
+        self,
+        game: str,
+        variables: Callable[[Any], S],
+        rules: Sequence[Callable[[S], Formula]],
+        sizes: Sequence[Hashable],
+    ) -> None:
+        self.game = game
+        self.sizes = sizes
+        self.rules = {self.rule_id(rule): rule for rule in rules}
+        self.theorems: dict[str, Theorem] = {}
+        self._variables = variables
+        self._invariants: list[Callable[[S, Any], Bool]] = []
+        self._models: dict[Hashable, Model[S]] = {}
+
+    def rule_id(self, rule: Callable[[S], Formula]) -> str:
+        """Return the id of the rule that a formula function states."""
+        return f"{self.game}.{rule.__name__.replace('_', '-')}"
+
+    def model(self, size: Hashable) -> Model[S]:
+        """Return the model at a size."""
+        if size not in self._models:
+            step = self._variables(size)
+            formulas = {rule: rule(step) for rule in self.rules.values()}
+            self._models[size] = Model(step, formulas, self._invariants)
+        return self._models[size]
+
+    def theorem(self, *rules: Callable[[S], Formula]) -> Callable[[F], F]:
+        """Register a function from a model to claims. Its docstring gives the words."""
+
+        def register(function: F) -> F:
+            self._add(function, rules, function)
+            return function
+
+        return register
+
+    def invariant(self, *rules: Callable[[S], Formula]) -> Callable[[F], F]:
+        """Register a predicate on states, which is proved by induction and then assumed by all."""
+
+        def register(function: F) -> F:
+            self._invariants.append(function)
+            self._add(function, rules, lambda model: by_induction(model, function))
+            return function
+
+        return register
+
+    def _add(
+        self,
+        function: Callable[..., Any],
+        rules: Sequence[Callable[[S], Formula]],
+        claims: Callable[[Model[S]], Iterable[Claim]],
+    ) -> None:
+        name = f"{self.game}.{function.__name__}"
+        words = " ".join((inspect.getdoc(function) or "").split("\n\n")[0].split())
+        self.theorems[name] = Theorem(
+            name, words, tuple(map(self.rule_id, rules)), function, claims
+        )
+
+
+def by_induction(
+    m: Model[S], holds: Callable[[S, Any], Bool], cases: Sequence[Bool] = (), also: Bool = ALWAYS
+) -> Iterator[Claim]:
+    """A predicate on states is true at the start and kept by every step for which `also` holds."""
+    s = m.step
+    yield Claim("true at the start", m.start, holds(s, s.before))
+    given = z3.And(m.steps, also, holds(s, s.before))
+    yield Claim("kept by a step", given, holds(s, s.after), cases)
+
+
+def exactly_one_result(m: Model[S]) -> Iterator[Claim]:
+    """The rules never contradict each other about a legal action, and leave nothing open."""
+    yield Claim("a result exists", z3.And(m.sound, m.legal), m.worked_out(m.effects))
+    # Two results that agree on the earlier stages agree on the next one, and so on all.
+    later: list[tuple[Term, Term]] = []
+    for number, (stage, _) in reversed(list(enumerate(m.step.stages, 1))):
+        copies = [(cell, z3.FreshConst(cell.sort(), "other")) for cell in cells(stage)]
+        later += copies
+        twice = z3.And(m.steps, z3.substitute(m.effects, *later))
+        yield Claim(f"stage {number} has one value", twice, every(a == b for a, b in copies))
