@@ -1,0 +1,1 @@
+"""What every game shares: the protocol, value types, errors and the shuffle."""

@@ -1,0 +1,47 @@
+"""What an action and a whole game result in."""
+
+from typing import Generic, NamedTuple, Self, TypeVar
+
+import attrs
+
+from hippo_rules.core.checks import Score, Seat
+from hippo_rules.core.errors import InvalidFormat, mismatch
+from hippo_rules.core.values import Value
+
+S = TypeVar("S")
+E = TypeVar("E")
+
+
+class Transition(NamedTuple, Generic[S, E]):
+    """The result of one action.
+
+    Attributes:
+        state: The state after it.
+        events: Every public change, in the order in which to animate them.
+    """
+
+    state: S
+    events: tuple[E, ...]
+
+
+@attrs.frozen
+class Outcome(Value):
+    """How a game ended.
+
+    Attributes:
+        scores: The final scores, by seat.
+        winners: The seats that won, in order. There are several when the win is shared.
+    """
+
+    scores: tuple[Score, ...]
+    winners: tuple[Seat, ...]
+
+    def _check(self) -> None:
+        if list(self.winners) != [seat for seat in range(len(self.scores)) if seat in self.winners]:
+            raise InvalidFormat(mismatch("winners", "scored seats in rising order", self.winners))
+
+    @classmethod
+    def highest_wins(cls, scores: tuple[int, ...]) -> Self:
+        """Make the outcome in which every seat with the highest score wins."""
+        best = max(scores)
+        return cls(scores, tuple([seat for seat, score in enumerate(scores) if score == best]))

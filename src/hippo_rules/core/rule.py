@@ -1,0 +1,53 @@
+"""A rule in words, and where each of its statements comes from."""
+
+from enum import StrEnum
+
+import attrs
+
+
+class Basis(StrEnum):
+    """Where a statement comes from.
+
+    Attributes:
+        DESCRIPTION: The published description that the library implements. It always wins.
+        PUBLIC_PAGE: Another public page about the game.
+        RULING: A decision of this library, where the sources are silent.
+    """
+
+    DESCRIPTION = "description"
+    PUBLIC_PAGE = "public_page"
+    RULING = "ruling"
+
+
+@attrs.frozen
+class Statement:
+    """One thing that a rule says.
+
+    Attributes:
+        basis: Whether it is published or a ruling.
+        text: The statement in English, for the default options.
+    """
+
+    basis: Basis
+    text: str
+
+
+@attrs.frozen
+class Rule:
+    """A rule in words.
+
+    Attributes:
+        id: Its lasting name, such as `hopp.flip-back`. The function that carries it out has the
+            same name with underscores: `hopp.rules.flip_back`.
+        title: A heading.
+        statements: What it says, in reading order.
+    """
+
+    id: str
+    title: str
+    statements: tuple[Statement, ...]
+
+
+def rule(rule_id: str, title: str, *statements: tuple[Basis, str]) -> Rule:
+    """Write a rule down as pairs of basis and text."""
+    return Rule(rule_id, title, tuple(Statement(*statement) for statement in statements))

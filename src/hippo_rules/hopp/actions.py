@@ -1,0 +1,42 @@
+"""What a player of Hippo Hopp can do. `str(action)` is its notation."""
+
+import attrs
+
+from hippo_rules.core.checks import Seat
+from hippo_rules.core.notation import letter, player
+from hippo_rules.hopp.board import Card, HoppValue, Slot
+
+
+@attrs.frozen
+class PlaceBird(HoppValue):
+    """End the opening look: turn the circle face down and put the bird on a slot. `bird a`"""
+
+    slot: Slot
+
+    def __str__(self) -> str:
+        return f"bird {letter(self.slot)}"
+
+
+@attrs.frozen
+class Reveal(HoppValue):
+    """Turn up a face-down card and hop by its value. `reveal e`"""
+
+    slot: Slot
+
+    def __str__(self) -> str:
+        return f"reveal {letter(self.slot)}"
+
+
+@attrs.frozen
+class ReusePenalty(HoppValue):
+    """Hop by the value of another player's penalty card. `reuse p2 5`"""
+
+    owner: Seat
+    value: Card
+
+    def __str__(self) -> str:
+        return f"reuse {player(self.owner)} {self.value}"
+
+
+Action = PlaceBird | Reveal | ReusePenalty
+"""Any action of Hippo Hopp."""

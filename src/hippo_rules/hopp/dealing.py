@@ -1,0 +1,63 @@
+"""Start a game of Hippo Hopp, from a seed or from arranged cards."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import attrs
+
+from hippo_rules.core import chance
+from hippo_rules.core.checks import conform, integer_in
+from hippo_rules.core.errors import InvalidSetup
+from hippo_rules.hopp import rules
+from hippo_rules.hopp.board import Card, HoppValue
+from hippo_rules.hopp.options import DEFAULT_OPTIONS, PLAYERS, Options
+from hippo_rules.hopp.state import State
+
+
+@attrs.frozen
+class Deal(HoppValue):
+    """An arranged deal, as a match stores it."""
+
+    _error = InvalidSetup
+
+    cards: tuple[Card, ...]
+
+
+def new_game(
+    players: int,
+    *,
+    seed: int | None = None,
+    options: Options | None = None,
+    cards: Sequence[int] | None = None,
+) -> State:
+    """Set up a game, with the circle face up for all to memorise.
+
+    Args:
+        players: 2 to 4.
+        seed: An integer from 0 to `2**256 - 1`. Without one, 128 fresh bits are drawn.
+        options: House rules.
+        cards: The whole deck in order, instead of a shuffle: first the circle, then the pile
+            from its top.
+
+    Raises:
+        InvalidSetup: Naming the argument that cannot be used.
+    """
+    players = integer_in(players, PLAYERS, "players")
+    options = DEFAULT_OPTIONS if options is None else conform(options, Options, "options")
+    seed = chance.seed_or_fresh(seed)
+    if cards is None:
+        order = chance.shuffled(options.deck, chance.label("deal", "hopp", seed, 1))
+        return rules.setup(players, order, options)
+    return rules.setup(players, _whole_deck(cards, options), options)
+
+
+def _whole_deck(cards: Sequence[int], options: Options) -> tuple[int, ...]:
+    order: tuple[int, ...] = conform(cards, tuple[Card, ...], "cards")
+    given, needed = Counter(order), Counter(options.deck)
+    for value in sorted(given | needed):
+        if given[value] != needed[value]:
+            raise InvalidSetup(
+                f"cards: expected the {len(options.deck)} cards of options.deck, "
+                f"with {needed[value]} of value {value}, got {given[value]}"
+            )
+    return order

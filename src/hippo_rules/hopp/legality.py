@@ -1,0 +1,81 @@
+"""What is legal in Hippo Hopp, and why the rest is not. Neither looks at a hidden card."""
+
+from functools import lru_cache
+
+from hippo_rules.core.errors import InvalidFormat, InvalidSetup, mismatch
+from hippo_rules.core.notation import letter
+from hippo_rules.core.refusals import Violation
+from hippo_rules.hopp import refusals
+from hippo_rules.hopp.actions import Action, PlaceBird, ReusePenalty, Reveal
+from hippo_rules.hopp.board import Slots, all_slots
+from hippo_rules.hopp.state import State
+
+_placements = Slots.mapper(PlaceBird)
+_reveals = Slots.mapper(Reveal)
+
+
+def legal_actions(state: State) -> tuple[Action, ...]:
+    """List what the seat to move may do: reveals by slot, then reuses by owner and value.
+
+    The tuple is empty only when the game is over.
+    """
+    if not isinstance(state, State):
+        raise InvalidSetup(mismatch("state", "hopp.State", state))
+    if state.to_move is None:
+        return ()
+    if state.bird is None:
+        return _placements(all_slots(len(state.circle)))
+    actions: tuple[Action, ...] = _reveals(state.face_down)
+    for owner, held in enumerate(state.penalties):
+        if held and owner != state.to_move:
+            actions += _reuses(owner, held)
+    return actions
+
+
+@lru_cache(maxsize=512)
+def _reuses(owner: int, held: tuple[int, ...]) -> tuple[ReusePenalty, ...]:
+    """Offer each value once: two equal cards of one owner are one choice."""
+    return tuple([ReusePenalty(owner, value) for value in dict.fromkeys(held)])
+
+
+def explain(state: State, action: Action) -> Violation | None:
+    """Say why an action is refused, or return `None` if it is legal.
+
+    Raises:
+        InvalidFormat: If `action` is not an action of this game.
+    """
+    if not isinstance(state, State):
+        raise InvalidSetup(mismatch("state", "hopp.State", state))
+    if not isinstance(action, (Reveal, ReusePenalty, PlaceBird)):
+        raise InvalidFormat(mismatch("action", "an action of hopp", action))
+    if state.to_move is None:
+        return refusals.GAME_OVER()
+    if state.bird is None:
+        if not isinstance(action, PlaceBird):
+            return refusals.BIRD_NOT_PLACED()
+        return _off_the_circle(state, action.slot)
+    if isinstance(action, Reveal):
+        if action.slot in state.face_down:
+            return None
+        return _off_the_circle(state, action.slot) or refusals.CARD_FACE_UP(
+            slot=letter(action.slot)
+        )
+    if isinstance(action, ReusePenalty):
+        return _explain_reuse(state, action)
+    return refusals.BIRD_ALREADY_PLACED()
+
+
+def _off_the_circle(state: State, slot: int) -> Violation | None:
+    if slot < len(state.circle):
+        return None
+    return refusals.NO_SUCH_SLOT(slot=letter(slot), last=letter(len(state.circle) - 1))
+
+
+def _explain_reuse(state: State, action: ReusePenalty) -> Violation | None:
+    if action.owner >= len(state.penalties):
+        return refusals.NO_SUCH_OWNER(owner=action.owner)
+    if action.owner == state.to_move:
+        return refusals.OWN_PENALTY()
+    if action.value not in state.penalties[action.owner]:
+        return refusals.PENALTY_NOT_HELD(owner=action.owner, value=action.value)
+    return None

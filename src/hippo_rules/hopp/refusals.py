@@ -1,0 +1,24 @@
+"""Every way in which Hippo Hopp refuses an action."""
+
+from hippo_rules.core.refusals import Refusal
+
+GAME_OVER = Refusal("game-over", "hopp.game-end", "The game is over.")
+BIRD_NOT_PLACED = Refusal(
+    "bird-not-placed", "hopp.memorise", "The bird must be placed before the first hop."
+)
+BIRD_ALREADY_PLACED = Refusal(
+    "bird-already-placed", "hopp.memorise", "The bird is already on the circle."
+)
+NO_SUCH_SLOT = Refusal(
+    "no-such-slot", "hopp.setup", "There is no slot {slot}: the circle ends at {last}."
+)
+CARD_FACE_UP = Refusal("card-face-up", "hopp.reveal", "The card on {slot} is already face up.")
+NO_SUCH_OWNER = Refusal("no-such-owner", "hopp.penalty-reuse", "There is no {owner} in this game.")
+OWN_PENALTY = Refusal(
+    "own-penalty", "hopp.penalty-reuse", "You cannot reuse a penalty card of your own."
+)
+PENALTY_NOT_HELD = Refusal(
+    "penalty-not-held", "hopp.penalty-reuse", "{owner} holds no penalty card of value {value}."
+)
+
+REFUSALS = tuple(value for value in list(globals().values()) if isinstance(value, Refusal))

@@ -1,0 +1,108 @@
+"""The rules of Hippo Hopp: one pure function for each rule id, named after it.
+
+They take values that `legality` has already let through, and `transitions` puts them in order.
+"""
+
+from collections.abc import Sequence
+
+from hippo_rules.core.results import Outcome
+from hippo_rules.core.values import replaced
+from hippo_rules.hopp.board import NO_SLOTS, Circle, Slots, all_slots
+from hippo_rules.hopp.options import Options
+from hippo_rules.hopp.state import State, build_state
+
+Hands = tuple[tuple[int, ...], ...]
+
+
+def setup(players: int, cards: Sequence[int], options: Options) -> State:
+    """Lay the first cards face up in a circle and pile up the rest. Seat 0 starts."""
+    return build_state(
+        options=options,
+        circle=tuple(cards[: options.circle_size]),
+        face_down=NO_SLOTS,
+        unseen=NO_SLOTS,
+        pile=tuple(cards[options.circle_size :]),
+        bird=None,
+        points=(0,) * players,
+        penalties=((),) * players,
+        discarded=(),
+        to_move=0,
+        step=0,
+    )
+
+
+def next_seat(seat: int, players: int) -> int:
+    """Pass play to the next higher seat."""
+    return (seat + 1) % players
+
+
+def memorise(circle: Circle) -> Slots:
+    """End the opening look. Return the slots that now lie face down: all of them."""
+    return all_slots(len(circle))
+
+
+def reveal(circle: Circle, face_down: Slots, slot: int) -> tuple[int, Slots]:
+    """Turn a card up. Return its value, which is the hop's length, and what stays face down.
+
+    The card is face up at once, so the hop that it starts may pass it or be caught on it.
+    """
+    return card_on(circle, slot), face_down.without(slot)
+
+
+def penalty_reuse(
+    penalties: Hands, discarded: tuple[int, ...], owner: int, value: int
+) -> tuple[Hands, tuple[int, ...]]:
+    """Rid `owner` of one penalty card, which leaves the game. Return penalties and discards."""
+    held = list(penalties[owner])
+    held.remove(value)
+    return replaced(penalties, owner, tuple(held)), tuple(sorted((*discarded, value)))
+
+
+def capped_points(points: int, options: Options) -> int:
+    """Limit what a hop with a reused penalty card scores."""
+    return min(points, options.reuse_cap)
+
+
+def passing_points(face_down: Slots, path: tuple[int, ...]) -> tuple[int, ...]:
+    """List the slots that score a point each on a safe hop: the face-up ones before the landing."""
+    return face_down.lacking(path[:-1])
+
+
+def bird_landing(face_down: Slots, slot: int) -> bool:
+    """Tell whether the bird is safe on a slot. On a face-up card it is caught."""
+    return slot in face_down
+
+
+def take_penalty(circle: Circle, penalties: Hands, seat: int, slot: int) -> tuple[Circle, Hands]:
+    """Give `seat` the card that caught the bird. Return the circle, with a gap, and penalties."""
+    held = tuple(sorted((*penalties[seat], card_on(circle, slot))))
+    return replaced(circle, slot, None), replaced(penalties, seat, held)
+
+
+def flip_back(circle: Circle, face_down: Slots, taken: int) -> tuple[int, ...]:
+    """List the slots that turn face down after a catch: face up, and at most the value taken."""
+    low = [slot for slot, card in enumerate(circle) if card is not None and card <= taken]
+    return face_down.lacking(low)
+
+
+def refill(circle: Circle, pile: tuple[int, ...], gap: int) -> tuple[Circle, tuple[int, ...]]:
+    """Fill the gap with the pile's top card, which nobody sees. Return circle and pile."""
+    return replaced(circle, gap, pile[0]), pile[1:]
+
+
+def game_end(pile: tuple[int, ...]) -> bool:
+    """Tell whether a catch ends the game: it does when no card is left to fill the gap."""
+    return not pile
+
+
+def scoring(points: tuple[int, ...], penalties: Hands, options: Options) -> Outcome:
+    """Take the cost of each penalty card off its holder's points. The highest scores win."""
+    costs = [options.penalty_cost * len(held) for held in penalties]
+    return Outcome.highest_wins(tuple([won - costs[seat] for seat, won in enumerate(points)]))
+
+
+def card_on(circle: Circle, slot: int) -> int:
+    """Read the card on a slot of a running game."""
+    card = circle[slot]
+    assert card is not None, "only a finished game has a gap"
+    return card

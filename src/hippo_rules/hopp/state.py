@@ -1,0 +1,116 @@
+"""The referee's knowledge of a game of Hippo Hopp."""
+
+from enum import StrEnum
+
+import attrs
+
+from hippo_rules.core.checks import Seat, conform, require
+from hippo_rules.core.errors import InvalidSetup
+from hippo_rules.core.values import builder
+from hippo_rules.hopp.board import Card, Circle, HoppValue, Slot, Slots, all_slots
+from hippo_rules.hopp.options import PLAYERS, Options
+
+
+class Phase(StrEnum):
+    """What kind of action the game waits for.
+
+    Attributes:
+        MEMORISE: The circle lies open until seat 0 places the bird.
+        TURN: The seat to move reveals a card or reuses a penalty card.
+        OVER: The game has ended.
+    """
+
+    MEMORISE = "memorise"
+    TURN = "turn"
+    OVER = "over"
+
+
+@attrs.frozen(weakref_slot=False)
+class State(HoppValue):
+    """Everything on the table, hidden cards included. Never send it to a player.
+
+    To build a position of your own, call the class or `attrs.evolve`. Both refuse an impossible
+    one with `InvalidSetup`.
+
+    Attributes:
+        options: The house rules.
+        circle: The card on each slot. Only the gap that ends the game is `None`.
+        face_down: The slots whose cards lie face down.
+        unseen: The face-down slots whose cards nobody has seen yet.
+        pile: The spare cards, from the top.
+        bird: The bird's slot, or `None` until it is placed.
+        points: The points won, by seat.
+        penalties: The penalty cards held, by seat, lowest first.
+        discarded: The penalty cards that were reused, lowest first.
+        to_move: The seat to act, or `None` once the game is over.
+        step: How many actions have been applied.
+    """
+
+    _error = InvalidSetup
+
+    options: Options
+    circle: Circle
+    face_down: Slots
+    unseen: Slots
+    pile: tuple[Card, ...]
+    bird: Slot | None
+    points: tuple[int, ...]
+    penalties: tuple[tuple[Card, ...], ...]
+    discarded: tuple[Card, ...]
+    to_move: Seat | None
+    step: int
+
+    def _check(self) -> None:
+        # The order of loose cards means nothing, so equal tables must be equal values.
+        object.__setattr__(self, "penalties", tuple(tuple(sorted(h)) for h in self.penalties))
+        object.__setattr__(self, "discarded", tuple(sorted(self.discarded)))
+        check_state(self)
+
+    @property
+    def players(self) -> int:
+        """The number of seats."""
+        return len(self.points)
+
+    @property
+    def phase(self) -> Phase:
+        """What kind of action the game waits for."""
+        if self.bird is None:
+            return Phase.MEMORISE
+        return Phase.OVER if self.to_move is None else Phase.TURN
+
+    @property
+    def face_up(self) -> tuple[bool, ...]:
+        """Whether a card lies face up, by slot."""
+        down = self.face_down
+        return tuple([card is not None and at not in down for at, card in enumerate(self.circle)])
+
+
+build_state = builder(State)
+
+
+def check_state(state: State) -> None:
+    """Raise `InvalidSetup` if a state breaks one of the game's invariants."""
+    conform(state, State, "state")
+    size, players = state.options.circle_size, state.players
+    require(players in PLAYERS, f"points must list {PLAYERS[0]} to {PLAYERS[-1]} seats")
+    require(len(state.penalties) == players, "penalties must list the same seats as points")
+    require(state.to_move is None or state.to_move < players, "to_move must be one of the seats")
+    require(len(state.circle) == size, f"the circle must have {size} slots")
+    require(not state.face_down - all_slots(size), "face_down must be slots of the circle")
+    require(not state.unseen - state.face_down, "an unseen card must lie face down")
+
+    taken = [card for held in (*state.penalties, state.discarded) for card in held]
+    cards = [card for card in state.circle if card is not None] + taken + list(state.pile)
+    require(tuple(sorted(cards)) == state.options.deck, "the cards must add up to the deck")
+
+    gaps = [slot for slot, card in enumerate(state.circle) if card is None]
+    if state.to_move is None:
+        require(gaps == [state.bird] and not state.pile, "a game ends on a gap, with no pile left")
+        require(gaps[0] not in state.face_down, "a gap cannot lie face down")
+        return
+    require(not gaps, "only a finished game has a gap")
+    if state.bird is None:
+        untouched = not (state.face_down or taken or any(state.points) or state.to_move)
+        require(untouched, "nothing happens before seat 0 places the bird")
+    else:
+        require(state.bird in state.face_down, "the bird must sit on a face-down card")

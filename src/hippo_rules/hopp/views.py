@@ -1,0 +1,110 @@
+"""What one seat may see of a game of Hippo Hopp."""
+
+import attrs
+
+from hippo_rules.core.checks import Seat, conform, integer_in, require
+from hippo_rules.core.errors import InvalidSetup
+from hippo_rules.core.results import Outcome
+from hippo_rules.core.values import Drawable, builder
+from hippo_rules.hopp.actions import Action
+from hippo_rules.hopp.board import Card, Circle, HoppValue, Slot
+from hippo_rules.hopp.legality import legal_actions
+from hippo_rules.hopp.options import PLAYERS, Options
+from hippo_rules.hopp.state import Phase, State
+from hippo_rules.hopp.transitions import outcome
+
+
+@attrs.frozen
+class View(HoppValue, Drawable):
+    """The table as one seat sees it. It is safe to send to that player.
+
+    Attributes:
+        seat: Whose view it is, or `None` for a spectator.
+        recall: Whether `circle` also holds the face-down cards that were once shown.
+        options: The house rules.
+        phase: What kind of action the game waits for.
+        to_move: The seat to act, or `None` once the game is over.
+        step: How many actions have been applied.
+        circle: The value on each slot, or `None` where it is unknown or the slot is empty.
+        face_up: Whether a card lies face up, by slot.
+        bird: The bird's slot, or `None` until it is placed. At the end it marks the gap.
+        pile_size: How many spare cards are left.
+        discarded: The penalty cards that were reused, lowest first.
+        points: The points won, by seat.
+        penalties: The penalty cards held, by seat, lowest first.
+        legal_actions: What this seat may do. Empty unless it is to move.
+        outcome: The scores and winners, once the game is over.
+    """
+
+    _error = InvalidSetup
+
+    seat: Seat | None
+    recall: bool
+    options: Options
+    phase: Phase
+    to_move: Seat | None
+    step: int
+    circle: Circle
+    face_up: tuple[bool, ...]
+    bird: Slot | None
+    pile_size: int
+    discarded: tuple[Card, ...]
+    points: tuple[int, ...]
+    penalties: tuple[tuple[Card, ...], ...]
+    legal_actions: tuple[Action, ...]
+    outcome: Outcome | None
+
+    def _check(self) -> None:
+        # Only the shape: between two events of one action, the table breaks a state's invariants.
+        size, players = self.options.circle_size, self.players
+        require(players in PLAYERS, f"points must list {PLAYERS[0]} to {PLAYERS[-1]} seats")
+        require(len(self.penalties) == players, "penalties must list the same seats as points")
+        require(max(self.seat or 0, self.to_move or 0) < players, "a seat must be at the table")
+        require(not self.outcome or len(self.outcome.scores) == players, "each seat needs a score")
+        require(len(self.circle) == len(self.face_up) == size, f"the circle needs {size} slots")
+        require((self.bird or 0) < size, "the bird must be on the circle")
+        shown = [card for card, up in zip(self.circle, self.face_up, strict=True) if up]
+        require(None not in shown, "a face-up card must show its value")
+
+    @property
+    def players(self) -> int:
+        """The number of seats."""
+        return len(self.points)
+
+
+_build_view = builder(View)
+
+
+def view(state: State, seat: int | None, *, recall: bool = False) -> View:
+    """Show the table to a seat, or for `None` to a spectator.
+
+    Args:
+        state: The referee's state.
+        seat: Who looks.
+        recall: Also show the face-down cards that everyone once saw. It is meant for bots: for
+            people, remembering is the game.
+    """
+    conform(state, State, "state")
+    if seat is not None:
+        seat = integer_in(seat, range(state.players), "seat")
+    hidden = state.unseen if conform(recall, bool, "recall") else state.face_down
+    circle: list[int | None] = [None] * len(state.circle)
+    for slot in hidden.lacking(range(len(circle))):
+        circle[slot] = state.circle[slot]
+    return _build_view(
+        seat=seat,
+        recall=recall,
+        options=state.options,
+        phase=state.phase,
+        to_move=state.to_move,
+        step=state.step,
+        circle=tuple(circle),
+        face_up=state.face_up,
+        bird=state.bird,
+        pile_size=len(state.pile),
+        discarded=state.discarded,
+        points=state.points,
+        penalties=state.penalties,
+        legal_actions=legal_actions(state) if seat == state.to_move else (),
+        outcome=outcome(state),
+    )
