@@ -48,11 +48,11 @@ HOPP = Theory("hopp", Step, rules.RULES, sizes=[Size()])
 def well_formed(s: Step, t: State) -> Bool:
     """Every number is in range, the pile has no holes, and the circle has a gap only at the end."""
     over = t.phase == OVER
-    taken = [*cells(t.penalties), *t.discarded]
+    won = [*t.points, *cells(t.penalties), *t.discarded]
     return And(
         If(over, t.to_move == NONE, s.seated(t.to_move)),
         If(t.phase == MEMORISE, t.bird == NONE, within(t.bird, s.slots)),
-        Implies(t.phase == MEMORISE, And(t.to_move == 0, *t.face_up, *(n == 0 for n in taken))),
+        Implies(t.phase == MEMORISE, And(t.to_move == 0, *t.face_up, *(n == 0 for n in won))),
         every(
             If(And(over, t.bird == slot), card == NO_CARD, within(card, s.values))
             for slot, card in enumerate(t.circle)
@@ -61,7 +61,7 @@ def well_formed(s: Step, t: State) -> Bool:
         every(Implies(upper == NO_CARD, lower == NO_CARD) for upper, lower in pairwise(t.pile)),
         t.pile[s.size.pile] == NO_CARD,
         Implies(over, t.pile[0] == NO_CARD),
-        every(amount >= 0 for amount in [*t.points, *taken]),
+        every(amount >= 0 for amount in won),
         every(
             Or(s.seated(seat), And(t.points[seat] == 0, same(t.penalties[seat], 0)))
             for seat in SEATS

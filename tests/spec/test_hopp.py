@@ -1,0 +1,122 @@
+"""The Hopp engine against its model."""
+
+import pytest
+from z3 import And, Not
+
+from hippo_rules import hopp
+from hippo_rules.spec.bridge import HoppBridge
+from hippo_rules.spec.catalogue import FAULTS
+from hippo_rules.spec.hopp.theorems import HOPP, all_there
+from hippo_rules.spec.hopp.variables import NO_CARD, Size
+from hippo_rules.spec.terms import cells, count, every, same, some, total
+from tests.spec.tie import Tie, clause_labels, tie_for
+
+FULL_SIZE = Size()
+
+HOUSE_RULES = [
+    hopp.Options(),
+    hopp.Options(penalty_cost=0, reuse_cap=0),
+    hopp.Options(penalty_cost=7, reuse_cap=1),
+    hopp.Options(deck=(1, 1, 2), circle_size=3),
+    hopp.Options(deck=(1, 2, 3, 4) * 3, circle_size=5, reuse_cap=2),
+    hopp.Options(deck=(*range(1, 26), 3, 9, 25), circle_size=26, reuse_cap=100),
+]
+
+BOUNDARIES = {
+    "a hop worth 7": lambda s: And(s.reveals, s.passed == 7),
+    "a hop worth nothing": lambda s: And(s.safe, s.distance == 8, s.passed == 0),
+    "18 cards up": lambda s: And(s.reveals, count(s.before.face_up) == 18),
+    "18 cards up and a reuse": lambda s: And(s.reuses, count(s.before.face_up) == 18),
+    "the bird's own card": lambda s: And(s.reveals, s.safe, s.action.slot == s.before.bird),
+    "passing the card just turned": lambda s: And(
+        s.reveals, s.safe, s.action.slot == s.before.bird + 1
+    ),
+    "caught on the card just turned": lambda s: And(s.reveals, s.landing == s.action.slot),
+    "landing on the last slot": lambda s: And(s.safe, s.landing == 18, s.passed > 0),
+    "landing on the first slot": lambda s: And(s.safe, s.landing == 0, s.passed > 0),
+    "scoring across slot 0": lambda s: And(s.before.bird == 16, s.passed == 5),
+    "a reuse below the cap": lambda s: And(s.reuses, s.passed == 2, s.options.reuse_cap == 3),
+    "a reuse at the cap": lambda s: And(s.reuses, s.passed == 3, s.options.reuse_cap == 3),
+    "a reuse above the cap": lambda s: And(s.reuses, s.passed == 4, s.options.reuse_cap == 3),
+    "a reuse that is caught": lambda s: And(s.reuses, s.caught, Not(s.game_ends)),
+    "one of two equal penalty cards": lambda s: And(
+        s.reuses, s.action.owner == 3, s.action.value == 8, s.before.penalties[3][8] == 2
+    ),
+    "equal cards turn down, higher ones stay": lambda s: And(
+        s.caught,
+        s.taken == 4,
+        every(s.before.face_up[slot] for slot in s.slots[1:]),
+        count(card == 4 for card in s.before.circle) == 4,
+        some(card == 5 for card in s.before.circle),
+    ),
+    "the last refill": lambda s: And(s.caught, Not(s.game_ends), s.before.pile[1] == NO_CARD),
+    "a safe hop with no pile": lambda s: And(s.safe, s.pile_is_empty),
+    "the end on a reuse": lambda s: And(s.game_ends, s.reuses),
+    "the end with cards left up": lambda s: And(s.game_ends, count(s.after.face_up) == 3),
+    "a win for all four": lambda s: And(every(s.outcome.winners), s.options.penalty_cost == 2),
+    "a win for two of three": lambda s: And(s.options.players == 3, count(s.outcome.winners) == 2),
+    "a win with a negative score": lambda s: And(s.outcome.winners[1], s.outcome.scores[1] < 0),
+    "ten penalty cards": lambda s: And(s.after.held(0) == 10, s.options.penalty_cost == 100),
+}
+
+
+def check(situation):
+    """Check a step with the default deck in which the situation arises."""
+    tie = tie_for(HoppBridge, FULL_SIZE)
+    s = tie.step
+    whole_deck = every(all_there(s, s.before, value) for value in s.values)
+    default_deck = same(s.options.deck, HoppBridge.options(hopp.new_game(2, seed=0))["deck"])
+    # This follows from the two, but the solver would take minutes to count it out.
+    taken = total([*cells(s.before.penalties), *s.before.discarded])
+    spare_cards = taken + count(card != NO_CARD for card in s.before.pile) == FULL_SIZE.pile
+    tie.check_situation(situation(tie), whole_deck, default_deck, spare_cards)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("options", HOUSE_RULES, ids=range(len(HOUSE_RULES)))
+def test_random_games(options, players):
+    for seed in range(2):
+        state = hopp.new_game(players, seed=10 * players + seed, options=options)
+        tie_for(HoppBridge, HoppBridge.size(state)).check_game(state, seed)
+
+
+@pytest.mark.parametrize("label", clause_labels(HOPP.model(FULL_SIZE)))
+def test_a_step_made_for_each_clause(label):
+    check(lambda tie: tie.premise(label))
+
+
+@pytest.mark.parametrize("name", BOUNDARIES)
+def test_a_step_made_for_each_boundary(name):
+    check(lambda tie: BOUNDARIES[name](tie.step))
+
+
+@pytest.mark.parametrize(
+    ("theorem", "complaint"),
+    [
+        ("hopp.low_cards_turn_down", r"after\.face_up\[\d+\] is False, the model says True"),
+        ("hopp.never_stuck", "disputed: {'kind': 'reveal'"),
+    ],
+)
+def test_the_tie_notices_a_difference(theorem, complaint):
+    tie = Tie(HoppBridge, HOPP.model(FULL_SIZE).broken_by(FAULTS[theorem]))
+    with pytest.raises(AssertionError, match=complaint):
+        tie.check_game(hopp.new_game(2, seed=1), seed=1)
+
+
+def test_the_bound_of_199_turns_is_reached():
+    circle = [8, 5, 5, 8, 1, 7, 6, 7, 7, 2, 2, 2, 6, 4, 2, 4, 5, 6, 8]
+    pile = [3, 1, 1, 1, 3, 3, 3, 4, 4]
+    # Each lap turns up all 19 cards and ends on the highest, which the other seat then reuses.
+    laps = (
+        "osrqlkhmjecbgdfnaip omsrlkqgecjhbfndipa nsrqpolkgijcbhadefm psnrlkimjaefgdbhoqc "
+        "pnsrlkmjaeigdbfoqch onlrqpkjicghbfmsade psrqokmjhcbgadefiln pmqsokjhcgdaefilnrb "
+        "soqihefmljdcpanrbgk posqlnihefadjcrbgkm"
+    )
+    tie = tie_for(HoppBridge, FULL_SIZE)
+    state = tie.check_step(hopp.new_game(2, cards=circle + pile), hopp.PlaceBird(0))
+    for slot in laps:
+        action = (
+            hopp.legal_actions(state)[-1] if slot == " " else hopp.parse_action(f"reveal {slot}")
+        )
+        state = tie.check_step(state, action)
+    assert (state.phase, state.step) == ("over", 1 + 199)

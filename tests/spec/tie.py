@@ -1,0 +1,136 @@
+"""Checks of the engine's states and steps against a model."""
+
+import random
+from functools import cache
+
+import z3
+
+from hippo_rules.spec import bridge as bridges
+from hippo_rules.spec.catalogue import THEORIES
+from hippo_rules.spec.clauses import Kind
+from hippo_rules.spec.proofs import premises
+from hippo_rules.spec.solver import solve
+from hippo_rules.spec.terms import cells, constant, every, paired, read, some
+
+
+class Tie:
+    """One game at one size: the engine on one side, a model on the other."""
+
+    def __init__(self, bridge, model):
+        self.bridge, self.game = bridge, bridge.game
+        self.model, self.step = model, model.step
+        # The stages between `before` and `after` have no counterpart in the engine.
+        visible = [self.step.after, self.step.outcome.scores, self.step.outcome.winners]
+        self.relation = z3.And(model.legal, model.worked_out(model.effects, but=visible))
+        self.solver = z3.SimpleSolver()
+
+    def check_start(self, state):
+        assert holds(self._values(state), self.model.start), f"not a start: {state}"
+
+    def check_legal_actions(self, state):
+        """The state is sound, and of all conceivable actions both sides allow the same."""
+        values = self._values(state)
+        assert holds(values, self.model.sound), f"an invariant fails in {state}"
+        legal = self.game.legal_actions(state)
+        assert len(set(legal)) == len(legal)
+        listed = some(self._is(action) for action in legal)
+        answer = self.solver.check(values.eval(self.model.legal) != listed)
+        assert answer == z3.unsat, f"disputed: {read(self.solver.model(), self.step.action)}"
+
+    def check_step(self, state, action):
+        """The engine's step satisfies the relation. Return the state that it leads to."""
+        s, after = self.step, self.game.apply(state, action).state
+        values, table = self._values(state), self.bridge.state(after)
+        for field, value in self.bridge.action(action).items():
+            assign(values, getattr(s.action, field), value)
+        if table.get("round") != getattr(state, "round", None):
+            assign(values, s.deal, table["tiles"])
+            assert holds(values, self.model.chance), f"not from the deck: {table['tiles']}"
+        assign(values, s.after, table)
+        result = bridges.outcome(self.game.outcome(after), len(s.outcome.scores.keys))
+        assign(values, s.outcome, result)
+        assert holds(values, self.relation), f"{action} in {state}: {self._disputed(values)}"
+        assert after.options == state.options
+        return after
+
+    def check_game(self, state, seed, *, weight=lambda action: 1):
+        """Play a game at random, and check every state and step of it."""
+        self.check_start(state)
+        chooser = random.Random(seed)
+        while legal := self.game.legal_actions(state):
+            self.check_legal_actions(state)
+            state = self.check_step(state, chooser.choices(legal, map(weight, legal))[0])
+        self.check_legal_actions(state)
+
+    def premise(self, label):
+        return next(premise for name, _, premise in premises(self.model) if name == label)
+
+    def check_situation(self, *facts):
+        """Have the solver make a step in which the facts hold, and play it on the engine."""
+        options, table, action = example(self.model, z3.And(facts))
+        state = self.bridge.engine_state(options, table)
+        assert self.bridge.state(state) == table
+        self.check_legal_actions(state)
+        self.check_legal_actions(self.check_step(state, self.bridge.engine_action(action, state)))
+
+    def _values(self, state):
+        values = z3.Model()
+        assign(values, self.step.options, self.bridge.options(state))
+        assign(values, self.step.before, self.bridge.state(state))
+        return values
+
+    @cache  # noqa: B019 - ties last as long as the test run anyway
+    def _is(self, action):
+        fields = self.bridge.action(action).items()
+        variables = ((getattr(self.step.action, field), value) for field, value in fields)
+        return every(variable == constant(variable, value) for variable, value in variables)
+
+    def _disputed(self, values):
+        if not holds(values, self.model.legal):
+            return "the model calls it illegal"
+        results = cells(self.step.after) + cells(self.step.outcome)
+        bundle = z3.Function("results", *(cell.sort() for cell in results), z3.BoolSort())
+        expected = self.model.worked_out(bundle(*results)).children()
+        return "; ".join(
+            f"{cell} is {read(values, cell)}, the model says {read(values, term)}"
+            for cell, term in zip(results, expected, strict=True)
+            if not holds(values, cell == term)
+        )
+
+
+@cache
+def tie_for(bridge, size):
+    return Tie(bridge, THEORIES[bridge.game.INFO.name].model(size))
+
+
+def clause_labels(model):
+    """Name every clause that speaks of a step."""
+    return [label for label, kind, _ in premises(model) if kind in (Kind.LEGALITY, Kind.EFFECT)]
+
+
+_examples = {}
+
+
+def example(model, facts):
+    """Kept, so that a mutation run solves each situation once and not once for each mutant."""
+    if (model, facts.get_id()) not in _examples:
+        solution = solve(model.steps, facts)
+        assert solution is not None, "the model has no such step"
+        found = [
+            read(solution, part)
+            for part in (model.step.options, model.step.before, model.step.action)
+        ]
+        _examples[model, facts.get_id()] = facts, found
+    return _examples[model, facts.get_id()][1]
+
+
+def assign(values, shape, data):
+    # `ModelRef.update_value` does the same, but far more slowly.
+    context = values.ctx.ref()
+    for variable, value in paired(shape, data):
+        declaration = z3.Z3_get_app_decl(context, variable.ast)
+        z3.Z3_add_const_interp(context, values.model, declaration, constant(variable, value).ast)
+
+
+def holds(values, formula):
+    return z3.is_true(values.eval(formula, model_completion=True))
