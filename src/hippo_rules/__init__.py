@@ -1,0 +1,86 @@
+"""Exact, immutable rules engines for Hippo Hopp and Hamsters vs. Hippos."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from hippo_rules import hamsters, hopp
+from hippo_rules.core.errors import HippoRulesError, IllegalAction, InvalidFormat, InvalidSetup
+from hippo_rules.core.extras import MissingExtra
+from hippo_rules.core.game import Game, GameInfo
+from hippo_rules.core.refusals import Refusal, Violation
+from hippo_rules.core.results import Outcome, Transition
+from hippo_rules.core.rule import Basis, Rule, Statement
+from hippo_rules.registry import GAMES, RULES, register_game
+
+__all__ = [
+    "GAMES",
+    "RULES",
+    "Basis",
+    "Game",
+    "GameInfo",
+    "HippoRulesError",
+    "IllegalAction",
+    "InvalidFormat",
+    "InvalidSetup",
+    "Match",
+    "MissingExtra",
+    "Outcome",
+    "Refusal",
+    "Report",
+    "Rule",
+    "Statement",
+    "Transition",
+    "Violation",
+    "bots",
+    "dumps",
+    "from_dict",
+    "hamsters",
+    "hopp",
+    "json_schema",
+    "load",
+    "load_options",
+    "loads",
+    "register_game",
+    "render",
+    "save",
+    "simulate",
+    "to_dict",
+]
+
+# Everything beyond the games loads on first use, so that a program pays only for what it needs.
+if TYPE_CHECKING:
+    from hippo_rules import adapters as adapters
+    from hippo_rules import bots, render
+    from hippo_rules import spec as spec
+    from hippo_rules import testing as testing
+    from hippo_rules.formats import (
+        dumps,
+        from_dict,
+        json_schema,
+        load,
+        load_options,
+        loads,
+        save,
+        to_dict,
+    )
+    from hippo_rules.match import Match
+    from hippo_rules.simulation import Report, simulate
+else:
+    _SUBMODULES = ("adapters", "bots", "render", "spec", "testing")
+    _HOMES = {
+        "Match": "match",
+        **dict.fromkeys(("Report", "simulate"), "simulation"),
+        **dict.fromkeys(("dumps", "loads", "to_dict", "from_dict", "json_schema"), "formats"),
+        **dict.fromkeys(("save", "load", "load_options"), "formats"),
+    }
+
+    def __getattr__(name: str) -> object:
+        if name in _SUBMODULES:
+            return import_module(f"{__name__}.{name}")
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = value = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        return value
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -1,13 +1,13 @@
 """The part of `advance` that the games share."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import attrs
 
 from hippo_rules.core.errors import InvalidFormat, InvalidSetup
 
-V = TypeVar("V", bound=attrs.AttrsInstance)
+V = TypeVar("V")
 E = TypeVar("E")
 
 
@@ -17,6 +17,6 @@ def advanced(view: V, event: E, changes: Callable[[V, E], dict[str, Any]]) -> V:
     Nobody can act on a table in mid-animation, so it offers no legal actions.
     """
     try:
-        return attrs.evolve(view, legal_actions=(), **changes(view, event))
+        return cast(V, attrs.evolve(cast(Any, view), legal_actions=(), **changes(view, event)))
     except (LookupError, ValueError, InvalidSetup) as error:
         raise InvalidFormat(f"event: {type(event).__name__} does not fit this view") from error

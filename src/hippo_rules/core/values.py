@@ -53,21 +53,22 @@ class Drawable:
 def builder(kind: Callable[P, T]) -> Callable[P, T]:
     """Make a constructor for fields that the engine derived from values already checked.
 
-    A frozen class pays a call to `object.__setattr__` for each field. This fills an unfrozen twin
-    with the same layout and then changes its class, which is several times as fast. Like attrs
+    A frozen class pays a call to `object.__setattr__` for each field. This fills an instance of an
+    unfrozen subclass and then changes its class, which is several times as fast. Like attrs
     itself, it writes the function as source, because a loop over the fields would lose the gain.
     """
     frozen = cast(Any, kind)
     names = [field.name for field in attrs.fields(frozen)]
-    twin = type(frozen.__name__, frozen.__bases__, {"__slots__": frozen.__slots__})
+    plain = {name: vars(object)[name] for name in ("__init__", "__setattr__", "__delattr__")}
+    thawed = type(f"Thawed{frozen.__name__}", (frozen,), {"__slots__": (), **plain})
     source = [
         f"def build_{frozen.__name__}({', '.join(names)}):",
-        "_built = _twin()",
+        "_built = _thawed()",
         *(f"_built.{name} = {name}" for name in names),
         "_built.__class__ = _frozen",
         "return _built",
     ]
-    scope = {"_twin": twin, "_frozen": frozen}
+    scope = {"_thawed": thawed, "_frozen": frozen}
     exec("\n    ".join(source), scope)
     return cast(Callable[P, T], scope[f"build_{frozen.__name__}"])
 

@@ -22,7 +22,8 @@ def advance(view: View, event: Event) -> View:
     Raises:
         InvalidFormat: If the event cannot have happened on this table.
     """
-    return advanced(conform(view, View, "view"), event, _changes)
+    conform(view, View, "view")
+    return advanced(view, event, _changes)
 
 
 def _changes(view: View, event: Event) -> dict[str, Any]:

@@ -1,0 +1,68 @@
+"""What a player of Hamsters vs. Hippos can do. `str(action)` is its notation."""
+
+import attrs
+
+from hippo_rules.core.checks import Seat
+from hippo_rules.core.notation import player
+from hippo_rules.hamsters.board import HamstersValue, Pad
+
+
+@attrs.frozen
+class Move(HamstersValue):
+    """Enter the pond, move on, or follow a spring. `move b1`"""
+
+    pad: Pad
+
+    def __str__(self) -> str:
+        return f"move {self.pad}"
+
+
+@attrs.frozen
+class Peek(HamstersValue):
+    """Look under a face-down pad, for flowers or from a lookout. `peek c3`"""
+
+    pad: Pad
+
+    def __str__(self) -> str:
+        return f"peek {self.pad}"
+
+
+@attrs.frozen
+class Leave(HamstersValue):
+    """Go ashore from an edge pad and bank the carried flowers. `leave`"""
+
+    def __str__(self) -> str:
+        return "leave"
+
+
+@attrs.frozen
+class EndTurn(HamstersValue):
+    """Stop after a move and stay on the pond. `end`"""
+
+    def __str__(self) -> str:
+        return "end"
+
+
+@attrs.frozen
+class Steal(HamstersValue):
+    """Resolve a steal tile: take one flower from another hamster. `steal p2`"""
+
+    victim: Seat
+
+    def __str__(self) -> str:
+        return f"steal {player(self.victim)}"
+
+
+@attrs.frozen
+class Shift(HamstersValue):
+    """Resolve a shift tile: move one flower to a neighbouring pad. `shift b2 b1`"""
+
+    source: Pad
+    target: Pad
+
+    def __str__(self) -> str:
+        return f"shift {self.source} {self.target}"
+
+
+Action = Move | Peek | Leave | EndTurn | Steal | Shift
+"""Any action of Hamsters vs. Hippos."""

@@ -1,0 +1,107 @@
+"""Tiles and hamsters, and the phases of a turn."""
+
+from enum import StrEnum
+
+import attrs
+
+from hippo_rules.core.checks import require
+from hippo_rules.core.errors import InvalidSetup
+from hippo_rules.core.values import builder
+from hippo_rules.hamsters.board import HamstersValue, Pad
+
+
+class Tile(StrEnum):
+    """What lies under a lily pad.
+
+    Attributes:
+        BLANK: Nothing.
+        LOTUS: Take one flower.
+        DOUBLE_LOTUS: Take two flowers.
+        STAR_LOTUS: Take three flowers.
+        SPLASH: Lose one carried flower.
+        STEAL: Take one flower from another hamster.
+        SPRING: Make one more move, which does not count.
+        SHIFT: Move a flower from a face-down pad to a face-down neighbour.
+        LOOKOUT: Peek for free.
+        HIPPO: The round ends, and carried flowers are lost.
+    """
+
+    BLANK = "blank"
+    LOTUS = "lotus"
+    DOUBLE_LOTUS = "double_lotus"
+    STAR_LOTUS = "star_lotus"
+    SPLASH = "splash"
+    STEAL = "steal"
+    SPRING = "spring"
+    SHIFT = "shift"
+    LOOKOUT = "lookout"
+    HIPPO = "hippo"
+
+
+class Phase(StrEnum):
+    """What kind of action the game waits for.
+
+    Attributes:
+        TURN: The seat to move may move, peek, leave or end its turn, as the rules allow.
+        SPRING: It must make a forced `Move`.
+        STEAL: It must `Steal`.
+        SHIFT: It must `Shift`.
+        LOOKOUT: It must `Peek`.
+        OVER: The game has ended.
+    """
+
+    TURN = "turn"
+    SPRING = "spring"
+    STEAL = "steal"
+    SHIFT = "shift"
+    LOOKOUT = "lookout"
+    OVER = "over"
+
+
+class Status(StrEnum):
+    """Where a hamster is in this round.
+
+    Attributes:
+        SHORE: It has not entered the pond yet.
+        POND: It stands on a pad.
+        LEFT: It left the pond and banked its flowers.
+        EATEN: It flipped a hippo.
+        TRAPPED: It had nowhere to go.
+        SITTING_OUT: It takes no part in this tie-break round.
+    """
+
+    SHORE = "shore"
+    POND = "pond"
+    LEFT = "left"
+    EATEN = "eaten"
+    TRAPPED = "trapped"
+    SITTING_OUT = "sitting_out"
+
+
+@attrs.frozen(weakref_slot=False)
+class Hamster(HamstersValue):
+    """One player's piece and flowers. Everyone can see all of it.
+
+    Attributes:
+        pad: Where it stands, or `None` when it is off the pond.
+        status: Where it is in this round.
+        carried: The flowers taken in this round, which are at risk.
+        banked: The flowers brought ashore, which are safe for good.
+        peeked: The pads that it has looked under in this round, in table order.
+    """
+
+    _error = InvalidSetup
+
+    pad: Pad | None = None
+    status: Status = Status.SHORE
+    carried: int = 0
+    banked: int = 0
+    peeked: tuple[Pad, ...] = ()
+
+    def _check(self) -> None:
+        object.__setattr__(self, "peeked", tuple(sorted(set(self.peeked))))
+        on_pond = self.status is Status.POND
+        require(on_pond == (self.pad is not None), "a hamster has a pad exactly while on the pond")
+
+
+build_hamster = builder(Hamster)

@@ -1,0 +1,245 @@
+"""The rules of Hamsters vs. Hippos: one pure function for each rule id, named after it.
+
+They take values that `legality` has already let through, and `transitions` puts them in order.
+"""
+
+from collections.abc import Collection, Sequence
+
+from hippo_rules.core.results import Outcome
+from hippo_rules.core.values import replaced
+from hippo_rules.hamsters.board import (
+    Grid,
+    Pad,
+    Pads,
+    centre,
+    edge,
+    neighbours,
+    pad_at,
+    uniform,
+    with_cell,
+)
+from hippo_rules.hamsters.options import Options
+from hippo_rules.hamsters.pieces import Hamster, Phase, Status, Tile, build_hamster
+
+Hamsters = tuple[Hamster, ...]
+
+LOTUS_FLOWERS = {Tile.LOTUS: 1, Tile.DOUBLE_LOTUS: 2, Tile.STAR_LOTUS: 3}
+CHOICES = {
+    Tile.SPRING: Phase.SPRING,
+    Tile.STEAL: Phase.STEAL,
+    Tile.SHIFT: Phase.SHIFT,
+    Tile.LOOKOUT: Phase.LOOKOUT,
+}
+IN_THE_ROUND = frozenset({Status.SHORE, Status.POND})
+
+
+def setup(shuffled: Sequence[Tile], size: int) -> Grid[Tile]:
+    """Deal the pond row by row from the top of the shuffled deck. The rest is set aside."""
+    return tuple([tuple(shuffled[top : top + size]) for top in range(0, size * size, size)])
+
+
+def starting_flowers(size: int) -> Grid[int]:
+    """Lay one flower on each of the nine centre pads."""
+    flowers = uniform(size, 0)
+    for pad in centre(size):
+        flowers = with_cell(flowers, pad, 1)
+    return flowers
+
+
+def line_up(hamsters: Hamsters, playing: Collection[int]) -> Hamsters:
+    """Put the hamsters of a new round on the shore, with nothing but what they have banked."""
+    return tuple(
+        [
+            build_hamster(
+                None, Status.SHORE if seat in playing else Status.SITTING_OUT, 0, hamster.banked, ()
+            )
+            for seat, hamster in enumerate(hamsters)
+        ]
+    )
+
+
+def rounds(number: int, options: Options) -> int:
+    """Count the hippos that join the deck in a round. Tie-breaks have as many as the last one."""
+    return options.hippos_per_round[min(number, len(options.hippos_per_round)) - 1]
+
+
+def round_deck(number: int, options: Options) -> list[Tile]:
+    """List a round's tiles before the shuffle: in the order of `Tile`, so the hippos last."""
+    tiles = []
+    for tile, count in options.deck.items():
+        tiles += [tile] * count
+    return tiles + [Tile.HIPPO] * rounds(number, options)
+
+
+def starting_seat(number: int, hamsters: Hamsters) -> int:
+    """Give the seat that starts a round: one further each time, or the next that plays in it."""
+    return next_in_round(hamsters, number - 1)
+
+
+def next_in_round(hamsters: Hamsters, seat: int) -> int:
+    """Find the first hamster still in the round, from `seat` on round the table."""
+    players = len(hamsters)
+    while hamsters[seat % players].status not in IN_THE_ROUND:
+        seat += 1
+    return seat % players
+
+
+def turn(hamster: Hamster, moves_left: int, size: int, options: Options) -> bool:
+    """Tell whether a turn goes on after a move: while a move is left, or leaving is possible."""
+    return moves_left > 0 or may_leave(hamster, moves_left, size, options)
+
+
+def has_moved(moves_left: int, options: Options) -> bool:
+    """Tell whether the player has moved in this turn, and so may stop but may not pay to peek."""
+    return moves_left < options.moves_per_turn
+
+
+def entry(face_down: Pads, size: int) -> Pads:
+    """Give the pads that a hamster on the shore can enter by: the face-down ones on the edge."""
+    return face_down & edge(size)
+
+
+def move(face_down: Pads, pad: Pad) -> Pads:
+    """Give the pads that can be reached from a pad: the face-down ones of its eight neighbours."""
+    return face_down & neighbours(pad)
+
+
+def destinations(hamster: Hamster, face_down: Pads, size: int) -> Pads:
+    """Give the pads that a hamster can go to next, from the shore or on the pond."""
+    return entry(face_down, size) if hamster.pad is None else move(face_down, hamster.pad)
+
+
+def forced_move(phase: Phase, moves_left: int) -> int:
+    """Count a move against the turn's allowance, unless a spring forced it."""
+    return moves_left if phase is Phase.SPRING else moves_left - 1
+
+
+def harvest(flowers: Grid[int], face_down: Pads, pad: Pad) -> tuple[int, Grid[int], Pads]:
+    """Pick a pad bare and flip it. Return the flowers taken, those left, and what stays down."""
+    taken = flowers[pad.row][pad.column]
+    return taken, with_cell(flowers, pad, 0) if taken else flowers, face_down.without(pad)
+
+
+def tile_action(tile: Tile, carried: int) -> int:
+    """Give what a tile adds to the flowers carried: 1 to 3 for a lotus, -1 for a splash if it can.
+
+    A tile in `CHOICES` adds none. It asks for a choice instead, if `has_target` finds one.
+    """
+    if tile is Tile.SPLASH:
+        return -min(carried, 1)
+    return LOTUS_FLOWERS.get(tile, 0)
+
+
+def has_target(
+    choice: Phase, hamsters: Hamsters, seat: int, flowers: Grid[int], face_down: Pads
+) -> bool:
+    """Tell whether the tile that `seat` stands on leaves it anything to choose."""
+    if choice is Phase.SPRING:
+        return bool(destinations(hamsters[seat], face_down, len(flowers)))
+    if choice is Phase.STEAL:
+        return bool(victims(hamsters, seat))
+    if choice is Phase.SHIFT:
+        return any(move(face_down, source) for source in flowering(flowers))
+    return bool(face_down)
+
+
+def victims(hamsters: Hamsters, thief: int) -> list[int]:
+    """List the seats that can be stolen from: the others that carry a flower."""
+    return [seat for seat, hamster in enumerate(hamsters) if hamster.carried and seat != thief]
+
+
+def steal(hamsters: Hamsters, thief: int, victim: int) -> Hamsters:
+    """Hand one carried flower from the victim to the thief."""
+    hamsters = replaced(hamsters, victim, carrying(hamsters[victim], -1))
+    return replaced(hamsters, thief, carrying(hamsters[thief], +1))
+
+
+def flowering(flowers: Grid[int]) -> list[Pad]:
+    """List the pads with a flower to shift. They all lie face down, as flipping picks them bare."""
+    return [
+        pad_at(row, column)
+        for row, counts in enumerate(flowers)
+        if any(counts)
+        for column, count in enumerate(counts)
+        if count
+    ]
+
+
+def shift(flowers: Grid[int], source: Pad, target: Pad) -> Grid[int]:
+    """Move one flower from one pad to another."""
+    flowers = with_cell(flowers, source, flowers[source.row][source.column] - 1)
+    return with_cell(flowers, target, flowers[target.row][target.column] + 1)
+
+
+def peek_price(hamster: Hamster, moves_left: int, options: Options) -> int | None:
+    """Give the price of a peek instead of moving, or `None` if the player cannot have one."""
+    cost = options.peek_cost
+    if cost is None or hamster.carried < cost or has_moved(moves_left, options):
+        return None
+    return cost
+
+
+def peek(hamster: Hamster, pad: Pad, cost: int) -> Hamster:
+    """Pay from the carried flowers, and know a pad's tile for the rest of the round."""
+    peeked = tuple(sorted({*hamster.peeked, pad}))
+    return build_hamster(
+        hamster.pad, hamster.status, hamster.carried - cost, hamster.banked, peeked
+    )
+
+
+def may_leave(hamster: Hamster, moves_left: int, size: int, options: Options) -> bool:
+    """Tell whether a hamster can go ashore: from an edge pad, with a move to spare if need be."""
+    if hamster.pad is None or hamster.pad not in edge(size):
+        return False
+    return moves_left > 0 or not options.leaving_is_a_move
+
+
+def board_exit(hamster: Hamster) -> Hamster:
+    """Take a hamster out of the round, and bank what it carries for good."""
+    return build_hamster(None, Status.LEFT, 0, hamster.banked + hamster.carried, hamster.peeked)
+
+
+def trapped(hamster: Hamster, face_down: Pads, size: int) -> bool:
+    """Tell whether a hamster is stuck as its turn begins: no pad to go to, and none to leave by."""
+    if hamster.pad is not None and hamster.pad in edge(size):
+        return False
+    return not destinations(hamster, face_down, size)
+
+
+def put_out(hamster: Hamster, status: Status) -> Hamster:
+    """Take an eaten or trapped hamster out of the round, without what it carried."""
+    return build_hamster(None, status, 0, hamster.banked, hamster.peeked)
+
+
+def hippo_reveal(hamsters: Hamsters, options: Options) -> bool:
+    """Tell whether the hippos found so far, one for each eaten hamster, end the round.
+
+    If they do, every hamster loses what it carries.
+    """
+    eaten = [hamster for hamster in hamsters if hamster.status is Status.EATEN]
+    return len(eaten) >= options.hippos_to_end_round
+
+
+def round_end(hamsters: Hamsters) -> bool:
+    """Tell whether the round is over because the last hamster is out."""
+    return IN_THE_ROUND.isdisjoint([hamster.status for hamster in hamsters])
+
+
+def scoring(hamsters: Hamsters) -> Outcome:
+    """Count the banked flowers. The most win."""
+    return Outcome.highest_wins(tuple([hamster.banked for hamster in hamsters]))
+
+
+def tie_break(hamsters: Hamsters, extra_rounds: int, options: Options) -> tuple[int, ...]:
+    """Give the seats that play one more round after `extra_rounds` of them, or none to stop."""
+    leaders = scoring(hamsters).winners
+    out_of_rounds = options.tie_break_limit is not None and extra_rounds >= options.tie_break_limit
+    if len(leaders) == 1 or options.tie_break == "shared" or out_of_rounds:
+        return ()
+    return leaders if options.tie_break == "leaders" else tuple(range(len(hamsters)))
+
+
+def carrying(hamster: Hamster, change: int) -> Hamster:
+    """Add to, or take from, the flowers that a hamster carries."""
+    carried = hamster.carried + change
+    return build_hamster(hamster.pad, hamster.status, carried, hamster.banked, hamster.peeked)

@@ -1,0 +1,173 @@
+"""The referee's knowledge of a game of Hamsters vs. Hippos."""
+
+from collections import Counter
+
+import attrs
+
+from hippo_rules.core.checks import Seat, Seed, conform, require
+from hippo_rules.core.errors import InvalidSetup, mismatch
+from hippo_rules.core.values import builder
+from hippo_rules.hamsters import rules
+from hippo_rules.hamsters.board import Grid, HamstersValue, Pads, all_pads, centre, is_square
+from hippo_rules.hamsters.options import PLAYERS, Options, check_deck_fills_pond, pond_size
+from hippo_rules.hamsters.pieces import Hamster, Phase, Status, Tile
+
+
+@attrs.frozen(weakref_slot=False)
+class State(HamstersValue):
+    """Everything on the table, hidden tiles included. Never send it to a player.
+
+    To build a position of your own, call the class or `attrs.evolve`. Both refuse an impossible
+    one with `InvalidSetup`.
+
+    Attributes:
+        options: The house rules.
+        round: The round's number, from 1.
+        pond: The tile under each pad, as `[row][column]`.
+        face_down: The pads that nobody has flipped yet.
+        flowers: How many flowers lie on each pad, as `[row][column]`.
+        hamsters: The hamsters, by seat.
+        phase: What kind of action the game waits for.
+        to_move: The seat to act, or `None` once the game is over.
+        moves_left: How many more moves the turn allows, forced ones apart.
+        step: How many actions have been applied.
+        seed: What deals the rounds to come. No `repr` shows it.
+        next_ponds: Arranged ponds for the next rounds, which go before the seed.
+    """
+
+    _error = InvalidSetup
+
+    options: Options
+    round: int
+    pond: Grid[Tile]
+    face_down: Pads
+    flowers: Grid[int]
+    hamsters: tuple[Hamster, ...]
+    phase: Phase
+    to_move: Seat | None
+    moves_left: int
+    step: int
+    seed: Seed = attrs.field(repr=False)
+    next_ponds: tuple[Grid[Tile], ...] = ()
+
+    def _check(self) -> None:
+        check_state(self)
+
+    @property
+    def players(self) -> int:
+        """The number of seats."""
+        return len(self.hamsters)
+
+    @property
+    def pond_size(self) -> int:
+        """The length of the pond's side."""
+        return len(self.pond)
+
+    @property
+    def face_up(self) -> Grid[bool]:
+        """Whether each pad has been flipped, as `[row][column]`."""
+        flipped = [[True] * len(row) for row in self.pond]
+        for pad in self.face_down:
+            flipped[pad.row][pad.column] = False
+        return tuple(map(tuple, flipped))
+
+
+build_state = builder(State)
+
+
+def check_state(state: State) -> None:
+    """Raise `InvalidSetup` if a state breaks one of the game's invariants."""
+    options, players = conform(state, State, "state").options, state.players
+    require(players in PLAYERS, f"hamsters must list {PLAYERS[0]} to {PLAYERS[-1]} seats")
+    require(state.round >= 1, "rounds count from 1")
+    check_deck_fills_pond(options, players)
+    check_pond(state.pond, state.round, players, options, "pond")
+    for ahead, pond in enumerate(state.next_ponds):
+        check_pond(pond, state.round + 1 + ahead, players, options, f"next_ponds[{ahead}]")
+    _check_table(state)
+    _check_round(state)
+    if state.to_move is None:
+        _check_finished(state)
+    else:
+        _check_turn(state, state.to_move)
+
+
+def check_pond(pond: Grid[Tile], number: int, players: int, options: Options, field: str) -> None:
+    """Raise `InvalidSetup` unless the deck of round `number` could deal this pond."""
+    size = pond_size(options, players)
+    if not is_square(pond, size):
+        rows = [len(row) for row in pond]
+        raise InvalidSetup(mismatch(field, f"rows of the lengths {[size] * size}", rows))
+    deck = Counter(rules.round_deck(number, options))
+    for tile, count in Counter(tile for row in pond for tile in row).items():
+        if count > deck[tile]:
+            expected = f"at most {deck[tile]} of the tile {tile} in round {number}"
+            raise InvalidSetup(mismatch(field, expected, count))
+
+
+def _check_table(state: State) -> None:
+    size, hamsters = state.pond_size, state.hamsters
+    pads = all_pads(size)
+    require(is_square(state.flowers, size), "flowers must have the shape of the pond")
+    require(not state.face_down - pads, "face_down must be pads of the pond")
+    require(all(p in pads for h in hamsters for p in h.peeked), "a peek must be on the pond")
+    flipped = {pad: state.pond[pad.row][pad.column] for pad in pads - state.face_down}
+
+    standing = [hamster.pad for hamster in hamsters if hamster.pad]
+    require(len(set(standing)) == len(standing), "two hamsters cannot share a pad")
+    safe = [pad for pad, tile in flipped.items() if tile is not Tile.HIPPO]
+    require(set(standing) <= set(safe), "a hamster must stand on a flipped pad without a hippo")
+    eaten = sum(hamster.status is Status.EATEN for hamster in hamsters)
+    require(eaten == len(flipped) - len(safe), "each flipped hippo must have eaten one hamster")
+    require(eaten <= state.options.hippos_to_end_round, "an earlier hippo ended the round")
+
+    lying, laid = sum(map(sum, state.flowers)), len(centre(size))
+    found = sum(rules.LOTUS_FLOWERS.get(tile, 0) for tile in flipped.values())
+    carried = sum(hamster.carried for hamster in hamsters)
+    require(not any(state.flowers[p.row][p.column] for p in flipped), "a flipped pad is bare")
+    require(lying <= laid, f"at most {laid} flowers can lie on the pond")
+    require(lying + carried <= laid + found, "more flowers are carried than the round has given")
+    require(all(h.pad or not h.carried for h in hamsters), "only a hamster on the pond can carry")
+
+
+def _check_round(state: State) -> None:
+    options = state.options
+    extra = state.round - len(options.hippos_per_round)
+    most = 0 if options.tie_break == "shared" else options.tie_break_limit
+    require(most is None or extra <= most, "the options allow no round with this number")
+    if any(hamster.status is Status.SITTING_OUT for hamster in state.hamsters):
+        require(extra > 0 and options.tie_break == "leaders", "nobody sits out in this round")
+
+
+def _check_finished(state: State) -> None:
+    hamsters, options = state.hamsters, state.options
+    extra = state.round - len(options.hippos_per_round)
+    require(state.phase is Phase.OVER, "a running game needs a seat to move")
+    require(not state.moves_left, "a finished game has no moves left")
+    require(not any(hamster.carried for hamster in hamsters), "nobody carries flowers at the end")
+    ended = rules.round_end(hamsters) or rules.hippo_reveal(hamsters, options)
+    require(ended and extra >= 0, "the game goes on until its last round has ended")
+    require(not rules.tie_break(hamsters, extra, options), "a tie calls for another round")
+
+
+def _check_turn(state: State, seat: int) -> None:
+    options, size, moves_left = state.options, state.pond_size, state.moves_left
+    require(state.phase is not Phase.OVER, "a finished game has no seat to move")
+    require(not rules.hippo_reveal(state.hamsters, options), "a hippo has ended the round")
+    require(seat < state.players, "to_move must be one of the seats")
+    hamster = state.hamsters[seat]
+    require(hamster.status in rules.IN_THE_ROUND, "the seat to move must be in the round")
+    require(moves_left <= options.moves_per_turn, "moves_left cannot exceed moves_per_turn")
+    if not rules.has_moved(moves_left, options):
+        require(state.phase is Phase.TURN, "a tile's choice comes only after a move")
+        require(not rules.trapped(hamster, state.face_down, size), "the seat to move is trapped")
+        return
+    require(hamster.pad, "a hamster that has moved is on the pond")
+    if state.phase is Phase.TURN:
+        require(rules.turn(hamster, moves_left, size, options), "this turn has already ended")
+        return
+    assert hamster.pad is not None
+    tile = state.pond[hamster.pad.row][hamster.pad.column]
+    require(rules.CHOICES.get(tile) is state.phase, "the phase must match the hamster's tile")
+    possible = rules.has_target(state.phase, state.hamsters, seat, state.flowers, state.face_down)
+    require(possible, "a tile without a target asks for no choice")

@@ -1,0 +1,126 @@
+"""The rules of Hamsters vs. Hippos in words."""
+
+from hippo_rules.core.rule import Basis, rule
+
+DESCRIBED, PUBLIC, RULING = Basis.DESCRIPTION, Basis.PUBLIC_PAGE, Basis.RULING
+
+RULES = (
+    rule(
+        "hamsters.setup",
+        "Setting up a round",
+        (DESCRIBED, "The deck is shuffled with the round's hippos, and a pond is dealt face down."),
+        (DESCRIBED, "The tiles left over are set aside, so a hippo may be missing from the pond."),
+        (PUBLIC, "Two to four players use a pond of 5 by 5 pads, five or six one of 7 by 7."),
+        (PUBLIC, "A flower is laid on each of the nine centre pads."),
+        (PUBLIC, "Hippos apart, there are 48 tiles: 11 blank, 17 with flowers, 20 with actions."),
+        (RULING, "The flower tiles are 9 lotuses, 6 double lotuses and 2 star lotuses."),
+        (RULING, "The action tiles are four each of splash, steal, spring, shift and lookout."),
+        (RULING, "Hamsters start on the shore with nothing to carry. Flowers never run out."),
+    ),
+    rule(
+        "hamsters.rounds",
+        "Rounds",
+        (DESCRIBED, "There are four rounds, with 1, 2, 3 and 4 hippos in the deck."),
+        (RULING, "Seat 0 starts round 1, seat 1 round 2, and so on round the table."),
+        (RULING, "If that seat sits the round out, the next one that plays starts it."),
+    ),
+    rule(
+        "hamsters.turn",
+        "A turn",
+        (DESCRIBED, "The player either makes up to two moves or peeks."),
+        (RULING, "Entering the pond is a move. Nobody may pass, but one move is enough."),
+        (RULING, "After the last move and its tile the turn ends, unless the hamster may leave."),
+        (
+            RULING,
+            "Seats that are out of the round are skipped, so a last hamster plays on alone.",
+        ),
+    ),
+    rule(
+        "hamsters.entry",
+        "Entering the pond",
+        (DESCRIBED, "A hamster begins each round by moving onto any face-down pad of the edge."),
+    ),
+    rule(
+        "hamsters.move",
+        "Moving",
+        (DESCRIBED, "From then on it moves to one of its eight neighbours that lies face down."),
+        (DESCRIBED, "Nobody enters a flipped pad again, so hamsters never share one."),
+    ),
+    rule(
+        "hamsters.harvest",
+        "Harvesting",
+        (DESCRIBED, "The hamster may pick the flowers on its new pad, and then flips the pad."),
+        (RULING, "It always picks them. It carries this round's flowers, and can still lose them."),
+    ),
+    rule(
+        "hamsters.tile-action",
+        "Tile actions",
+        (DESCRIBED, "A flipped tile takes effect at once."),
+        (RULING, "A lotus gives 1 flower, a double lotus 2 and a star lotus 3."),
+        (RULING, "A splash costs one carried flower, if the hamster has any."),
+        (RULING, "A steal takes one carried flower from another hamster."),
+        (RULING, "A shift moves one flower from a face-down pad to a face-down neighbour of it."),
+        (RULING, "A lookout gives a peek that costs neither flowers nor a move."),
+        (RULING, "A tile's choice is the player's next action, even if there is only one target."),
+        (RULING, "A tile with no possible target does nothing."),
+    ),
+    rule(
+        "hamsters.forced-move",
+        "Forced moves",
+        (DESCRIBED, "A move that a tile forces is not one of the turn's two."),
+        (RULING, "A spring forces a move to a face-down neighbour that the player picks."),
+        (RULING, "That pad is harvested as usual, and can be another spring."),
+        (RULING, "A spring never takes a hamster off the pond."),
+    ),
+    rule(
+        "hamsters.peek",
+        "Peeking",
+        (DESCRIBED, "For 2 flowers the player may look under a face-down pad instead of moving."),
+        (RULING, "That is the whole turn, and only carried flowers can pay for it."),
+        (RULING, "Any face-down pad will do, even one seen before."),
+        (RULING, "All see which pad it is. Only that player knows the tile, for this round."),
+    ),
+    rule(
+        "hamsters.board-exit",
+        "Leaving the pond",
+        (DESCRIBED, "During its turn, a hamster on an edge pad may go ashore."),
+        (DESCRIBED, "It is then out of the round, and the flowers it carried are banked for good."),
+        (RULING, "It may leave before, between or after its moves."),
+        (RULING, "It may not leave during a tile's choice, after a paid peek, or from the shore."),
+    ),
+    rule(
+        "hamsters.trapped",
+        "Trapped hamsters",
+        (PUBLIC, "A hamster that starts a turn on an inner pad with nowhere to move is out."),
+        (PUBLIC, "It loses the flowers that it carries."),
+        (RULING, "It cannot peek first, and the round goes on without it."),
+        (RULING, "A hamster on the shore is out too when no edge pad lies face down."),
+        (RULING, "A hamster on an edge pad is never trapped, since it can leave."),
+    ),
+    rule(
+        "hamsters.hippo-reveal",
+        "Hippo reveal",
+        (DESCRIBED, "A flipped hippo ends the round on the spot."),
+        (DESCRIBED, "Every hamster still on the pond loses the flowers that it carries."),
+        (RULING, "If the options ask for more hippos, an earlier one puts only its finder out."),
+    ),
+    rule(
+        "hamsters.round-end",
+        "The end of a round",
+        (DESCRIBED, "A round is also over once no hamster is left in it."),
+        (RULING, "The action that ends a round also deals the next."),
+    ),
+    rule(
+        "hamsters.scoring",
+        "Scoring",
+        (DESCRIBED, "After four rounds, whoever has banked the most flowers wins."),
+    ),
+    rule(
+        "hamsters.tie-break",
+        "Tie-break rounds",
+        (DESCRIBED, "A tie is settled by further rounds with 4 hippos, until someone wins."),
+        (RULING, "Only a tie for first place counts."),
+        (RULING, "Everyone plays on, so a third player can overtake the leaders."),
+        (RULING, "There is no limit on these rounds unless the options set one."),
+    ),
+)

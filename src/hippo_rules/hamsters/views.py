@@ -1,0 +1,122 @@
+"""What one seat may see of a game of Hamsters vs. Hippos."""
+
+import attrs
+
+from hippo_rules.core.checks import Seat, conform, integer_in, require
+from hippo_rules.core.errors import InvalidSetup
+from hippo_rules.core.results import Outcome
+from hippo_rules.core.values import Drawable, builder
+from hippo_rules.hamsters import rules
+from hippo_rules.hamsters.actions import Action
+from hippo_rules.hamsters.board import Grid, HamstersValue, all_pads, is_square
+from hippo_rules.hamsters.legality import legal_actions
+from hippo_rules.hamsters.options import PLAYERS, Options, pond_size
+from hippo_rules.hamsters.pieces import Hamster, Phase, Tile
+from hippo_rules.hamsters.state import State
+from hippo_rules.hamsters.transitions import outcome
+
+
+@attrs.frozen
+class View(HamstersValue, Drawable):
+    """The table as one seat sees it. It is safe to send to that player.
+
+    Attributes:
+        seat: Whose view it is, or `None` for a spectator.
+        options: The house rules.
+        phase: What kind of action the game waits for.
+        to_move: The seat to act, or `None` once the game is over.
+        step: How many actions have been applied.
+        round: The round's number, from 1.
+        pond_size: The length of the pond's side.
+        tiles: Each flipped tile and each that this seat peeked at, else `None`, as `[row][column]`.
+        face_up: Whether each pad has been flipped, as `[row][column]`.
+        flowers: How many flowers lie on each pad, as `[row][column]`.
+        moves_left: How many more moves the turn allows, forced ones apart.
+        hamsters: The hamsters, by seat.
+        legal_actions: What this seat may do. Empty unless it is to move.
+        outcome: The scores and winners, once the game is over.
+    """
+
+    _error = InvalidSetup
+
+    seat: Seat | None
+    options: Options
+    phase: Phase
+    to_move: Seat | None
+    step: int
+    round: int
+    pond_size: int
+    tiles: Grid[Tile | None]
+    face_up: Grid[bool]
+    flowers: Grid[int]
+    moves_left: int
+    hamsters: tuple[Hamster, ...]
+    legal_actions: tuple[Action, ...]
+    outcome: Outcome | None
+
+    def _check(self) -> None:
+        # Only the shape: between two events of one action, the table breaks a state's invariants.
+        size, players = self.pond_size, self.players
+        require(players in PLAYERS, f"hamsters must list {PLAYERS[0]} to {PLAYERS[-1]} seats")
+        require(max(self.seat or 0, self.to_move or 0) < players, "a seat must be at the table")
+        require(not self.outcome or len(self.outcome.scores) == players, "each seat needs a score")
+        require(self.round >= 1, "rounds count from 1")
+        require(size == pond_size(self.options, players), "pond_size must follow the options")
+        grids = (self.tiles, self.face_up, self.flowers)
+        require(all(is_square(grid, size) for grid in grids), f"the pond must be {size} by {size}")
+        pads = all_pads(size)
+        named = [pad for h in self.hamsters for pad in (h.pad, *h.peeked) if pad]
+        require(all(pad in pads for pad in named), "a hamster's pads must be on the pond")
+        shown = [self.tiles[p.row][p.column] for p in pads if self.face_up[p.row][p.column]]
+        require(None not in shown, "a flipped pad must show its tile")
+
+    @property
+    def players(self) -> int:
+        """The number of seats."""
+        return len(self.hamsters)
+
+    @property
+    def hippos(self) -> int:
+        """How many hippos were shuffled into this round's deck. Some may have been set aside."""
+        return rules.rounds(self.round, self.options)
+
+
+_build_view = builder(View)
+
+
+def view(state: State, seat: int | None, *, recall: bool = False) -> View:
+    """Show the table to a seat, or for `None` to a spectator.
+
+    Args:
+        state: The referee's state.
+        seat: Who looks.
+        recall: Makes no difference in this game, where a view always shows the seat's own peeks.
+    """
+    conform(state, State, "state")
+    conform(recall, bool, "recall")
+    size = state.pond_size
+    tiles: list[list[Tile | None]] = [[None] * size for _ in range(size)]
+    face_up = [[False] * size for _ in range(size)]
+    for pad in all_pads(size) - state.face_down:
+        tiles[pad.row][pad.column] = state.pond[pad.row][pad.column]
+        face_up[pad.row][pad.column] = True
+    if seat is not None:
+        seat = integer_in(seat, range(state.players), "seat")
+        for pad in state.hamsters[seat].peeked:
+            tiles[pad.row][pad.column] = state.pond[pad.row][pad.column]
+    return _build_view(
+        seat=seat,
+        options=state.options,
+        phase=state.phase,
+        to_move=state.to_move,
+        step=state.step,
+        round=state.round,
+        pond_size=size,
+        tiles=tuple(map(tuple, tiles)),
+        face_up=tuple(map(tuple, face_up)),
+        flowers=state.flowers,
+        moves_left=state.moves_left,
+        hamsters=state.hamsters,
+        legal_actions=legal_actions(state) if seat == state.to_move else (),
+        outcome=outcome(state),
+    )
