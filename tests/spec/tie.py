@@ -5,7 +5,7 @@ from functools import cache
 
 import z3
 
-from hippo_rules.spec import bridge as bridges
+from hippo_rules.spec.bridge import outcome
 from hippo_rules.spec.catalogue import THEORIES
 from hippo_rules.spec.clauses import Kind
 from hippo_rules.spec.proofs import premises
@@ -22,7 +22,8 @@ class Tie:
         # The stages between `before` and `after` have no counterpart in the engine.
         visible = [self.step.after, self.step.outcome.scores, self.step.outcome.winners]
         self.relation = z3.And(model.legal, model.worked_out(model.effects, but=visible))
-        self.solver = z3.SimpleSolver()
+        self._solver = z3.SimpleSolver()
+        self._action_formulas = {}
 
     def check_start(self, state):
         assert holds(self._values(state), self.model.start), f"not a start: {state}"
@@ -33,22 +34,21 @@ class Tie:
         assert holds(values, self.model.sound), f"an invariant fails in {state}"
         legal = self.game.legal_actions(state)
         assert len(set(legal)) == len(legal)
-        listed = some(self._is(action) for action in legal)
-        answer = self.solver.check(values.eval(self.model.legal) != listed)
-        assert answer == z3.unsat, f"disputed: {read(self.solver.model(), self.step.action)}"
+        listed = some(self._action_is(action, state) for action in legal)
+        answer = self._solver.check(values.eval(self.model.legal) != listed)
+        assert answer == z3.unsat, f"disputed: {read(self._solver.model(), self.step.action)}"
 
     def check_step(self, state, action):
         """The engine's step satisfies the relation. Return the state that it leads to."""
         s, after = self.step, self.game.apply(state, action).state
         values, table = self._values(state), self.bridge.state(after)
-        for field, value in self.bridge.action(action).items():
+        for field, value in self.bridge.action(action, state).items():
             assign(values, getattr(s.action, field), value)
         if table.get("round") != getattr(state, "round", None):
             assign(values, s.deal, table["tiles"])
             assert holds(values, self.model.chance), f"not from the deck: {table['tiles']}"
         assign(values, s.after, table)
-        result = bridges.outcome(self.game.outcome(after), len(s.outcome.scores.keys))
-        assign(values, s.outcome, result)
+        assign(values, s.outcome, outcome(self.game.outcome(after), len(s.outcome.scores.keys)))
         assert holds(values, self.relation), f"{action} in {state}: {self._disputed(values)}"
         assert after.options == state.options
         return after
@@ -62,16 +62,20 @@ class Tie:
             state = self.check_step(state, chooser.choices(legal, map(weight, legal))[0])
         self.check_legal_actions(state)
 
-    def premise(self, label):
-        return next(premise for name, _, premise in premises(self.model) if name == label)
-
     def check_situation(self, *facts):
         """Have the solver make a step in which the facts hold, and play it on the engine."""
-        options, table, action = example(self.model, z3.And(facts))
+        solution = solve(self.model.steps, *facts)
+        assert solution is not None, "the model has no such step"
+        options, table, action = (
+            read(solution, part) for part in (self.step.options, self.step.before, self.step.action)
+        )
         state = self.bridge.engine_state(options, table)
-        assert self.bridge.state(state) == table
+        assert (self.bridge.options(state), self.bridge.state(state)) == (options, table)
         self.check_legal_actions(state)
         self.check_legal_actions(self.check_step(state, self.bridge.engine_action(action, state)))
+
+    def premise(self, label):
+        return next(premise for name, _, premise in premises(self.model) if name == label)
 
     def _values(self, state):
         values = z3.Model()
@@ -79,11 +83,12 @@ class Tie:
         assign(values, self.step.before, self.bridge.state(state))
         return values
 
-    @cache  # noqa: B019 - ties last as long as the test run anyway
-    def _is(self, action):
-        fields = self.bridge.action(action).items()
-        variables = ((getattr(self.step.action, field), value) for field, value in fields)
-        return every(variable == constant(variable, value) for variable, value in variables)
+    def _action_is(self, action, state):
+        if action not in self._action_formulas:
+            fields = self.bridge.action(action, state).items()
+            variables = ((getattr(self.step.action, field), value) for field, value in fields)
+            self._action_formulas[action] = every(v == constant(v, value) for v, value in variables)
+        return self._action_formulas[action]
 
     def _disputed(self, values):
         if not holds(values, self.model.legal):
@@ -106,22 +111,6 @@ def tie_for(bridge, size):
 def clause_labels(model):
     """Name every clause that speaks of a step."""
     return [label for label, kind, _ in premises(model) if kind in (Kind.LEGALITY, Kind.EFFECT)]
-
-
-_examples = {}
-
-
-def example(model, facts):
-    """Kept, so that a mutation run solves each situation once and not once for each mutant."""
-    if (model, facts.get_id()) not in _examples:
-        solution = solve(model.steps, facts)
-        assert solution is not None, "the model has no such step"
-        found = [
-            read(solution, part)
-            for part in (model.step.options, model.step.before, model.step.action)
-        ]
-        _examples[model, facts.get_id()] = facts, found
-    return _examples[model, facts.get_id()][1]
 
 
 def assign(values, shape, data):

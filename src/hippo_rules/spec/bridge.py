@@ -7,16 +7,22 @@ bools, ints, names of enumeration members, lists for rows and dicts for records.
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
+from math import isqrt
 from typing import Any, TypeAlias, TypeVar
 
-from hippo_rules import hopp
+from hippo_rules import hamsters, hopp
 from hippo_rules.core.results import Outcome
+from hippo_rules.spec.hamsters import variables as hamsters_model
 from hippo_rules.spec.hopp import variables as hopp_model
 from hippo_rules.spec.terms import NONE
 
 Data: TypeAlias = dict[str, Any]
 
 T = TypeVar("T")
+
+_DECK_TILES = [hamsters.Tile(str(tile)) for tile in hamsters_model.DECK_TILES]
+_EMPTY_SEAT = hamsters.Hamster(status=hamsters.Status.SITTING_OUT)
 
 
 class HoppBridge:
@@ -58,7 +64,7 @@ class HoppBridge:
         }
 
     @staticmethod
-    def action(action: hopp.Action) -> Data:
+    def action(action: hopp.Action, state: hopp.State) -> Data:
         """Return those fields of the model's action that this kind uses."""
         if isinstance(action, hopp.ReusePenalty):
             return {"kind": "reuse", "owner": action.owner, "value": action.value}
@@ -96,6 +102,131 @@ class HoppBridge:
         return (hopp.Reveal if action["kind"] == "reveal" else hopp.PlaceBird)(action["slot"])
 
 
+class HamstersBridge:
+    """Translates Hamsters vs. Hippos."""
+
+    game = hamsters
+
+    @staticmethod
+    def size(state: hamsters.State) -> hamsters_model.Size:
+        """Return the size of the model that holds this state."""
+        return hamsters_model.Size(state.pond_size)
+
+    @staticmethod
+    def options(state: hamsters.State) -> Data:
+        """Return the model's options."""
+        options = state.options
+        return {
+            "players": state.players,
+            "deck": [options.deck.get(tile, 0) for tile in _DECK_TILES],
+            "rounds": len(options.hippos_per_round),
+            "hippos": _padded(options.hippos_per_round, len(hamsters_model.SCHEDULE), 0),
+            "hippos_to_end_round": options.hippos_to_end_round,
+            "peek_cost": options.peek_cost or hamsters_model.UNSET,
+            "moves_per_turn": options.moves_per_turn,
+            "leaving_is_a_move": options.leaving_is_a_move,
+            "tie_break": options.tie_break,
+            "tie_break_limit": options.tie_break_limit or hamsters_model.UNSET,
+        }
+
+    @staticmethod
+    def state(state: hamsters.State) -> Data:
+        """Return the model's state. It has no `step`, and no seed: any possible deal may follow."""
+        side = state.pond_size
+        seats = _padded(state.hamsters, len(hamsters_model.SEATS), _EMPTY_SEAT)
+        peeked = [{_pad_number(pad, side) for pad in hamster.peeked} for hamster in seats]
+        return {
+            "phase": state.phase.value,
+            "to_move": _or_none(state.to_move),
+            "round": state.round,
+            "moves_left": state.moves_left,
+            "tiles": [tile.value for tile in chain(*state.pond)],
+            "face_up": list(chain(*state.face_up)),
+            "flowers": list(chain(*state.flowers)),
+            "status": [hamster.status.value for hamster in seats],
+            "pad": [_pad_number(hamster.pad, side) for hamster in seats],
+            "carried": [hamster.carried for hamster in seats],
+            "banked": [hamster.banked for hamster in seats],
+            "peeked": [[pad in pads for pad in range(side**2)] for pads in peeked],
+        }
+
+    @staticmethod
+    def action(action: hamsters.Action, state: hamsters.State) -> Data:
+        """Return those fields of the model's action that this kind uses."""
+        side = state.pond_size
+        match action:
+            case hamsters.Move(pad):
+                return {"kind": "move", "pad": _pad_number(pad, side)}
+            case hamsters.Peek(pad):
+                return {"kind": "peek", "pad": _pad_number(pad, side)}
+            case hamsters.Steal(victim):
+                return {"kind": "steal", "victim": victim}
+            case hamsters.Shift(source, target):
+                start, end = _pad_number(source, side), _pad_number(target, side)
+                return {"kind": "shift", "source": start, "pad": end}
+            case hamsters.Leave():
+                return {"kind": "leave"}
+            case hamsters.EndTurn():
+                return {"kind": "end"}
+
+    @staticmethod
+    def engine_state(options: Data, state: Data) -> hamsters.State:
+        """Build the engine's state from the model's, for a game that is not over."""
+        side = isqrt(len(state["tiles"]))
+
+        def hamster(seat: int) -> hamsters.Hamster:
+            pad = state["pad"][seat]
+            return hamsters.Hamster(
+                pad=None if pad == NONE else _pad(pad, side),
+                status=state["status"][seat],
+                carried=state["carried"][seat],
+                banked=state["banked"][seat],
+                peeked=_pads(state["peeked"][seat], side),
+            )
+
+        return hamsters.State(
+            options=hamsters.Options(
+                deck=dict(zip(_DECK_TILES, options["deck"], strict=True)),
+                pond_size=side,
+                hippos_per_round=tuple(options["hippos"][: options["rounds"]]),
+                hippos_to_end_round=options["hippos_to_end_round"],
+                peek_cost=options["peek_cost"] or None,
+                moves_per_turn=options["moves_per_turn"],
+                leaving_is_a_move=options["leaving_is_a_move"],
+                tie_break=options["tie_break"],
+                tie_break_limit=options["tie_break_limit"] or None,
+            ),
+            round=state["round"],
+            pond=_rows(state["tiles"], side),
+            face_down=hamsters.Pads(_pads([not up for up in state["face_up"]], side)),
+            flowers=_rows(state["flowers"], side),
+            hamsters=tuple(map(hamster, range(options["players"]))),
+            phase=state["phase"],
+            to_move=state["to_move"],
+            moves_left=state["moves_left"],
+            step=0,
+            seed=0,
+        )
+
+    @staticmethod
+    def engine_action(action: Data, state: hamsters.State) -> hamsters.Action:
+        """Build the engine's action from the model's."""
+        side = state.pond_size
+        match action["kind"]:
+            case "move":
+                return hamsters.Move(_pad(action["pad"], side))
+            case "peek":
+                return hamsters.Peek(_pad(action["pad"], side))
+            case "steal":
+                return hamsters.Steal(action["victim"])
+            case "shift":
+                return hamsters.Shift(_pad(action["source"], side), _pad(action["pad"], side))
+            case "leave":
+                return hamsters.Leave()
+            case _:
+                return hamsters.EndTurn()
+
+
 def outcome(result: Outcome | None, seats: int) -> Data:
     """Return the model's outcome, for either game."""
     scores, winners = (result.scores, result.winners) if result else ((), ())
@@ -116,3 +247,19 @@ def _counts(cards: Sequence[int], highest: int) -> list[int]:
 
 def _cards(counts: Iterable[int]) -> tuple[int, ...]:
     return tuple(value for value, count in enumerate(counts, 1) for _ in range(count))
+
+
+def _pad_number(pad: hamsters.Pad | None, side: int) -> int:
+    return NONE if pad is None else pad.row * side + pad.column
+
+
+def _pad(number: int, side: int) -> hamsters.Pad:
+    return hamsters.Pad(*divmod(number, side))
+
+
+def _pads(chosen: Iterable[bool], side: int) -> tuple[hamsters.Pad, ...]:
+    return tuple(_pad(number, side) for number, is_chosen in enumerate(chosen) if is_chosen)
+
+
+def _rows(cells: Sequence[T], side: int) -> tuple[tuple[T, ...], ...]:
+    return tuple(tuple(cells[first : first + side]) for first in range(0, len(cells), side))

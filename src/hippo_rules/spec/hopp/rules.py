@@ -43,6 +43,7 @@ def memorise(s: Step) -> Formula:
     ]
 
 
+# --8<-- [start:reveal]
 def reveal(s: Step) -> Formula:
     """Any face-down card may be turned up, and the bird hops by its value."""
     slot = s.action.slot
@@ -58,6 +59,7 @@ def reveal(s: Step) -> Formula:
     ]
 
 
+# --8<-- [end:reveal]
 def penalty_reuse(s: Step) -> Formula:
     """Another player's penalty card may give the hop. It leaves the game; the points are capped."""
     owner, value = s.action.owner, s.action.value
