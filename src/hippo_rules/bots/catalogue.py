@@ -1,0 +1,77 @@
+"""Make a bot from its name and settings."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from numbers import Real
+from typing import Annotated
+
+from hippo_rules.bots.players import GreedyBot, RandomBot
+from hippo_rules.bots.protocol import Bot
+from hippo_rules.core import chance
+from hippo_rules.core.checks import Between, conform
+from hippo_rules.core.errors import InvalidSetup, mismatch
+from hippo_rules.core.game import AnyGame
+from hippo_rules.registry import find_game
+
+_Check = Callable[[object, str], float]
+
+
+def _number(low: float, high: float) -> _Check:
+    def check(value: object, field: str) -> float:
+        number = isinstance(value, Real) and not isinstance(value, bool)
+        if not (number and low <= value <= high):  # type: ignore[operator]
+            raise InvalidSetup(mismatch(field, f"a number from {low} to {high}", value))
+        return float(value)  # type: ignore[arg-type]
+
+    return check
+
+
+def _count(value: object, field: str) -> int:
+    count: int = conform(value, Annotated[int, Between(1, 10**9)], field)
+    return count
+
+
+_BOTS: Mapping[str, tuple[Callable[..., Bot], Mapping[str, _Check]]] = {
+    "random": (RandomBot, {}),
+    "greedy": (GreedyBot, {"memory": _number(0, 1)}),
+}
+
+NAMES: tuple[str, ...] = tuple(_BOTS)
+"""The bots that `create` knows, weakest first."""
+
+
+def create(name: str, game: str | AnyGame, *, seed: int | None = None, **settings: float) -> Bot:
+    """Make a bot.
+
+    Args:
+        name: One of `NAMES`. Settings may follow it, as in `"greedy:memory=0.5"`.
+        game: A game or its name. Only `random` plays games other than the library's two.
+        seed: Bots with equal seeds answer the same series of views alike, unless `seconds` is set.
+        **settings: For `greedy`, `memory` from 0 to 1: the chance of recalling each face-down
+            card on a turn. For `search`, a budget for each move: `iterations`, `seconds`, or
+            both, to stop at whichever runs out first.
+
+    Raises:
+        InvalidSetup: Naming the argument or setting that cannot be used.
+    """
+    name, colon, written = conform(name, str, "bot").partition(":")
+    if name not in _BOTS:
+        raise InvalidSetup(mismatch("bot", "one of " + ", ".join(NAMES), name))
+    kind, checks = _BOTS[name]
+    given = [*map(_parsed, written.split(",") if colon else ()), *settings.items()]
+    checked: dict[str, float] = {}
+    for setting, value in given:
+        if setting not in checks:
+            raise InvalidSetup(mismatch(name, " or ".join(checks) or "no settings", setting))
+        if setting in checked:
+            raise InvalidSetup(f"{setting}: expected one value, got two")
+        checked[setting] = checks[setting](value, setting)
+    return kind(find_game(game), chance.seed_or_fresh(seed), **checked)
+
+
+def _parsed(text: str) -> tuple[str, object]:
+    setting, _, value = text.partition("=")
+    for number in (int, float):
+        with suppress(ValueError):
+            return setting.strip(), number(value)
+    return setting.strip(), value

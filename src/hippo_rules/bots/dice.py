@@ -1,0 +1,34 @@
+"""A bot's own source of chance."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import TypeVar
+
+from hippo_rules.core import chance
+
+T = TypeVar("T")
+
+
+class Dice:
+    """Chance that follows from a seed, and is unrelated to the deal of an equal seed."""
+
+    def __init__(self, game: str, seed: int) -> None:
+        # Of `Random`, only `random()` is promised to give the same numbers on every Python.
+        self._random = Random(chance.derived_seed(chance.label("bot", game, seed, 0)))
+
+    def happens(self, probability: float) -> bool:
+        """Come up true with this probability."""
+        return self._random.random() < probability
+
+    def pick(self, items: Sequence[T]) -> T:
+        """Pick any one item."""
+        return items[int(self._random.random() * len(items))]
+
+    def pick_best(self, items: Sequence[T], ratings: Sequence[float]) -> T:
+        """Pick any one of the items with the highest rating."""
+        best = max(ratings)
+        return self.pick([item for at, item in enumerate(items) if ratings[at] == best])
+
+    def seed(self) -> int:
+        """Draw a seed."""
+        return self.pick(range(2**53))

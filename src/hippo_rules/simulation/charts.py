@@ -1,0 +1,66 @@
+"""A report as a chart. No window opens, and pyplot's global state is left alone."""
+
+import io
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from hippo_rules.core.errors import InvalidSetup, mismatch, printable
+from hippo_rules.core.extras import needs_extra
+from hippo_rules.formats.files import write_atomically
+from hippo_rules.simulation.figures import Standing
+from hippo_rules.simulation.tables import headline
+
+with needs_extra("plot"):
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+    from matplotlib.ticker import PercentFormatter
+
+if TYPE_CHECKING:
+    from hippo_rules.simulation.report import Report
+
+_FORMATS = (".svg", ".png", ".pdf")
+_LONGEST_LABEL = 32
+
+
+def win_shares(report: "Report") -> Figure:
+    """Draw a bar for each bot and each seat."""
+    if not report.finished:
+        raise InvalidSetup("report: every game was cut off, so there is nothing to draw")
+    figure = Figure(figsize=(9, 1.6 + 0.45 * len(report.bots)), layout="constrained")
+    figure.suptitle(headline(report))
+    by_bot, by_seat = figure.subplots(1, 2)
+    _bars(by_bot, "By bot", report.by_bot, "#5b9bd5")
+    _bars(by_seat, "By seat", report.by_seat, "#e8a04c")
+    return figure
+
+
+def save(figure: Figure, path: str | os.PathLike[str]) -> None:
+    """Write a chart in the format of the path's suffix."""
+    suffix = Path(path).suffix.lower() if isinstance(path, str | os.PathLike) else None
+    if suffix not in _FORMATS:
+        raise InvalidSetup(mismatch("path", "a file name ending in " + ", ".join(_FORMATS), path))
+    picture = io.BytesIO()
+    figure.savefig(picture, format=suffix[1:], dpi=150)
+    write_atomically(path, picture.getvalue())
+
+
+def _bars(axes: Axes, title: str, standings: Sequence[Standing], colour: str) -> None:
+    rows, shares = range(len(standings)), [standing.share for standing in standings]
+    reach = [[s.value - s.low for s in shares], [s.high - s.value for s in shares]]
+    bars = axes.barh(rows, [s.value for s in shares], 0.6, xerr=reach, color=colour, capsize=4)
+    axes.bar_label(bars, [f"{share.value:.1%}" for share in shares], padding=5)
+    axes.axvline(1 / len(standings), color="grey", linestyle=":", zorder=0)
+    # Between two dollar signs, matplotlib would read a name as a formula.
+    axes.set_yticks(rows, [_label(standing.name) for standing in standings], parse_math=False)
+    axes.invert_yaxis()
+    axes.set_xlim(0, min(1.0, 1.3 * max(share.high for share in shares)))
+    axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes.set(title=title, xlabel="wins, with 95% interval (dotted: an even share)")
+    axes.spines[["top", "right"]].set_visible(False)
+
+
+def _label(name: str) -> str:
+    text = printable(name)
+    return text if len(text) <= _LONGEST_LABEL else text[: _LONGEST_LABEL - 3] + "..."

@@ -1,0 +1,74 @@
+"""The kinds of figure in a report."""
+
+from math import sqrt
+from statistics import NormalDist
+from typing import Self
+
+import attrs
+
+_Z = NormalDist().inv_cdf(0.975)
+
+
+@attrs.frozen
+class Share:
+    """A proportion from 0 to 1, with its 95% Wilson interval.
+
+    Attributes:
+        value: The proportion seen.
+        low: The lower end of the interval.
+        high: The upper end of the interval.
+    """
+
+    value: float
+    low: float
+    high: float
+
+    @classmethod
+    def of(cls, hits: float, trials: int) -> Self:
+        """Estimate a proportion from `hits` in at least one trial."""
+        value = hits / trials
+        centre = (hits + _Z**2 / 2) / (trials + _Z**2)
+        reach = _Z * sqrt(hits * (1 - value) + _Z**2 / 4) / (trials + _Z**2)
+        # At no hits or all hits, rounding must not leave the value outside its own interval.
+        low = centre - reach if hits > 0 else 0.0
+        return cls(value, low, centre + reach if hits < trials else 1.0)
+
+    def __str__(self) -> str:
+        return f"{self.value:.1%} ({self.low:.1%} to {self.high:.1%})"
+
+
+@attrs.frozen
+class Summary:
+    """A whole number that varies from game to game.
+
+    Attributes:
+        mean: Its mean.
+        deviation: Its standard deviation over the games played.
+        least: The lowest seen.
+        most: The highest seen.
+    """
+
+    mean: float
+    deviation: float
+    least: int
+    most: int
+
+    def __str__(self) -> str:
+        return f"{self.mean:.1f} (sd {self.deviation:.1f}, {self.least} to {self.most})"
+
+
+@attrs.frozen
+class Standing:
+    """How one bot, or one seat, did in the finished games.
+
+    Attributes:
+        name: The bot as it was given, or the seat as `p1`, `p2` and so on.
+        wins: The games won. A win shared by `n` players counts `1/n` for each.
+        share: `wins` as a share of the finished games.
+        score: Its final scores.
+    """
+
+    name: str
+    wins: float
+    share: Share
+    score: Summary

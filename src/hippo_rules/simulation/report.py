@@ -1,0 +1,124 @@
+"""What a simulation found."""
+
+import json
+import os
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from hippo_rules.core.game import GameInfo
+from hippo_rules.core.notation import player
+from hippo_rules.core.values import FrozenMap
+from hippo_rules.simulation import tables
+from hippo_rules.simulation.batches import Plan
+from hippo_rules.simulation.figures import Standing, Summary
+from hippo_rules.simulation.tally import Tally
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+@attrs.frozen(kw_only=True)
+class Report:
+    """The figures of a simulation. `str(report)` lays them out for a terminal.
+
+    A game that was cut off counts in `games` and `cut_off`, and nowhere else.
+
+    Attributes:
+        game: The game's name.
+        options: The house rules.
+        bots: The bots' names, in the order given.
+        seed: The seed that gives this report again. No `repr` shows it.
+        max_steps: The step limit.
+        games: How many games were started.
+        cut_off: How many of them were stopped at the step limit.
+        by_bot: Wins and scores in the order of `bots`. Empty if no game finished.
+        by_seat: Wins and scores by seat. Empty if no game finished.
+        length: The actions in a game, or `None` if no game finished.
+        tie_breaks: The games in which the rule `<game>.tie-break` called for more play.
+        shared_wins: The games with more than one winner.
+        rules: How many events each rule caused, by rule id.
+        events: How many events of each kind there were, by class name.
+    """
+
+    game: str
+    options: Any
+    bots: tuple[str, ...]
+    seed: int = attrs.field(repr=False)
+    max_steps: int
+    games: int
+    cut_off: int
+    by_bot: tuple[Standing, ...]
+    by_seat: tuple[Standing, ...]
+    length: Summary | None
+    tie_breaks: int
+    shared_wins: int
+    rules: Mapping[str, int]
+    events: Mapping[str, int]
+
+    @property
+    def finished(self) -> int:
+        """How many games were played to the end."""
+        return self.games - self.cut_off
+
+    def __str__(self) -> str:
+        return tables.as_text(self)
+
+    def to_csv(self) -> str:
+        """Write every figure as a row of `section, index, name, measure, value`."""
+        return tables.as_csv(self)
+
+    def to_json(self) -> str:
+        """Write the attributes as JSON. The seed is a string, as JavaScript would round it."""
+        from hippo_rules.formats import to_dict
+
+        fields = attrs.asdict(self, filter=lambda field, _: field.name != "options")
+        fields |= {"rules": dict(self.rules), "events": dict(self.events), "seed": str(self.seed)}
+        whole = {"game": self.game, "options": to_dict(self.options), "finished": self.finished}
+        return json.dumps(whole | fields, indent=2)
+
+    def plot(self, path: str | os.PathLike[str] | None = None) -> "Figure":
+        """Chart the win shares by bot and by seat, with their intervals. Needs the extra `plot`.
+
+        Args:
+            path: Where to save the chart, in the format of its suffix, such as `.svg` or `.png`.
+
+        Returns:
+            The matplotlib figure, which a notebook shows.
+
+        Raises:
+            InvalidSetup: If no game finished, or the suffix names no format.
+        """
+        from hippo_rules.simulation import charts
+
+        figure = charts.win_shares(self)
+        if path is not None:
+            charts.save(figure, path)
+        return figure
+
+
+def build_report(
+    info: GameInfo[Any, Any, Any, Any, Any], plan: Plan, names: tuple[str, ...], tally: Tally
+) -> Report:
+    """Turn the totals into figures, in an order that does not depend on which batch came first."""
+    return Report(
+        game=info.name,
+        options=plan.options,
+        bots=names,
+        seed=plan.seed,
+        max_steps=plan.max_steps,
+        games=tally.games,
+        cut_off=tally.cut_off,
+        by_bot=tuple(tally.bots[bot].standing(names[bot]) for bot in sorted(tally.bots)),
+        by_seat=tuple(tally.seats[seat].standing(player(seat)) for seat in sorted(tally.seats)),
+        length=tally.lengths.summary() if tally.lengths.count else None,
+        tie_breaks=tally.tie_breaks,
+        shared_wins=tally.shared_wins,
+        rules=_counts([rule.id for rule in info.rules], tally.rules),
+        events=_counts([kind.__name__ for kind in info.events], tally.events),
+    )
+
+
+def _counts(declared: list[str], seen: Mapping[str, int]) -> Mapping[str, int]:
+    return FrozenMap((name, seen.get(name, 0)) for name in (*declared, *sorted(seen)))

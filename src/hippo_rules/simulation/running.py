@@ -1,0 +1,141 @@
+"""Cut a simulation into batches, run them anywhere, and add them up."""
+
+import pickle
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
+from contextlib import closing
+from functools import partial
+from itertools import islice
+from typing import Annotated, Any
+
+from hippo_rules.bots import BotFactory, create
+from hippo_rules.core import chance
+from hippo_rules.core.checks import LARGEST_INTEGER, Between, conform
+from hippo_rules.core.errors import InvalidSetup, mismatch
+from hippo_rules.core.game import AnyGame
+from hippo_rules.registry import find_game
+from hippo_rules.simulation.batches import Plan, play_batch, portable
+from hippo_rules.simulation.report import Report, build_report
+from hippo_rules.simulation.tally import Tally
+
+_Positive = Annotated[int, Between(1, LARGEST_INTEGER)]
+
+# Enough batches to keep workers busy to the end, and none so long that progress seems to stall.
+_BATCHES_WANTED = 100
+_LARGEST_BATCH = 200
+_MOST_IN_FLIGHT = 256
+
+
+def simulate(
+    game: str | AnyGame,
+    bots: Sequence[str | BotFactory],
+    *,
+    games: int = 1000,
+    seed: int | None = None,
+    options: Any = None,
+    executor: Executor | None = None,
+    max_steps: int = 10_000,
+    progress: Callable[[int, int], object] | None = None,
+) -> Report:
+    """Play games between bots, which change seats from game to game.
+
+    The report depends on the arguments alone, and not on the executor, unless a bot has a budget
+    in seconds.
+
+    Args:
+        game: A game or its name.
+        bots: One for each player: a name such as `"greedy"` or `"greedy:memory=0.5"`, or a
+            `BotFactory`, which must be picklable to reach other processes.
+        games: How many games to play.
+        seed: Decides every deal and every bot. Without one, the report tells the seed drawn.
+        options: The game's house rules.
+        executor: Where to play, such as a process pool or a Dask client's executor. It is left
+            running. `None` plays in this thread.
+        max_steps: A game that needs more actions than this is cut off, and counted apart.
+        progress: Called in this thread after each batch, with the games done and the total.
+
+    Raises:
+        InvalidSetup: Naming the argument that cannot be used. An error in a game, such as a bot's
+            `IllegalAction`, passes through with a note that tells which game it was.
+    """
+    game = find_game(game)
+    entrants = _entrants(game, bots)
+    games = conform(games, _Positive, "games")
+    plan = Plan(
+        portable(game),
+        entrants,
+        game.new_game(len(entrants), seed=0, options=options).options,
+        chance.seed_or_fresh(seed),
+        conform(max_steps, _Positive, "max_steps"),
+    )
+    if not (progress is None or callable(progress)):
+        raise InvalidSetup(mismatch("progress", "a function of (done, total)", progress))
+    _check_executor(executor, plan)
+
+    total = Tally()
+    with closing(_tallies(plan, _batches(games), executor)) as tallies:
+        for tally in tallies:
+            total.merge(tally)
+            if progress is not None:
+                progress(total.games, games)
+    return build_report(game.INFO, plan, tuple(map(_name_of, entrants)), total)
+
+
+def _entrants(game: AnyGame, bots: object) -> tuple[str | BotFactory, ...]:
+    players = Between(game.INFO.players[0], game.INFO.players[-1])
+    entrants: tuple[Any, ...] = conform(bots, Annotated[tuple[object, ...], players], "bots")
+    for index, bot in enumerate(entrants):
+        if isinstance(bot, str):
+            create(bot, game, seed=0)  # A wrong name fails here, and not on a worker.
+        elif not callable(bot):
+            expected = "a bot's name, or a class or function that makes one from (game, seed=...)"
+            raise InvalidSetup(mismatch(f"bots[{index}]", expected, bot))
+    return entrants
+
+
+def _name_of(bot: object) -> str:
+    if isinstance(bot, partial):
+        given = [*map(str, bot.args), *(f"{key}={value}" for key, value in bot.keywords.items())]
+        return f"{_name_of(bot.func)}({', '.join(given)})"
+    return bot if isinstance(bot, str) else getattr(bot, "__name__", type(bot).__name__)
+
+
+def _check_executor(executor: object, plan: Plan) -> None:
+    if not (executor is None or isinstance(executor, Executor)):
+        expected = "a concurrent.futures.Executor, such as a Dask client's get_executor(pure=False)"
+        raise InvalidSetup(mismatch("executor", expected, executor))
+    if isinstance(executor, ProcessPoolExecutor):
+        sent = {"game": plan.source, **{f"bots[{at}]": bot for at, bot in enumerate(plan.bots)}}
+        for field, value in sent.items():
+            try:
+                pickle.dumps(value)
+            except (pickle.PicklingError, AttributeError, TypeError) as error:
+                expected = "something picklable, defined at the top of a module"
+                raise InvalidSetup(mismatch(field, expected, value)) from error
+
+
+def _batches(games: int) -> Iterator[range]:
+    size = min(max(games // _BATCHES_WANTED, 1), _LARGEST_BATCH)
+    return (range(first, min(first + size, games)) for first in range(0, games, size))
+
+
+def _tallies(
+    plan: Plan, batches: Iterator[range], executor: Executor | None
+) -> Generator[Tally, None, None]:
+    """Yield each batch's tally as it comes in. Only so many are under way, so memory stays flat."""
+    if executor is None:
+        yield from (play_batch(plan, batch) for batch in batches)
+        return
+    waiting: set[Future[Tally]] = set()
+    try:
+        while True:
+            for batch in islice(batches, _MOST_IN_FLIGHT - len(waiting)):
+                waiting.add(executor.submit(play_batch, plan, batch))
+            if not waiting:
+                return
+            done, waiting = wait(waiting, return_when=FIRST_COMPLETED)
+            yield from (future.result() for future in done)
+    finally:
+        # The executor is the caller's: after an error or Ctrl-C, only our own work is withdrawn.
+        for future in waiting:
+            future.cancel()
