@@ -1,0 +1,11 @@
+"""Both games for OpenSpiel. Importing this registers `hippo_hopp` and `hamsters_vs_hippos`."""
+
+from hippo_rules.core.extras import needs_extra
+
+with needs_extra("openspiel"):
+    from hippo_rules.adapters.openspiel.games import SpielGame, load_game, register_games
+    from hippo_rules.adapters.openspiel.states import SpielState
+
+__all__ = ["SpielGame", "SpielState", "load_game"]
+
+register_games()

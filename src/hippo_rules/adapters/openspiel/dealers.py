@@ -1,0 +1,141 @@
+"""Each game's shuffle as a run of chance outcomes, and who gets to see which of them.
+
+A card is the id of a chance outcome. A round deals one to each of its places in turn.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, ClassVar, Self
+
+from hippo_rules import hamsters, hopp
+from hippo_rules.adapters.encoding import Encoding
+from hippo_rules.core.notation import player
+from hippo_rules.hamsters.options import pond_size
+
+
+class Dealer(ABC):
+    """What OpenSpiel must know of a game beyond its encoding.
+
+    Attributes:
+        faces: The engine's value for each card.
+        places: How many cards a round deals.
+        most_rounds: A bound on the rounds of a game.
+        most_actions: A bound on the actions of a round.
+        telling: The classes of the events that `seen` needs.
+        redeal: The class of the event that starts another round, if there is one.
+    """
+
+    faces: tuple[Any, ...]
+    places: int
+    most_rounds: int
+    most_actions: int
+    telling: ClassVar[frozenset[type]]
+    redeal: ClassVar[type | None] = None
+
+    def __init__(self, encoding: Encoding) -> None:
+        self.encoding = encoding
+
+    @cached_property
+    def face_names(self) -> list[str]:
+        """The name of each card."""
+        return [str(face) for face in self.faces]
+
+    @cached_property
+    def move_lines(self) -> list[list[str]]:
+        """A line such as `p1 reveal e`, by seat and action id."""
+        encoding, ids = self.encoding, range(self.encoding.action_count)
+        return [
+            [f"{player(seat)} {encoding.action(action_id, seat)}" for action_id in ids]
+            for seat in range(encoding.players)
+        ]
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Encoding]]:
+        return type(self), (self.encoding,)
+
+    @abstractmethod
+    def deck(self, number: int) -> list[int]:
+        """Count the copies of each card in the deck of a round, counted from 1."""
+
+    @abstractmethod
+    def lay_out(self, table: Any, faces: list[Any]) -> Any:
+        """Give the engine's state with these cards dealt. `table` is `None` in the first round."""
+
+    @abstractmethod
+    def seen(self, events: Sequence[Any], seat: int | None) -> set[int]:
+        """Give the places whose cards a seat, or a spectator, has seen after a round's events."""
+
+
+class HoppDealer(Dealer):
+    """Deals the whole deck once: the circle, then the pile from its top."""
+
+    telling = frozenset({hopp.CardRevealed, hopp.GapRefilled})
+
+    def __init__(self, encoding: Encoding) -> None:
+        super().__init__(encoding)
+        deck, slots = encoding.options.deck, encoding.options.circle_size
+        self.faces = tuple(sorted(set(deck)))
+        self.places = len(deck)
+        self.most_rounds = 1
+        # Each catch comes within one reveal of every slot, and yields one card to reuse.
+        catches = len(deck) - slots + 1
+        self.most_actions = 1 + catches * (slots + 1)
+
+    def deck(self, number: int) -> list[int]:
+        return [self.encoding.options.deck.count(value) for value in self.faces]
+
+    def lay_out(self, table: None, faces: list[int]) -> hopp.State:
+        encoding = self.encoding
+        return hopp.new_game(encoding.players, seed=0, options=encoding.options, cards=faces)
+
+    def seen(self, events: Sequence[hopp.Event], seat: int | None) -> set[int]:
+        lying = list(range(self.encoding.options.circle_size))
+        seen, top = set(lying), len(lying)
+        for event in events:
+            if isinstance(event, hopp.CardRevealed):
+                seen.add(lying[event.slot])
+            elif isinstance(event, hopp.GapRefilled):
+                lying[event.slot], top = top, top + 1
+        return seen
+
+
+class HamstersDealer(Dealer):
+    """Deals each round's pond row by row. The tiles set aside are never drawn."""
+
+    faces = tuple(hamsters.Tile)
+    telling = frozenset({hamsters.PadFlipped, hamsters.PadPeeked})
+    redeal = hamsters.RoundDealt
+
+    def __init__(self, encoding: Encoding) -> None:
+        super().__init__(encoding)
+        options, rules = encoding.options, hamsters.rules
+        self._size = pond_size(options, encoding.players)
+        self.places = pads = self._size**2
+        self.most_rounds = len(options.hippos_per_round) + options.tie_break_limit
+        # A pad is entered once, which may be followed by its tile's choice and the turn's end.
+        # Each hamster leaves once, and each paid peek uses up flowers.
+        flowers = sum(map(sum, rules.starting_flowers(self._size)))
+        flowers += pads * max(rules.LOTUS_FLOWERS.values())
+        paid_peeks = flowers // options.peek_cost if options.peek_cost else 0
+        self.most_actions = 3 * pads + encoding.players + paid_peeks
+
+    def deck(self, number: int) -> list[int]:
+        tiles = hamsters.rules.round_deck(number, self.encoding.options)
+        return [tiles.count(tile) for tile in self.faces]
+
+    def lay_out(self, table: hamsters.State | None, faces: list[hamsters.Tile]) -> hamsters.State:
+        encoding, pond = self.encoding, hamsters.rules.setup(faces, self._size)
+        if table is None:
+            players, options = encoding.players, encoding.options
+            return hamsters.new_game(players, seed=0, options=options, ponds=[pond])
+        # The engine dealt this round from its seed. Nobody has seen that pond, or ever will.
+        return hamsters.with_pond(table, pond)
+
+    def seen(
+        self, events: Sequence[hamsters.PadFlipped | hamsters.PadPeeked], seat: int | None
+    ) -> set[int]:
+        return {
+            event.pad.row * self._size + event.pad.column
+            for event in events
+            if isinstance(event, hamsters.PadFlipped) or event.seat == seat
+        }

@@ -1,0 +1,207 @@
+"""Both games as PettingZoo environments, in which agents take turns (the AEC interface)."""
+
+import warnings
+from typing import Annotated, Any, Literal, cast, get_args
+
+import hippo_rules
+from hippo_rules.core import chance
+from hippo_rules.core.checks import LARGEST_INTEGER, Between, conform
+from hippo_rules.core.errors import InvalidFormat, InvalidSetup, mismatch
+from hippo_rules.core.extras import needs_extra
+from hippo_rules.core.game import AnyGame
+from hippo_rules.core.results import Outcome
+from hippo_rules.registry import GAMES
+
+with needs_extra("pettingzoo"):
+    import numpy as np
+    from gymnasium import spaces
+    from pettingzoo import AECEnv
+
+from hippo_rules.adapters.encoding import Encoding, encoding_for
+from hippo_rules.adapters.encoding.base import payoffs
+
+__all__ = ["Environment", "env"]
+
+RenderMode = Literal["ansi", "human", "svg"]
+Observation = dict[str, Any]
+
+_StepLimit = Annotated[int, Between(1, LARGEST_INTEGER)]
+
+
+def env(
+    game: str | AnyGame,
+    players: int = 2,
+    *,
+    options: object = None,
+    recall: bool = True,
+    max_steps: int | None = 10_000,
+    render_mode: RenderMode | None = None,
+) -> "Environment":
+    """Make an environment. Call its `reset` to deal the first game.
+
+    Args:
+        game: `"hopp"` or `"hamsters"`, or the module.
+        players: The number of seats. Seat `n` is the agent `player_n`.
+        options: House rules.
+        recall: Whether Hopp's observations hold the face-down cards that were once shown.
+        max_steps: After how many actions an unfinished game is truncated, or `None` for never.
+        render_mode: `"ansi"` and `"svg"` make `render` return the table as a spectator sees it.
+            `"human"` prints it after each reset and step.
+
+    Raises:
+        InvalidSetup: Naming the argument that cannot be used.
+    """
+    return Environment(
+        encoding_for(game, players, options),
+        recall=conform(recall, bool, "recall"),
+        max_steps=conform(max_steps, _StepLimit | None, "max_steps"),
+        render_mode=conform(render_mode, RenderMode | None, "render_mode"),
+    )
+
+
+class Environment(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
+    """An `AECEnv` of either game, as `env` makes it. It checks its input, so it needs no wrapper.
+
+    Attributes:
+        encoding: Its action ids and the fields of its observations.
+    """
+
+    def __init__(
+        self,
+        encoding: Encoding,
+        *,
+        recall: bool,
+        max_steps: int | None,
+        render_mode: RenderMode | None,
+    ) -> None:
+        super().__init__()
+        self.encoding, self.render_mode = encoding, render_mode
+        self._recall, self._max_steps = recall, max_steps
+        self.metadata = {
+            "name": f"{encoding.game}_v0",
+            "render_modes": list(get_args(RenderMode)),
+            "is_parallelizable": False,
+        }
+        self.possible_agents = [f"player_{seat}" for seat in range(encoding.players)]
+        self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
+        # Each agent has spaces of its own, because a space holds its own random generator.
+        self.action_spaces = {a: spaces.Discrete(encoding.action_count) for a in self._seats}
+        self.observation_spaces = {a: _observation_space(encoding) for a in self._seats}
+        self.agents: list[str] = []
+        self._state: Any = None
+        self._seed: int | None = None
+        self._cut_off = False
+
+    def observation_space(self, agent: str) -> spaces.Space[Observation]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[np.int64]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Deal a new game: for a seed, the one that `new_game` deals for it.
+
+        Without a seed, the game follows from the last seed given, or is a fresh one if none was.
+        `options` is PettingZoo's and is ignored: house rules shape the spaces, so `env` takes them.
+        """
+        name, players = self.encoding.game, self.encoding.players
+        if seed is None and self._seed is not None:
+            seed = chance.derived_seed(chance.label("episode", name, self._seed, 0))
+        self._seed = chance.seed_or_fresh(seed)
+        self._state = GAMES[name].new_game(players, seed=self._seed, options=self.encoding.options)
+        self._cut_off = False
+        self.agents = agents = list(self.possible_agents)
+        self.agent_selection = agents[self._state.to_move]
+        self.rewards = dict.fromkeys(agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(agents, 0.0)
+        self.terminations = dict.fromkeys(agents, False)
+        self.truncations = dict.fromkeys(agents, False)
+        self.infos: dict[str, dict[str, object]] = {agent: {} for agent in agents}
+        if self.render_mode == "human":
+            self.render()
+
+    def step(self, action: int | None) -> None:
+        """Play an action id for the selected agent, or `None` for one whose game has ended.
+
+        Raises:
+            IllegalAction: If the mask rules the action out. Nothing changes.
+            InvalidFormat: If it is no action id.
+            InvalidSetup: If no game is running.
+        """
+        if not self.agents:
+            raise InvalidSetup("environment: no game is running, so call reset first")
+        state, agent = self._state, self.agent_selection
+        if self.terminations[agent] or self.truncations[agent]:
+            if action is not None:
+                raise InvalidFormat(mismatch("action", "None, as the game has ended", action))
+            self._was_dead_step(None)
+            return
+        game = GAMES[self.encoding.game]
+        chosen = self.encoding.action(cast(int, action), state.to_move)
+        self._state = state = game.apply(state, chosen).state
+        if state.to_move is None:
+            self._terminate(cast(Outcome, game.outcome(state)))
+        elif state.step == self._max_steps:
+            self._cut_off = True
+            self.truncations = dict.fromkeys(self.agents, True)
+        else:
+            self.agent_selection = self.possible_agents[state.to_move]
+        if self.render_mode == "human":
+            self.render()
+
+    def _terminate(self, outcome: Outcome) -> None:
+        self.rewards = dict(zip(self.agents, payoffs(outcome), strict=True))
+        self._accumulate_rewards()
+        self.terminations = dict.fromkeys(self.agents, True)
+        for seat, agent in enumerate(self.agents):
+            self.infos[agent] = {"score": outcome.scores[seat], "won": seat in outcome.winners}
+
+    def observe(self, agent: str) -> Observation:
+        """Give an agent's `observation`, and its `action_mask`: all 0 unless it may act now."""
+        view = self.view(agent)
+        mask = self.encoding.action_mask(view)
+        if self._cut_off:
+            mask.fill(0)
+        return {"observation": self.encoding.observation(view), "action_mask": mask}
+
+    def view(self, agent: str | None) -> Any:
+        """Give the library's own `View` behind an agent's observation, or a spectator's for `None`.
+
+        Raises:
+            InvalidSetup: For an unknown agent, or before the first `reset`.
+        """
+        if self._state is None:
+            raise InvalidSetup("environment: no game is running, so call reset first")
+        game = GAMES[self.encoding.game]
+        if agent is None:
+            return game.view(self._state, None)
+        return game.view(self._state, self._seat_of(agent), recall=self._recall)
+
+    def _seat_of(self, agent: str) -> int:
+        if not (isinstance(agent, str) and agent in self._seats):
+            raise InvalidSetup(mismatch("agent", "one of " + ", ".join(self._seats), agent))
+        return self._seats[agent]
+
+    def render(self) -> str | None:
+        """Show the table as a spectator sees it, in the way that `render_mode` asks for."""
+        if self.render_mode is None:
+            warnings.warn("render does nothing without a render_mode", stacklevel=2)
+            return None
+        draw = hippo_rules.render.svg if self.render_mode == "svg" else hippo_rules.render.text
+        picture: str = draw(self.view(None), self.possible_agents)
+        if self.render_mode == "human":
+            print(picture)
+            return None
+        return picture
+
+    def close(self) -> None:
+        """Do nothing: an environment holds no window or file."""
+
+
+def _observation_space(encoding: Encoding) -> spaces.Space[Observation]:
+    highs = [np.full(field.shape, field.high, np.float32) for field in encoding.fields.values()]
+    high = np.concatenate(highs, axis=None)
+    return spaces.Dict(
+        observation=spaces.Box(np.zeros_like(high), high),
+        action_mask=spaces.Box(0, 1, (encoding.action_count,), np.int8),
+    )
