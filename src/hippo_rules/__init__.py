@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from hippo_rules import hamsters, hopp
+from hippo_rules.core.checks import Seed
 from hippo_rules.core.errors import HippoRulesError, IllegalAction, InvalidFormat, InvalidSetup
 from hippo_rules.core.extras import MissingExtra
 from hippo_rules.core.game import Game, GameInfo
@@ -28,6 +29,7 @@ __all__ = [
     "Refusal",
     "Report",
     "Rule",
+    "Seed",
     "Statement",
     "Transition",
     "Violation",
@@ -40,6 +42,7 @@ __all__ = [
     "load",
     "load_options",
     "loads",
+    "parse_options",
     "register_game",
     "render",
     "save",
@@ -60,6 +63,7 @@ if TYPE_CHECKING:
         load,
         load_options,
         loads,
+        parse_options,
         save,
         to_dict,
     )
@@ -71,7 +75,7 @@ else:
         "Match": "match",
         **dict.fromkeys(("Report", "simulate"), "simulation"),
         **dict.fromkeys(("dumps", "loads", "to_dict", "from_dict", "json_schema"), "formats"),
-        **dict.fromkeys(("save", "load", "load_options"), "formats"),
+        **dict.fromkeys(("save", "load", "load_options", "parse_options"), "formats"),
     }
 
     def __getattr__(name: str) -> object:

@@ -1,6 +1,7 @@
 """The library's errors."""
 
 import reprlib
+from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 import attrs
@@ -64,3 +65,12 @@ def printable(text: str) -> str:
 def mismatch(field: str, expected: str, got: object) -> str:
     """Word an error the one way: the field, what was expected, and what came."""
     return f"{field}: expected {expected}, got {quote(got)}"
+
+
+def unknown_key(key: object, known: Collection[str]) -> str:
+    """Word an error for a key that does not exist, with the one that was probably meant."""
+    from difflib import get_close_matches  # Only this error needs it, and it is slow to import.
+
+    if close := get_close_matches(str(key)[:_LONGEST_QUOTE].lower(), known, n=1):
+        return f"unknown key {quote(key)}: did you mean {close[0]!r}?"
+    return f"unknown key {quote(key)}: expected one of {', '.join(known)}"

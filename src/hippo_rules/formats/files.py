@@ -1,0 +1,99 @@
+"""Read and write files. A failed save leaves the old file whole."""
+
+import errno
+import os
+import shutil
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar, overload
+
+from hippo_rules.core.errors import InvalidFormat, InvalidSetup, mismatch, printable
+from hippo_rules.core.game import A, AnyGame, E, Game, O, S, V
+from hippo_rules.formats.house_rules import parse_options
+from hippo_rules.formats.saves import dumps, expected_classes, loads
+from hippo_rules.match import Match
+from hippo_rules.registry import find_game
+from hippo_rules.text import LARGEST_FILE, decoded, loadable, located
+
+T = TypeVar("T")
+
+FilePath = str | os.PathLike[str]
+
+
+def save(value: object, path: FilePath) -> None:
+    """Write a value to a file, atomically: as JSON, or a match as a record unless in `*.json`.
+
+    Raises:
+        OSError: If the file cannot be written. What was there before is then still there.
+    """
+    if isinstance(value, Match) and _path(path).suffix.lower() != ".json":
+        write_atomically(path, value.to_record().encode())
+    else:
+        write_atomically(path, loadable(dumps(value) + "\n").encode())
+
+
+@overload
+def load(path: FilePath, expect: type[T]) -> T: ...
+@overload
+def load(path: FilePath, expect: object = None) -> Any: ...
+def load(path: FilePath, expect: object = None) -> Any:
+    """Read a file of JSON or a record, whichever it holds. `expect` is as in `from_dict`.
+
+    Raises:
+        InvalidFormat: Naming the file, the place and the cause.
+        OSError: If the file cannot be opened.
+    """
+    allowed, content = expected_classes(expect), _read(path)
+    with located(printable(os.fspath(path))):
+        text = decoded(content)
+        if text.lstrip().startswith(("{", "[")):
+            return loads(text, expect)
+        if allowed and Match not in allowed:
+            raise InvalidFormat(mismatch("file", "JSON", text))
+        return Match.from_record(text)
+
+
+@overload
+def load_options(game: Game[S, A, V, E, O], path: FilePath) -> O: ...
+@overload
+def load_options(game: str, path: FilePath) -> Any: ...
+def load_options(game: str | AnyGame, path: FilePath) -> Any:
+    """Read a game's `Options` from a TOML or JSON file. Errors are as in `load`."""
+    game, content = find_game(game), _read(path)
+    with located(printable(os.fspath(path))):
+        return parse_options(game, content)
+
+
+def write_atomically(path: FilePath, content: bytes) -> None:
+    """Replace a file's content in one step, keeping its permissions and any link to it."""
+    if _path(path).exists() and not Path(path).is_file():
+        Path(path).write_bytes(content)  # A device or a pipe must not be replaced by a file.
+        return
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".{os.urandom(8).hex()}.tmp")
+    try:
+        if target.exists() and not os.access(target, os.W_OK):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+        with draft.open("xb") as file:
+            if target.exists():
+                shutil.copymode(target, draft)
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:  # Name the user's file, not the draft.
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _read(path: FilePath) -> bytes:
+    with _path(path).open("rb") as file:
+        return file.read(LARGEST_FILE + 1)
+
+
+def _path(path: FilePath) -> Path:
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
+        raise InvalidSetup(mismatch("path", "a file's path", path))
+    return Path(path)

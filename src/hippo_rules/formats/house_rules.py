@@ -1,0 +1,83 @@
+"""House rules as people write them, in TOML or JSON."""
+
+import re
+import tomllib
+from typing import Any
+
+from hippo_rules import settings
+from hippo_rules.core.errors import InvalidFormat, InvalidSetup, mismatch, printable, unknown_key
+from hippo_rules.core.game import AnyGame
+from hippo_rules.formats.saves import TOO_DEEP, check_size, parse_json
+from hippo_rules.formats.tags import tags
+from hippo_rules.registry import find_game
+from hippo_rules.text import check_format, decoded
+
+_LONGEST_OPTIONS = 100_000
+_MOST_DOTS = 200
+
+_STRING = r'"(?:[^"\\\n]|\\.)*+"?'
+_WORDS = r"(?<![\w'])(?P<word>(?i:true|false|none|null))(?![\w'])"
+_JSON_SLIPS = re.compile(rf"{_STRING}|(?P<drop>(?:#|//).*|/\*(?s:.*?)(?:\*/|\Z))|{_WORDS}")
+_LAST_COMMA = re.compile(rf"{_STRING}|(?P<drop>,(?=\s*+[}}\]]))")
+_TOML_SLIPS = re.compile(rf"{_STRING}|#.*|{_WORDS}")
+_TYPOGRAPHY = str.maketrans("\u201c\u201d\u201e\u2018\u2019", '"""\'\'', "\u200b\ufeff")
+
+
+def parse_options(game: str | AnyGame, text: str | bytes) -> Any:
+    """Read a game's `Options` from TOML or JSON, as text or as a file's bytes.
+
+    Raises:
+        InvalidFormat: Naming the line that cannot be parsed, or the key that is wrong.
+    """
+    info = find_game(game).INFO
+    data = settings.keyed(_table(decoded(text, _LONGEST_OPTIONS)))
+    check_format(data.pop("format", 1))
+    for key, expected in ("game", info.name), ("type", tags()[info.options]):
+        if str(found := data.pop(key, expected)).lower() != expected.lower():
+            raise InvalidFormat(mismatch(key, expected, found))
+    types = settings.types_of(info.options)
+    for key in data:
+        if key not in types:
+            raise InvalidFormat(unknown_key(key, types))
+    try:
+        return info.options(**{key: settings.tidied(data[key], types[key]) for key in data})
+    except InvalidSetup as error:
+        raise InvalidFormat(str(error)) from error
+
+
+def _table(text: str) -> dict[str, Any]:
+    text = re.sub(r"\r*\n|\r", "\n", re.sub(r"\r+", "\r", text).translate(_TYPOGRAPHY))
+    text = re.sub(r"[^\S\n]", " ", text)
+    as_json = _JSON_SLIPS.sub(_mended_json, text)
+    if as_json.lstrip().startswith("{"):
+        data: dict[str, Any] = parse_json(_LAST_COMMA.sub(_mended_json, as_json))
+    else:
+        data = _parse_toml(_TOML_SLIPS.sub(_mended_toml, text))
+    check_size(data)
+    return data
+
+
+def _mended_json(found: re.Match[str]) -> str:
+    if found.lastgroup == "drop":
+        return "\n" * found[0].count("\n")  # So that errors keep their line numbers.
+    return found[0].lower().replace("none", "null") if found.lastgroup == "word" else found[0]
+
+
+def _mended_toml(found: re.Match[str]) -> str:
+    if found.lastgroup != "word":
+        return found[0]
+    word = found[0].lower()
+    return word if word in ("true", "false") else '"none"'  # TOML has no null.
+
+
+def _parse_toml(text: str) -> dict[str, Any]:
+    # A dotted key nests too, and tomllib takes quadratic time over a long one.
+    lines = [line for line in text.split("\n") if not line.lstrip().startswith("#")]
+    try:
+        if any(line.count(".") > _MOST_DOTS for line in lines):
+            raise RecursionError
+        return tomllib.loads(text)
+    except RecursionError:
+        raise InvalidFormat(TOO_DEEP) from None
+    except ValueError as error:
+        raise InvalidFormat(f"not valid TOML: {printable(str(error))[-200:]}") from error

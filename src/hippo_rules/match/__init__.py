@@ -1,0 +1,5 @@
+"""A game with names and a history: what a server or a desktop front end keeps."""
+
+from hippo_rules.match.matches import REFUSALS, Match
+
+__all__ = ["REFUSALS", "Match"]

@@ -1,0 +1,107 @@
+"""Hypothesis strategies for any `Game`."""
+
+import random
+from typing import Annotated, Any, get_args, get_origin
+
+import attrs
+from hypothesis import strategies as st
+
+from hippo_rules.core.checks import Between, conform
+from hippo_rules.core.errors import HippoRulesError
+from hippo_rules.core.game import A, E, Game, O, S, V
+from hippo_rules.match import Match
+from hippo_rules.registry import find_game
+from hippo_rules.settings import types_of
+from hippo_rules.testing.house_rules import HOUSE_RULES
+
+_SEEDS = st.integers(0, 2**256 - 1)
+_NAMES = st.text(st.characters(categories=["L", "N", "P", "S", "Zs"]), min_size=1, max_size=12)
+
+
+def options(game: Game[S, A, V, E, O] | str) -> st.SearchStrategy[O]:
+    """Draw options that suit every player count: the defaults, or a built-in game's house rules."""
+    info = find_game(game).INFO
+    return st.just(info.options()) | HOUSE_RULES.get(info.name, st.nothing())
+
+
+_any_options = options
+
+
+def matches(
+    game: Game[S, A, V, E, O] | str,
+    *,
+    players: int | None = None,
+    options: st.SearchStrategy[O] | None = None,
+    max_steps: int = 300,
+    whole: bool = False,
+) -> st.SearchStrategy[Match[S, A, V, E, O]]:
+    """Draw a match of random play, with awkward names, at any point from its deal to its end.
+
+    Args:
+        game: A game, or its name.
+        players: How many play. By default it is drawn.
+        options: A strategy for the house rules. By default it is `options(game)`.
+        max_steps: Where to stop a game that has not ended.
+        whole: Always play to the end, or to `max_steps`.
+    """
+    found = find_game(game)
+    conform(max_steps, int, "max_steps")
+    counts = st.sampled_from(found.INFO.players) if players is None else st.just(players)
+    house_rules = _any_options(found) if options is None else options
+
+    @st.composite
+    def played(draw: st.DrawFn) -> Match[S, A, V, E, O]:
+        names = [draw(_NAMES.filter(str.strip)) for _ in range(draw(counts))]
+        match = Match.start(found, names, seed=draw(_SEEDS), options=draw(house_rules))
+        # One drawn number picks all the moves: a draw for each would cost more than the game.
+        chooser = random.Random(draw(st.integers(0, 2**32)))
+        while match.state.to_move is not None and match.step < max_steps:
+            action = chooser.choice(found.legal_actions(match.state))
+            match = match.play(match.state.to_move, action)
+        if whole:
+            return match
+        return match.undo(match.step - draw(st.integers(0, match.step) | st.just(match.step)))
+
+    return played()
+
+
+def states(
+    game: Game[S, A, V, E, O] | str,
+    *,
+    players: int | None = None,
+    options: st.SearchStrategy[O] | None = None,
+    max_steps: int = 300,
+) -> st.SearchStrategy[S]:
+    """Draw a reachable state, finished ones included. The arguments are those of `matches`."""
+    drawn = matches(game, players=players, options=options, max_steps=max_steps)
+    return drawn.map(lambda match: match.state)
+
+
+def actions(game: Game[S, A, V, E, O] | str, state: S | None = None) -> st.SearchStrategy[A]:
+    """Draw an action that is legal in a running `state`, or without one any well-formed action."""
+    found = find_game(game)
+    if state is not None:
+        return st.sampled_from(found.legal_actions(state))
+    return st.one_of([_values(kind) for kind in found.INFO.actions])
+
+
+def _values(annotation: Any) -> st.SearchStrategy[Any]:
+    if get_origin(annotation) is Annotated:
+        kind, bounds, *_ = get_args(annotation)
+        if kind is int and isinstance(bounds, Between):
+            return st.integers(bounds.low, min(bounds.high, bounds.low + 9)) | st.integers(*bounds)
+        return _values(kind)
+    if annotation is int:
+        return st.integers(0, 9)
+    if isinstance(annotation, type) and attrs.has(annotation):
+        fields = {name: _values(kind) for name, kind in types_of(annotation).items()}
+        built = st.fixed_dictionaries(fields).map(lambda drawn: _built(annotation, drawn))
+        return built.filter(lambda value: value is not None)
+    return st.from_type(annotation)
+
+
+def _built(kind: type, fields: dict[str, Any]) -> Any:
+    try:
+        return kind(**fields)
+    except (HippoRulesError, ValueError):  # The class has limits that its annotations do not show.
+        return None
