@@ -7,6 +7,7 @@ from typing import Annotated
 
 from hippo_rules.bots.players import GreedyBot, RandomBot
 from hippo_rules.bots.protocol import Bot
+from hippo_rules.bots.search import SearchBot
 from hippo_rules.core import chance
 from hippo_rules.core.checks import Between, conform
 from hippo_rules.core.errors import InvalidSetup, mismatch
@@ -34,6 +35,7 @@ def _count(value: object, field: str) -> int:
 _BOTS: Mapping[str, tuple[Callable[..., Bot], Mapping[str, _Check]]] = {
     "random": (RandomBot, {}),
     "greedy": (GreedyBot, {"memory": _number(0, 1)}),
+    "search": (SearchBot, {"iterations": _count, "seconds": _number(0.001, 3600)}),
 }
 
 NAMES: tuple[str, ...] = tuple(_BOTS)

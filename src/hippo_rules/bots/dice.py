@@ -32,3 +32,7 @@ class Dice:
     def seed(self) -> int:
         """Draw a seed."""
         return self.pick(range(2**53))
+
+    def shuffled(self, items: Sequence[T]) -> list[T]:
+        """Put the items in any order."""
+        return sorted(items, key=lambda _: self._random.random())

@@ -1,28 +1,32 @@
 """Rules of thumb for Hamsters vs. Hippos."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from math import sqrt
 
 import attrs
 
-from hippo_rules.hamsters import EndTurn, Leave, Move, View, hippo_odds
+from hippo_rules import hamsters
+from hippo_rules.bots.dice import Dice
+from hippo_rules.bots.hamsters_ratings import Glance, hippo_would_end_round
+from hippo_rules.bots.prospects import prospect
+from hippo_rules.hamsters import Action, Move, Pad, Peek, State, Tile, View, rules
+from hippo_rules.hamsters.board import all_pads, uniform, with_cell
+from hippo_rules.hamsters.state import build_state
+
+_MOST_OF_A_KIND = 4  # How many moves, shifts or steals are worth playouts.
+_SWING = 5.0  # How far the lead tends to move in one round.
 
 
 def rate(view: View) -> list[float]:
-    """Rate each legal action by the flowers that it is expected to gain."""
-    assert view.to_move is not None
-    carried, last = view.hamsters[view.to_move].carried, view.pond_size - 1
-    ratings = []
-    for action in view.legal_actions:
-        if isinstance(action, Move):
-            pad = action.pad
-            depth = min(pad.row, pad.column, last - pad.row, last - pad.column)
-            risk = float(hippo_odds(view, pad)) * (carried + 1) * (1 + 2 * depth)
-            ratings.append(0.5 + view.flowers[pad.row][pad.column] - risk - 0.2 * carried * depth)
-        else:
-            ratings.append(
-                {Leave: 0.0 if carried > 3 else -1.0, EndTurn: -0.5}.get(type(action), -9.0)
-            )
-    return ratings
+    """Rate each legal action by the flowers that it may gain, less those that it risks."""
+    face_down = all_pads(view.pond_size)
+    for pad in face_down:
+        if view.face_up[pad.row][pad.column]:
+            face_down = face_down.without(pad)
+    odds = _odds(_unknown_tiles(view))
+    return Glance(view, face_down, view.tiles, odds).ratings(view.legal_actions)
 
 
 def forget(view: View, remembers: Callable[[], bool]) -> View:
@@ -32,3 +36,88 @@ def forget(view: View, remembers: Callable[[], bool]) -> View:
         for rows in zip(view.tiles, view.face_up, strict=True)
     ]
     return attrs.evolve(view, tiles=tiles)
+
+
+def shortlist(ranked: Sequence[tuple[Action, float]]) -> Sequence[tuple[Action, float]]:
+    """Keep the best few of each kind. Playouts learn nothing from a peek, so one is enough."""
+    seen: Counter[type] = Counter()
+    kept = []
+    for action, rating in ranked:
+        seen[type(action)] += 1
+        if seen[type(action)] <= (1 if isinstance(action, Peek) else _MOST_OF_A_KIND):
+            kept.append((action, rating))
+    return kept
+
+
+def worlds(view: View, dice: Dice) -> Iterator[Callable[[Action], float]]:
+    """Yield playouts, each on one shuffle of the tiles that the view does not show."""
+    state, unknown = hamsters.sample_state(view, seed=dice.seed()), _unknown_tiles(view)
+    while True:
+        yield partial(_play_out, view, state, dice.shuffled(unknown))
+
+
+def _play_out(view: View, state: State, shuffled: list[Tile], action: Action) -> float:
+    """Play `action`, and go on greedily to the end of the round, so that no tie-break can loop.
+
+    Luck would drown the small differences between actions, so it is evened out in two ways that
+    leave the average as it is. Unknown tiles are dealt in the order of flipping, the searcher's
+    from the top of the deck and the others' from the bottom, so every path meets the same ones.
+    And a hippo that would end the round is never dealt, but counted by its odds at each flip.
+    """
+    searcher, deck, no_peeks = view.to_move, list(shuffled), uniform(view.pond_size, None)
+    assert searcher is not None
+    value, unharmed = 0.0, 1.0
+    while True:
+        seat = state.to_move
+        assert seat is not None
+        if isinstance(action, Move) and not view.tiles[action.pad.row][action.pad.column]:
+            place, step = (0, 1) if seat == searcher else (-1, -1)
+            if hippo_would_end_round(state, seat):
+                odds = _odds(deck)
+                value += unharmed * odds * _prospect(state, searcher, view.round)
+                unharmed *= 1 - odds
+                if not unharmed:
+                    return value
+                while deck[place] is Tile.HIPPO:
+                    place += step
+            state = _with_tile(state, action.pad, deck.pop(place))
+        state = hamsters.apply(state, action).state
+        if state.to_move is None or state.round != view.round:
+            return value + unharmed * _prospect(state, searcher, view.round)
+        actions = hamsters.legal_actions(state)
+        known = view.tiles if state.to_move == searcher else no_peeks
+        ratings = Glance(state, state.face_down, known, _odds(deck)).ratings(actions)
+        action = actions[ratings.index(max(ratings))]
+
+
+def _prospect(state: State, seat: int, rounds_played: int) -> float:
+    rounds_left = max(len(state.options.hippos_per_round) - rounds_played, 0)
+    return prospect([each.banked for each in state.hamsters], seat, _SWING * sqrt(rounds_left))
+
+
+def _unknown_tiles(view: View) -> list[Tile]:
+    tiles = Counter(rules.round_deck(view.round, view.options))
+    tiles.subtract([tile for row in view.tiles for tile in row if tile])
+    return list(tiles.elements())
+
+
+def _odds(unknown: list[Tile]) -> float:
+    return unknown.count(Tile.HIPPO) / len(unknown) if unknown else 0.0
+
+
+def _with_tile(state: State, pad: Pad, tile: Tile) -> State:
+    """Slip a tile under a pad, unchecked: the other hidden tiles are replaced in their turn."""
+    return build_state(
+        state.options,
+        state.round,
+        with_cell(state.pond, pad, tile),
+        state.face_down,
+        state.flowers,
+        state.hamsters,
+        state.phase,
+        state.to_move,
+        state.moves_left,
+        state.step,
+        state.seed,
+        state.next_ponds,
+    )

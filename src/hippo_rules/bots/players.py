@@ -13,7 +13,8 @@ class Player:
     """Checks the view, and leaves the real choices to `_decide`."""
 
     def __init__(self, game: AnyGame, seed: int) -> None:
-        self._view_type = game.INFO.view
+        # A game is a module, which would keep the bot from being pickled.
+        self._game, self._view_type = game.INFO.name, game.INFO.view
         self._dice = Dice(game.INFO.name, seed)
 
     def choose(self, view: Any, /) -> Any:
@@ -44,10 +45,11 @@ class GreedyBot(Player):
 
     def __init__(self, game: AnyGame, seed: int, *, memory: float = 1.0) -> None:
         super().__init__(game, seed)
-        self._strategy = strategy_for(game)
+        strategy_for(self._game)
         self._memory = memory
 
     def _decide(self, view: Any) -> Any:
+        strategy = strategy_for(self._game)
         if self._memory < 1:
-            view = self._strategy.forget(view, lambda: self._dice.happens(self._memory))
-        return self._dice.pick_best(view.legal_actions, self._strategy.rate(view))
+            view = strategy.forget(view, lambda: self._dice.happens(self._memory))
+        return self._dice.pick_best(view.legal_actions, strategy.rate(view))

@@ -1,11 +1,11 @@
 """What `greedy` and `search` need to know about a game, beyond its rules."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Protocol
 
 from hippo_rules.bots import hamsters_strategy, hopp_strategy
+from hippo_rules.bots.dice import Dice
 from hippo_rules.core.errors import InvalidSetup, mismatch
-from hippo_rules.core.game import AnyGame
 
 
 class Strategy(Protocol):
@@ -17,13 +17,23 @@ class Strategy(Protocol):
     def forget(self, view: Any, remembers: Callable[[], bool], /) -> Any:
         """Ask `remembers` about each face-down card that the view shows, and hide the others."""
 
+    def shortlist(self, ranked: Sequence[tuple[Any, float]], /) -> Sequence[tuple[Any, float]]:
+        """Of the actions with their ratings, best first, keep those that deserve playouts."""
+
+    def worlds(self, view: Any, dice: Dice, /) -> Iterator[Callable[[Any], float]]:
+        """Sample what the view hides, again and again.
+
+        Each sample comes as a function that plays an action and a bounded number of moves after
+        it, and gives the mover's `prospect`.
+        """
+
 
 _STRATEGIES: dict[str, Strategy] = {"hopp": hopp_strategy, "hamsters": hamsters_strategy}
 
 
-def strategy_for(game: AnyGame) -> Strategy:
+def strategy_for(game: str) -> Strategy:
     """Find a game's strategy, or raise `InvalidSetup`."""
-    if game.INFO.name not in _STRATEGIES:
+    if game not in _STRATEGIES:
         expected = f"{' or '.join(_STRATEGIES)}, as only the bot 'random' plays other games"
-        raise InvalidSetup(mismatch("game", expected, game.INFO.name))
-    return _STRATEGIES[game.INFO.name]
+        raise InvalidSetup(mismatch("game", expected, game))
+    return _STRATEGIES[game]

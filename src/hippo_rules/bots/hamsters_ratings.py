@@ -1,0 +1,153 @@
+"""How good each action of Hamsters vs. Hippos looks at a glance, in flowers."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from hippo_rules.core.values import replaced
+from hippo_rules.hamsters import rules
+from hippo_rules.hamsters.actions import Action, EndTurn, Leave, Move, Peek, Steal
+from hippo_rules.hamsters.board import Grid, Pad, Pads, all_pads, neighbours
+from hippo_rules.hamsters.options import Options
+from hippo_rules.hamsters.pieces import Hamster, Status, Tile
+from hippo_rules.hamsters.state import State
+from hippo_rules.hamsters.views import View
+
+# The weights were tuned by two-player self-play.
+_EAGERNESS = 0.1  # What playing on is worth beyond the next tile.
+_LURE = 0.25  # A flower next to the pad, as against one on it.
+_ROOM = 0.02  # Each pad to go on to.
+_PROSPECTS = 2.0  # What a hippo costs beyond the flowers carried.
+_SPITE = 0.7  # How much of a rival's loss to a hippo counts as a gain.
+_WAY_BACK = 1.0  # The risk of each move back to the edge, as against that of this move.
+_DEAD_END = 0.3  # The share of the flowers put at risk on a pad with no way toward the edge.
+_BOTTLENECK = 0.05  # The same with one way, which a rival may take first.
+_WAITING = 1.5  # How many pads a rival flips while this hamster waits for its turn.
+
+_DECISIVE = 1000.0
+
+
+class Glance:
+    """The pond as the seat to move sizes it up.
+
+    Args:
+        table: A view, or a playout's state. Only what is public is read from it.
+        face_down: The pads not flipped yet.
+        known: The tiles that the seat knows to lie under face-down pads.
+        odds: The chance that any other face-down pad hides a hippo.
+    """
+
+    def __init__(
+        self, table: View | State, face_down: Pads, known: Grid[Tile | None], odds: float
+    ) -> None:
+        seat = table.to_move
+        assert seat is not None
+        self.table, self.face_down, self.known, self.odds = table, face_down, known, odds
+        self.me = table.hamsters[seat]
+        self.rivals = table.hamsters[:seat] + table.hamsters[seat + 1 :]
+        self.hippo_cost = self.me.carried + _PROSPECTS
+        if hippo_would_end_round(table, seat):
+            rivals_loss = sum([rival.carried for rival in self.rivals]) / len(self.rivals)
+            self.hippo_cost -= _SPITE * rivals_loss
+        self.usual_gain = _usual_gain(table.options)
+        self.flowering = _flowering(table.flowers)
+
+    def ratings(self, actions: Sequence[Action]) -> list[float]:
+        """Rate actions, taking it as 0 to go ashore with what is carried."""
+        ratings = []
+        for action in actions:
+            if isinstance(action, Move):
+                ratings.append(self._move(action.pad))
+            elif isinstance(action, Peek):
+                ratings.append(self._peek(action.pad))
+            elif isinstance(action, EndTurn):
+                ratings.append(self._wait(ratings))
+            elif isinstance(action, Leave):
+                ratings.append(self._leave())
+            elif isinstance(action, Steal):
+                victim = self.table.hamsters[action.victim]
+                ratings.append(victim.banked + victim.carried)
+            else:
+                ratings.append(self._nearness(action.target) - self._nearness(action.source))
+        return ratings
+
+    def _move(self, pad: Pad) -> float:
+        row, column, carried = pad.row, pad.column, self.me.carried
+        gain: float = self.table.flowers[row][column]
+        if (tile := self.known[row][column]) is None:
+            gain += self.usual_gain - self.odds * self.hippo_cost
+        elif tile is Tile.HIPPO:
+            return -self.hippo_cost
+        else:
+            gain += rules.tile_action(tile, carried)
+        depth, outward = _way_out(row, column, len(self.known))
+        onward = rules.move(self.face_down, pad)
+        if depth:
+            ways = len(onward & outward)
+            stuck = 0.0 if ways > 1 else _BOTTLENECK if ways else _DEAD_END if onward else 1.0
+            gain -= (carried + 1) * (stuck + _WAY_BACK * depth * self.odds)
+        return gain + _EAGERNESS + _LURE * len(onward & self.flowering) + _ROOM * len(onward)
+
+    def _wait(self, earlier: Sequence[float]) -> float:
+        """Rate staying on the pond by the best move, made a turn later."""
+        if not self.table.moves_left:
+            pads = rules.destinations(self.me, self.face_down, len(self.known))
+            earlier = [self._move(pad) for pad in pads]
+        flipping = sum([rival.status in rules.IN_THE_ROUND for rival in self.rivals])
+        risk = _WAITING * flipping * self.odds * self.me.carried
+        # The small extra makes a move now better than the same move later.
+        return max(earlier, default=0.0) - risk - 0.01
+
+    def _leave(self) -> float:
+        """In the last round, neither concede the game nor gamble with a sure win."""
+        if self.table.round < len(self.table.options.hippos_per_round):
+            return 0.0
+        lead = self.me.banked + self.me.carried - max([rival.banked for rival in self.rivals])
+        if lead < 0:
+            return -_DECISIVE
+        return _DECISIVE if lead > 0 and rules.round_end(self.rivals) else 0.0
+
+    def _peek(self, pad: Pad) -> float:
+        """A peek is seldom worth a price. A free one goes to the likeliest next pad."""
+        if price := rules.peek_price(self.me, self.table.moves_left, self.table.options):
+            return -price - self.odds * self.me.carried - _DECISIVE / 2
+        assert self.me.pad is not None
+        if self.known[pad.row][pad.column] or pad not in neighbours(self.me.pad):
+            return -_DECISIVE
+        return self._move(pad)
+
+    def _nearness(self, pad: Pad) -> float:
+        """Rate a pad as the place for a flower: next to this hamster, and not to a rival."""
+        around = neighbours(pad)
+        mine = self.me.pad is not None and self.me.pad in around
+        return mine - 0.5 * any([rival.pad and rival.pad in around for rival in self.rivals])
+
+
+def hippo_would_end_round(table: View | State, seat: int) -> bool:
+    """Ask the rules what would follow if this seat flipped a hippo now."""
+    eaten = replaced(table.hamsters, seat, _EATEN)
+    return rules.hippo_reveal(eaten, table.options)
+
+
+_EATEN = Hamster(status=Status.EATEN)
+
+
+@lru_cache(maxsize=16)
+def _usual_gain(options: Options) -> float:
+    tiles = rules.round_deck(1, options)
+    return sum([rules.tile_action(tile, 1) for tile in tiles]) / len(tiles)
+
+
+@lru_cache(maxsize=1024)
+def _flowering(flowers: Grid[int]) -> Pads:
+    return Pads(rules.flowering(flowers))
+
+
+@lru_cache(maxsize=256)
+def _way_out(row: int, column: int, size: int) -> tuple[int, Pads]:
+    """Count the moves from a pad to the edge, and give the pads that are nearer to it."""
+
+    def depth(row: int, column: int) -> int:
+        return min(row, column, size - 1 - row, size - 1 - column)
+
+    own = depth(row, column)
+    return own, Pads(pad for pad in all_pads(size) if depth(pad.row, pad.column) < own)
