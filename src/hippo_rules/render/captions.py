@@ -1,0 +1,104 @@
+"""What a table says in words. Text boards and pictures share it."""
+
+from hippo_rules import hamsters, hopp
+from hippo_rules.core.notation import letter
+from hippo_rules.render.wording import Wording
+
+SEPARATOR = " \N{MIDDLE DOT} "
+
+
+def headline(view: hopp.View | hamsters.View, words: Wording) -> str:
+    """Say who is to do what, or who has won."""
+    if view.outcome:
+        return words.say("common.won", winners=[words.name(seat) for seat in view.outcome.winners])
+    if view.to_move is None or view.phase == "over":
+        return words.say("common.over")
+    return words.say(f"{view.game}.phases.{view.phase}", seat=words.name(view.to_move))
+
+
+def gap(view: hopp.View) -> int | None:
+    """Find the slot without a card. A view shows it as if face down, but a card is missing."""
+    elsewhere = view.pile_size + len(view.discarded) + sum(map(len, view.penalties))
+    return view.bird if len(view.options.deck) - elsewhere < len(view.circle) else None
+
+
+def scores(view: hopp.View) -> tuple[int, ...]:
+    """Give the scores as they would stand if the game ended now."""
+    return hopp.rules.scoring(view.points, view.penalties, view.options).scores
+
+
+def circle_facts(view: hopp.View, words: Wording) -> list[str]:
+    """Tell of the bird, the pile and the cards that have left the game."""
+    facts = [words.say("hopp.board.pile", count=view.pile_size)]
+    if view.bird is not None:
+        facts.insert(0, words.say("hopp.board.bird", slot=letter(view.bird)))
+    if view.discarded:
+        facts.append(words.say("hopp.board.discarded", values=list(map(str, view.discarded))))
+    return facts
+
+
+def card_caption(view: hopp.View, slot: int, words: Wording) -> str:
+    """Tell what lies on a slot."""
+    value = view.circle[slot]
+    if value is None:
+        kind = "gap" if slot == gap(view) else "face_down"
+    else:
+        kind = "face_up" if view.face_up[slot] else "recalled"
+    return words.say(f"hopp.card.{kind}", slot=letter(slot), value=value or 0)
+
+
+def hand_facts(view: hopp.View, seat: int, words: Wording) -> list[str]:
+    """Tell a player's score, points and penalty cards."""
+    held = list(map(str, view.penalties[seat]))
+    return [
+        words.say("hopp.board.score", score=scores(view)[seat]),
+        words.say("hopp.board.points", points=view.points[seat]),
+        words.say("hopp.board.penalties", values=held),
+    ]
+
+
+def round_facts(view: hamsters.View, words: Wording) -> list[str]:
+    """Tell of the round, its hippos and the moves left."""
+    rounds = len(view.options.hippos_per_round)
+    if view.round <= rounds:
+        facts = [words.say("hamsters.board.round", round=view.round, rounds=rounds)]
+    else:
+        facts = [words.say("hamsters.board.tie_break", round=view.round - rounds)]
+    facts.append(words.say("hamsters.board.hippos", count=view.hippos))
+    if view.to_move is not None:
+        facts.append(words.say("hamsters.board.moves", count=view.moves_left))
+    return facts
+
+
+def pad_caption(view: hamsters.View, pad: hamsters.Pad, words: Wording) -> str:
+    """Tell what is known of a pad."""
+    tile, flowers = view.tiles[pad.row][pad.column], view.flowers[pad.row][pad.column]
+    if tile is None:
+        facts = [words.say("hamsters.pad.face_down", pad=str(pad))]
+    else:
+        kind = "face_up" if view.face_up[pad.row][pad.column] else "peeked"
+        facts = [words.say(f"hamsters.pad.{kind}", pad=str(pad), tile=tile_name(tile, words))]
+    if flowers:
+        facts.append(words.say("hamsters.pad.flowers", count=flowers))
+    return ", ".join(facts)
+
+
+def tile_name(tile: hamsters.Tile, words: Wording) -> str:
+    """Name a tile."""
+    return words.say(f"hamsters.tiles.{tile}")
+
+
+def whereabouts(hamster: hamsters.Hamster, words: Wording) -> str:
+    """Tell where a hamster is."""
+    return words.say(f"hamsters.status.{hamster.status}", pad=str(hamster.pad))
+
+
+def hamster_facts(hamster: hamsters.Hamster, words: Wording) -> list[str]:
+    """Tell a player's flowers, place and peeks. The last is empty if there were none."""
+    peeked = list(map(str, hamster.peeked))
+    return [
+        words.say("hamsters.board.banked", count=hamster.banked),
+        words.say("hamsters.board.carried", count=hamster.carried),
+        whereabouts(hamster, words),
+        words.say("hamsters.board.peeked", pads=peeked) if peeked else "",
+    ]

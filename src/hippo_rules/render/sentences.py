@@ -1,0 +1,113 @@
+"""A sentence for each event and refusal."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import attrs
+
+from hippo_rules import hamsters, hopp
+from hippo_rules.core.errors import InvalidFormat, mismatch, printable
+from hippo_rules.core.notation import letter
+from hippo_rules.core.refusals import SEAT_DETAILS, Violation
+from hippo_rules.core.results import Outcome
+from hippo_rules.render.wording import Detail, Wording
+
+_Event = hopp.Event | hamsters.Event
+
+
+def describe(
+    event_or_violation: hopp.Event | hamsters.Event | Violation,
+    names: Sequence[str] | None = None,
+    lang: str = "en",
+    *,
+    ascii_only: bool = False,
+) -> str:
+    """Tell what happened, or why an action was refused, on one line of plain text.
+
+    A violation that no catalogue knows, such as one of your own game, keeps its English message.
+
+    Args:
+        event_or_violation: An event of either game, or any `Violation`.
+        names: The players' names, by seat. A seat without one is called like `Player 1`.
+        lang: One of `LANGUAGES`.
+        ascii_only: Respell the sentence for a terminal without Unicode.
+
+    Raises:
+        InvalidFormat: If it is given anything else to describe.
+        InvalidSetup: If the names or the language cannot be used.
+    """
+    words = Wording(names, lang, ascii_only)
+    if isinstance(event_or_violation, Violation):
+        return _refusal(event_or_violation, words)
+    event = event_or_violation
+    if not isinstance(event, _Event) or _key(event) not in words.catalogue.entries:
+        expected = "a Violation, or an event that hopp or hamsters can give"
+        raise InvalidFormat(mismatch("event_or_violation", expected, event))
+    details: dict[str, Detail] = {}
+    for field, value in attrs.asdict(event, recurse=False).items():
+        details |= _details(field, value, words)
+    return words.say(_key(event), **details)
+
+
+def _key(event: _Event) -> str:
+    key = f"{event.game}.events.{type(event).__name__}"
+    match event:
+        case hamsters.HamsterMoved():
+            return f"{key}.{event.rule.removeprefix('hamsters.')}"
+        case hamsters.FlowersLost(cause=cause) | hamsters.RoundEnded(cause=cause):
+            return f"{key}.{cause}"
+        case hamsters.ChoiceOffered(tile=tile) | hamsters.ChoiceLapsed(tile=tile):
+            return f"{key}.{tile}"
+        case hamsters.PadPeeked(cost=cost):
+            return f"{key}.{'paid' if cost else 'free'}"
+        case hamsters.HamsterTrapped(pad=pad):
+            return f"{key}.{'pond' if pad else 'shore'}"
+    return key
+
+
+def _details(field: str, value: Any, words: Wording) -> dict[str, Detail]:
+    """Turn one field of an event into what a sentence can mention."""
+    if isinstance(value, Outcome):
+        winners = [words.name(seat) for seat in value.winners]
+        best = max((value.scores[seat] for seat in value.winners), default=0)
+        return {"winners": winners, "score": best}
+    if isinstance(value, hamsters.Tile):
+        return {field: words.say(f"hamsters.a_tile.{value}")}
+    if field in SEAT_DETAILS:
+        return {field: words.name(value)}
+    match field:
+        case "seats" | "leaders":
+            return {field: [words.name(seat) for seat in value]}
+        case "slot" | "start":
+            return {field: letter(value)}
+        case "slots":
+            return {field: [letter(slot) for slot in value]}
+        case "path":
+            return {"distance": len(value), "end": [letter(slot) for slot in value[-1:]]}
+    return {field: value if isinstance(value, int) else str(value)}
+
+
+def _refusal(violation: Violation, words: Wording) -> str:
+    seats = {
+        field: seat
+        for field, seat in violation.details.items()
+        if field in SEAT_DETAILS and isinstance(seat, int)
+    }
+    details: dict[str, Detail] = {
+        field: printable(value) if isinstance(value, str) else value
+        for field, value in violation.details.items()
+    }
+    details |= {field: words.name(seat) for field, seat in seats.items()}
+    for owner in (violation.rule.partition(".")[0], "match"):
+        try:
+            return words.say(f"{owner}.refusals.{violation.code}", **details)
+        except (KeyError, ValueError):  # No such entry, or the details are not the ones it needs.
+            continue
+
+    # English is written once, in the message, which calls seat 0 "player 1".
+    named = {str(seat + 1): words.name(seat) for seat in seats.values() if seat < len(words.names)}
+    message = printable(violation.message)
+    return words.spelled(
+        re.sub(r"\b[Pp]layer (\d+)", lambda found: named.get(found[1], found[0]), message)
+    )
