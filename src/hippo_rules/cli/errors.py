@@ -1,0 +1,61 @@
+"""Turn every expected failure into one line on standard error and an exit status."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+
+from hippo_rules.core.errors import HippoRulesError, printable
+
+INTERRUPTED = 130
+
+
+class Failure(click.ClickException):
+    """An error whose message is one line, which a terminal shows and does not obey."""
+
+    def __init__(self, message: str, exit_code: int = 1) -> None:
+        super().__init__(printable(" ".join(message.split())))
+        self.exit_code = exit_code  # type: ignore[misc]
+
+
+def reason(error: Exception) -> str:
+    """Give an error's cause without Python's error number."""
+    return error.strerror if isinstance(error, OSError) and error.strerror else str(error)
+
+
+@contextmanager
+def blaming(path: Path) -> Iterator[None]:
+    """Name the file in whatever goes wrong while it is read or written."""
+    try:
+        yield
+    except (HippoRulesError, OSError) as error:
+        said = reason(error)
+        raise Failure(said if said.startswith(str(path)) else f"{path}: {said}") from error
+
+
+@contextmanager
+def _as_failure() -> Iterator[None]:
+    try:
+        yield
+    except (click.exceptions.NoArgsIsHelpError, BrokenPipeError):
+        raise  # click answers these well: with the help page, and with silence.
+    except click.UsageError as error:
+        raise Failure(error.format_message(), error.exit_code) from error
+    except (HippoRulesError, OSError) as error:
+        raise Failure(reason(error)) from error
+    except KeyboardInterrupt:
+        raise click.exceptions.Exit(INTERRUPTED) from None
+
+
+class OneLineErrors(click.Group):
+    """A group of commands that prints neither tracebacks nor usage blocks."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _as_failure():
+            return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with _as_failure():
+            return super().invoke(ctx)

@@ -1,0 +1,57 @@
+"""Tell a match in boards and sentences that everyone may see."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from hippo_rules import hamsters, hopp, render
+from hippo_rules.cli.terminal import Terminal
+from hippo_rules.core.notation import player
+from hippo_rules.match.matches import AnyMatch
+
+_NOTATION_WIDTH = len("shift b2 b1")
+_TURNS = (hopp.TurnStarted, hamsters.TurnStarted)
+_HEADLINES = (hopp.GameEnded, hamsters.GameEnded, hamsters.RoundDealt)
+
+
+def is_opening_look(view: Any) -> bool:
+    """Tell whether a view shows the cards that the players are about to memorise."""
+    return view.phase is hopp.Phase.MEMORISE
+
+
+def covered(view: Any) -> Any:
+    """Turn the cards of the opening look face down, and leave any other view as it is."""
+    return hopp.advance(view, hopp.CircleHidden()) if is_opening_look(view) else view
+
+
+def view_at(match: AnyMatch, step: int) -> Any:
+    """Give a spectator's view of an earlier step."""
+    return match.game.view(match.state_at(step), None)
+
+
+def announce(terminal: Terminal, match: AnyMatch) -> None:
+    """Name the game and its players."""
+    seats = ", ".join(f"{name} ({player(seat)})" for seat, name in enumerate(match.names))
+    terminal.say(f"{match.game.INFO.title}: {seats}", bold=True)
+
+
+def board(terminal: Terminal, match: AnyMatch, view: Any) -> str:
+    """Draw a view, set off by blank lines."""
+    drawn = render.text(view, match.names, terminal.lang, ascii_only=terminal.ascii_only)
+    return f"\n{drawn.rstrip()}\n"
+
+
+def narrate(terminal: Terminal, match: AnyMatch, step: int) -> None:
+    """Tell the action that led to `step`. A new round and the game's end stand out."""
+
+    def sentences(events: Iterable[Any]) -> str:
+        return " ".join(render.describe(event, match.names, terminal.lang) for event in events)
+
+    events = match.events_at(step)
+    # Whose turn it is shows in the next sentence or prompt, so it is told only if it is all.
+    events = tuple(event for event in events if not isinstance(event, _TURNS)) or events
+    lead = f"{step:>3}  {match.actions[step - 1]!s:<{_NOTATION_WIDTH}}  "
+    terminal.say(sentences(event for event in events if not isinstance(event, _HEADLINES)), lead)
+    if headlines := [event for event in events if isinstance(event, _HEADLINES)]:
+        view = view_at(match, step)
+        terminal.show(board(terminal, match, view) if view.outcome else "")
+        terminal.say(sentences(headlines), bold=True)

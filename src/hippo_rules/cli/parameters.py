@@ -1,0 +1,36 @@
+"""The arguments and options that several commands share."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+import hippo_rules
+from hippo_rules import bots, render
+from hippo_rules.cli.errors import blaming
+
+FILE = click.Path(dir_okay=False, path_type=Path)
+BOT_HELP = f"A bot: {', '.join(bots.NAMES)}, or one with settings such as greedy:memory=0.5."
+
+game = click.argument("game", type=click.Choice(list(hippo_rules.GAMES), case_sensitive=False))
+options = click.option(
+    "--options", "options_file", type=FILE, help="House rules, from a TOML or JSON file."
+)
+lang = click.option(
+    "--lang",
+    type=click.Choice(list(render.LANGUAGES), case_sensitive=False),
+    default="en",
+    show_default=True,
+    help="The language of boards and sentences.",
+)
+ascii_only = click.option(
+    "--ascii", "ascii_only", is_flag=True, help="Print only ASCII, whatever the terminal claims."
+)
+
+
+def house_rules(game_name: str, path: Path | None) -> Any:
+    """Read the file of `--options`, if there is one."""
+    if path is None:
+        return None
+    with blaming(path):
+        return hippo_rules.load_options(game_name, path)

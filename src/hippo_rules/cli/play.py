@@ -1,0 +1,88 @@
+"""`hippo-rules play` and `hippo-rules resume`."""
+
+from pathlib import Path
+
+import click
+
+from hippo_rules import bots
+from hippo_rules.cli import parameters
+from hippo_rules.cli.errors import Failure, blaming
+from hippo_rules.cli.saving import PERSON, load_match, noted_lineup
+from hippo_rules.cli.seats import Seat, SeatingCommand, fill_table, name_seats
+from hippo_rules.cli.session import Session
+from hippo_rules.cli.terminal import Terminal
+from hippo_rules.core.errors import HippoRulesError
+from hippo_rules.core.notation import player
+from hippo_rules.match.matches import AnyMatch, Match
+
+
+@click.command(cls=SeatingCommand, short_help="Play a game with people, bots or both.")
+@parameters.game
+@click.option("--player", "people", multiple=True, metavar="NAME", help="A person.")
+@click.option("--bot", "bots", multiple=True, metavar="BOT", help=parameters.BOT_HELP)
+@click.option("--seed", type=int, help="Fix the deal and the bots' choices.")
+@parameters.options
+@click.option("--save", type=parameters.FILE, help="Save to this new file after every move.")
+@parameters.lang
+@parameters.ascii_only
+def play(
+    game: str,
+    seats: list[Seat],
+    seed: int | None,
+    options_file: Path | None,
+    save: Path | None,
+    lang: str,
+    ascii_only: bool,
+) -> None:
+    """Play a game at this terminal.
+
+    Each --player and --bot takes the next seat. With fewer than two, one person plays one bot.
+    If you leave early, the game is saved for `resume`.
+    """
+    terminal = Terminal(lang, ascii_only=ascii_only)
+    seats = fill_table(game, seats)
+    options = parameters.house_rules(game, options_file)
+    match: AnyMatch = Match.start(game, name_seats(terminal, seats), seed=seed, options=options)
+    session = Session(terminal, match, tuple(seat.bot for seat in seats), seed)
+    if save:
+        session.saver.start(match, save)
+    session.run()
+
+
+@click.command(short_help="Go on with a saved game.")
+@click.argument("file", type=parameters.FILE)
+@parameters.lang
+@parameters.ascii_only
+def resume(file: Path, lang: str, ascii_only: bool) -> None:
+    """Go on with the game in FILE, a record or a match as JSON.
+
+    If the file does not say which seats are bots, you are asked.
+    """
+    terminal = Terminal(lang, ascii_only=ascii_only)
+    match = load_match(file)
+    if match.outcome:
+        raise Failure(f"{file}: this game is over; see it again with hippo-rules replay")
+    noted = noted_lineup(file)
+    answers = [
+        noted.get(player(seat)) or _ask_who_plays(terminal, match, name)
+        for seat, name in enumerate(match.names)
+    ]
+    with blaming(file):
+        session = Session(terminal, match, tuple(None if who == PERSON else who for who in answers))
+    session.saver.adopt(match, file)
+    session.run()
+
+
+def _ask_who_plays(terminal: Terminal, match: AnyMatch, name: str) -> str:
+    question = terminal.phrase("who-plays", name=name, choices=", ".join(bots.NAMES))
+    while True:
+        try:
+            who = terminal.ask(question + " ").lower() or PERSON
+            if who != PERSON:
+                bots.create(who, match.game)
+        except HippoRulesError as error:
+            terminal.warn(str(error))
+        except EOFError:
+            raise Failure(f"the input ended before it said who plays {name}") from None
+        else:
+            return who

@@ -1,0 +1,60 @@
+"""`hippo-rules replay`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from hippo_rules import render
+from hippo_rules.cli import parameters
+from hippo_rules.cli.errors import Failure, blaming
+from hippo_rules.cli.narration import announce, board, covered, narrate, view_at
+from hippo_rules.cli.saving import load_match
+from hippo_rules.cli.terminal import Terminal
+from hippo_rules.core.errors import printable
+from hippo_rules.formats.files import write_atomically
+from hippo_rules.match.matches import AnyMatch
+
+
+@click.command(short_help="Tell a saved game again, in words or pictures.")
+@click.argument("file", type=parameters.FILE)
+@click.option("--boards", is_flag=True, help="Print the board after every action.")
+@click.option(
+    "--svg",
+    "folder",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Instead, write a picture of each step into this new or empty folder.",
+)
+@parameters.lang
+@parameters.ascii_only
+def replay(file: Path, boards: bool, folder: Path | None, lang: str, ascii_only: bool) -> None:
+    """Tell the game in FILE, a record or a match as JSON, as a spectator saw it."""
+    terminal = Terminal(lang, ascii_only=ascii_only)
+    match = load_match(file)
+    if folder:
+        _draw(terminal, match, folder)
+        return
+    announce(terminal, match)
+    terminal.show(board(terminal, match, _shown_at(match, 0)))
+    for step in range(1, match.step + 1):
+        narrate(terminal, match, step)
+        if (boards or step == match.step) and (view := _shown_at(match, step)).outcome is None:
+            terminal.show(board(terminal, match, view))
+
+
+def _shown_at(match: AnyMatch, step: int) -> Any:
+    # While a game can still be resumed, its opening look would be a second one.
+    return view_at(match, step) if match.outcome else covered(view_at(match, step))
+
+
+def _draw(terminal: Terminal, match: AnyMatch, folder: Path) -> None:
+    with blaming(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        if any(folder.iterdir()):
+            raise Failure(f"{folder}: expected a new or empty folder, but it holds files")
+        digits = max(3, len(str(match.step)))
+        for step in range(match.step + 1):
+            last = match.events_at(step) if step else ()
+            picture = render.svg(_shown_at(match, step), match.names, terminal.lang, last=last)
+            write_atomically(folder / f"step-{step:0{digits}}.svg", picture.encode())
+    terminal.tell("pictures", count=match.step + 1, path=printable(str(folder)))

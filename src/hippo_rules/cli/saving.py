@@ -1,0 +1,132 @@
+"""Saved games: a match's record, with comments that say who plays each seat."""
+
+import os
+import re
+import shlex
+from contextlib import suppress
+from itertools import count, takewhile
+from pathlib import Path
+
+import click
+
+import hippo_rules
+from hippo_rules.cli.errors import Failure, blaming, reason
+from hippo_rules.cli.seats import Lineup
+from hippo_rules.cli.terminal import Terminal
+from hippo_rules.core.errors import InvalidFormat, printable
+from hippo_rules.core.notation import player
+from hippo_rules.formats.files import write_atomically
+from hippo_rules.match.matches import AnyMatch, Match
+from hippo_rules.text import LARGEST_FILE, decoded
+
+PERSON = "person"
+
+_PLAYED_BY = re.compile(r"#\s*(p\d+)\s+is\s+played\s+by\s*:([^#\r\n]*)", re.IGNORECASE)
+
+
+def load_match(path: Path) -> AnyMatch:
+    """Read a record, or a match as JSON."""
+    with blaming(path):
+        match: AnyMatch = hippo_rules.load(path, expect=Match)
+        return match
+
+
+def noted_lineup(path: Path) -> dict[str, str]:
+    """Read what a file's comments say of each seat, as in `{"p1": "person", "p2": "greedy"}`."""
+    found = _PLAYED_BY.findall(_content(path) or "")
+    return {seat.lower(): who.strip().lower() for seat, who in found}
+
+
+def _content(path: Path) -> str | None:
+    with suppress(OSError, InvalidFormat):
+        if path.is_file():
+            with path.open("rb") as file:
+                return decoded(file.read(LARGEST_FILE + 1))
+    return None
+
+
+def _unused_path(match: AnyMatch) -> Path:
+    paths = (Path(f"{match.game.INFO.name}-{number}.txt") for number in count(1))
+    return next(path for path in paths if not os.path.lexists(path))
+
+
+class Saver:
+    """Keeps one game on disk. It overwrites only what is, to the letter, a save of that game."""
+
+    def __init__(self, terminal: Terminal, lineup: Lineup) -> None:
+        self._terminal, self._lineup = terminal, lineup
+        self._path: Path | None = None
+        self._written: dict[str, str] = {}
+        self._resumed: AnyMatch | None = None
+
+    def start(self, match: AnyMatch, path: Path) -> None:
+        """Save to `path` now and after every move, or fail before the game begins."""
+        if fault := self._write(match, path):
+            raise Failure(fault)
+
+    def adopt(self, match: AnyMatch, path: Path) -> None:
+        """Go on saving to the file that a game came from, unless someone has edited it."""
+        self._resumed = match
+        if _content(path) == self._record(match):
+            self._path, self._written = path, {os.path.realpath(path): self._record(match)}
+
+    def update(self, match: AnyMatch) -> None:
+        """Bring the game's file up to date, if it has one."""
+        if self._path:
+            self._try(match, self._path)
+
+    def save_as(self, match: AnyMatch, name: str) -> None:
+        """Obey a player's `save`. From then on, that file is the game's."""
+        typed = os.path.expanduser(name)  # noqa: PTH111 - pathlib raises for an unknown user.
+        path = Path(typed) if name else self._path or _unused_path(match)
+        if self._try(match, path):
+            self._terminal.tell("saved", path=printable(str(path)))
+
+    def close(self, match: AnyMatch) -> None:
+        """Keep a game that has a file or that people left unfinished, come what may."""
+        under_way = match.outcome is None and match.step and None in self._lineup
+        if not (self._path or (under_way and match is not self._resumed)):
+            return
+        # Both tries come before any message, since the output may be what broke.
+        paths = [path for path in (self._path, _unused_path(match)) if path]
+        faults = list(takewhile(bool, (self._write(match, path) for path in paths)))
+        for fault in faults:
+            self._terminal.warn(str(fault))
+        if len(faults) == len(paths):
+            click.echo(self._record(match).encode())
+            raise Failure(self._terminal.phrase("printed-instead"))
+        shown = printable(str(self._path))
+        self._terminal.tell("saved", path=shown)
+        if match.outcome is None:
+            self._terminal.show(self._terminal.phrase("resume", path=shlex.quote(shown)))
+
+    def _record(self, match: AnyMatch) -> str:
+        seats = (
+            f"# {player(seat)} is played by: {' '.join((bot or PERSON).split())}\n"
+            for seat, bot in enumerate(self._lineup)
+        )
+        return "".join(seats) + match.to_record()
+
+    def _try(self, match: AnyMatch, path: Path) -> bool:
+        if fault := self._write(match, path):
+            self._terminal.warn(fault)
+        return not fault
+
+    def _write(self, match: AnyMatch, path: Path) -> str | None:
+        """Replace the file in one step, or leave it as it was and say why."""
+
+        def fault(why: str) -> str:
+            return printable(self._terminal.phrase("not-saved", path=path, reason=why))
+
+        if path.suffix.lower() == ".json":
+            return fault(self._terminal.phrase("not-json"))
+        record = self._record(match)
+        try:
+            place = os.path.realpath(path)
+            if os.path.lexists(path) and _content(path) != self._written.get(place, record):
+                return fault(self._terminal.phrase("file-exists"))
+            write_atomically(path, record.encode())
+        except (OSError, ValueError) as error:  # A NUL in the name is a ValueError.
+            return fault(reason(error))
+        self._path, self._written[place] = path, record
+        return None

@@ -1,0 +1,123 @@
+"""`hippo-rules simulate`."""
+
+import multiprocessing
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, ProcessPoolExecutor
+from contextlib import contextmanager
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+import hippo_rules
+from hippo_rules.cli import parameters
+from hippo_rules.cli.errors import Failure, blaming
+from hippo_rules.cli.terminal import Terminal
+from hippo_rules.core.extras import needs_extra
+
+_CONNECT_SECONDS = 10
+
+
+@click.command(short_help="Let bots play many games, and report.")
+@parameters.game
+@click.option(
+    "--bot", "bots", multiple=True, metavar="BOT", help=parameters.BOT_HELP + " One for each seat."
+)
+@click.option("--games", type=click.IntRange(1), default=1000, show_default=True, help="How many.")
+@click.option("--seed", type=int, default=0, show_default=True, help="Fix every deal and choice.")
+@parameters.options
+@click.option("--jobs", type=click.IntRange(1, 1024), help="Use this many processes.")
+@click.option("--scheduler", metavar="ADDRESS", help="Use a Dask cluster (extra: dask).")
+@click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
+@click.option("--csv", "as_csv", is_flag=True, help="Print the report as CSV.")
+@click.option("--plot", type=parameters.FILE, help="Also draw it to this file (extra: plot).")
+def simulate(
+    game: str,
+    bots: tuple[str, ...],
+    games: int,
+    seed: int,
+    options_file: Path | None,
+    jobs: int | None,
+    scheduler: str | None,
+    as_json: bool,
+    as_csv: bool,
+    plot: Path | None,
+) -> None:
+    """Let bots play many games, and report who wins. Without --bot, greedy plays random."""
+    if jobs and scheduler:
+        raise click.UsageError("give --jobs or --scheduler, not both")
+    if as_json and as_csv:
+        raise click.UsageError("give --json or --csv, not both")
+    options = parameters.house_rules(game, options_file)
+    if plot:
+        _check_plot(plot)
+    workers = _processes(jobs or 1) if scheduler is None else _cluster(scheduler)
+    with workers as executor, _progress_bar(games) as progress:
+        report = hippo_rules.simulate(
+            game,
+            bots or ("greedy", "random"),
+            games=games,
+            seed=seed,
+            options=options,
+            executor=executor,
+            progress=progress,
+        )
+    if as_json or as_csv:
+        data = report.to_json() if as_json else report.to_csv()
+        click.echo(data.encode(), nl=not data.endswith("\n"))
+    else:
+        Terminal().show(str(report))
+    if plot:
+        with blaming(plot):
+            report.plot(plot)
+
+
+def _check_plot(path: Path) -> None:
+    """Fail before a long run, not after it."""
+    with needs_extra("plot"):
+        import_module("matplotlib")
+    if not path.parent.is_dir():
+        raise Failure(f"{path}: there is no folder {path.parent}")
+
+
+@contextmanager
+def _progress_bar(games: int) -> Iterator[Callable[[int, int], None]]:
+    hidden = not sys.stderr.isatty()
+    with click.progressbar(length=games, show_pos=True, file=sys.stderr, hidden=hidden) as bar:
+        yield lambda done, _total: bar.update(done - bar.pos)
+
+
+@contextmanager
+def _processes(jobs: int) -> Iterator[Executor | None]:
+    if jobs == 1:
+        yield None
+        return
+    others = set(multiprocessing.active_children())
+    # Ctrl-C reaches the workers too, and each would print a traceback.
+    ignore = (signal.SIGINT, signal.SIG_IGN)
+    with ProcessPoolExecutor(jobs, initializer=signal.signal, initargs=ignore) as pool:
+        try:
+            yield pool
+        except BrokenExecutor as error:
+            raise Failure("a worker process died") from error
+        except KeyboardInterrupt:
+            for worker in set(multiprocessing.active_children()) - others:
+                worker.terminate()  # A batch of slow games can take minutes.
+            raise
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[Executor]:
+    with needs_extra("dask"):
+        distributed = import_module("distributed")
+    try:
+        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise Failure(f"--scheduler {address}: {error}") from error
+    with client:
+        try:
+            yield client.get_executor(pure=False)
+        except (distributed.KilledWorker, CancelledError, ImportError) as error:
+            raise Failure(f"--scheduler {address}: the cluster failed: {error}") from error

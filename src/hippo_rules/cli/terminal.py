@@ -1,0 +1,114 @@
+"""All that is printed and typed, fitted to what the terminal or pipe can do."""
+
+import io
+import os
+import shutil
+import sys
+import textwrap
+import tomllib
+from contextlib import suppress
+from importlib import import_module, resources
+from typing import Any
+
+import click
+
+from hippo_rules.core.errors import printable
+from hippo_rules.render.catalogues import catalogue
+
+# The second screen has no scrollback. It is wiped as well, for terminals that lack one.
+_OPEN_SECOND_SCREEN = "\x1b[?1049h\x1b[H\x1b[J"
+_CLOSE_SECOND_SCREEN = "\x1b[H\x1b[J\x1b[?1049l"
+_WIDEST_TEXT = 100
+
+
+class Terminal:
+    """Standard input and output, in one language."""
+
+    def __init__(self, lang: str = "en", *, ascii_only: bool = False) -> None:
+        self.lang = lang
+        self.ascii_only = ascii_only or not _shows_unicode()
+        self._phrases = phrases("en") | phrases(lang)
+        self._live = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+        obeys_codes = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+        self._styled = obeys_codes and not os.environ.get("NO_COLOR")
+        self.can_hide = obeys_codes and self._live
+        if isinstance(sys.stdin, io.TextIOWrapper):
+            with suppress(io.UnsupportedOperation):
+                sys.stdin.reconfigure(errors="replace")
+
+    def phrase(self, key: str, **values: object) -> str:
+        """Word one of the command's own sentences."""
+        return self._phrases[key].format(**values)
+
+    def show(self, text: str = "", **style: Any) -> None:
+        """Print text with its layout intact."""
+        text = self._fitted(text)
+        click.echo(click.style(text, **style) if style and self._styled else text)
+
+    def say(self, text: str, lead: str = "", **style: Any) -> None:
+        """Print a paragraph that hangs from `lead`. A pipe gets it on one line."""
+        text = self._fitted(text)
+        if sys.stdout.isatty():
+            width = min(shutil.get_terminal_size().columns, _WIDEST_TEXT) - len(lead)
+            lines = textwrap.wrap(text, max(width, 20), break_on_hyphens=False)
+            text = f"\n{' ' * len(lead)}".join(lines)
+        self.show((lead + text).rstrip(), **style)
+
+    def tell(self, key: str, **values: object) -> None:
+        """Print one of the command's own sentences."""
+        self.say(self.phrase(key, **values))
+
+    def warn(self, text: str) -> None:
+        """Print why something did not work, where play goes on."""
+        self.say(text, fg="yellow")
+
+    def ask(self, prompt: str) -> str:
+        """Read a line, or raise `EOFError`."""
+        try:
+            return self._read(self._fitted(prompt))
+        except (EOFError, KeyboardInterrupt):
+            self.show()  # Nobody pressed Enter to end the prompt's line.
+            raise
+
+    def _read(self, prompt: str) -> str:
+        if self._live:
+            with suppress(ImportError):
+                import_module("readline")  # Importing it gives `input` editing and a history.
+            return input(prompt).strip()
+        click.echo(prompt, nl=False)
+        if sys.stdin is None or not (line := sys.stdin.readline()):
+            raise EOFError
+        self.show(printable(line.strip()))  # Nothing else puts the answer into the transcript.
+        return line.strip()
+
+    def flash(self, text: str, *, only_for: str | None = None) -> None:
+        """Show a secret until Enter is pressed, and leave no trace of it."""
+        if not self.can_hide:
+            self.show(text)
+            self.warn(self.phrase("cannot-hide"))
+            return
+        if only_for is not None:
+            self.ask(self.phrase("look-away", name=only_for) + " ")
+        try:
+            click.echo(_OPEN_SECOND_SCREEN, nl=False)
+            self.show(text)
+            self.ask(self.phrase("press-enter") + " ")
+        finally:
+            click.echo(_CLOSE_SECOND_SCREEN, nl=False)
+
+    def _fitted(self, text: str) -> str:
+        return catalogue(self.lang).in_ascii(text) if self.ascii_only else text
+
+
+def phrases(lang: str) -> dict[str, str]:
+    """Read the command's own sentences in one language. It may lack some, or all."""
+    file = resources.files("hippo_rules.cli") / "phrases" / f"{lang}.toml"
+    return tomllib.loads(file.read_text("utf-8")) if file.is_file() else {}
+
+
+def _shows_unicode() -> bool:
+    # In the C locale Python switches to UTF-8 by itself, though the terminal promised only ASCII.
+    locale = os.environ.get("LC_ALL") or os.environ.get("LANG")
+    if sys.flags.utf8_mode and locale in ("C", "POSIX"):
+        return False
+    return (sys.stdout.encoding or "").lower().startswith("utf")
