@@ -25,7 +25,7 @@ def _hopp_options(draw: st.DrawFn) -> hopp.Options:
 def _hamsters_options(draw: st.DrawFn) -> hamsters.Options:
     size = draw(st.sampled_from([3, None, 5, 7, 9]))
     tiles = st.sampled_from([tile for tile in hamsters.Tile if tile is not hamsters.Tile.HIPPO])
-    deck = draw(st.dictionaries(tiles, st.integers(0, 20)))
+    deck: dict[hamsters.Tile, int] = draw(st.dictionaries(tiles, st.integers(0, 20)))
     filler = draw(tiles)
     deck[filler] = deck.get(filler, 0) + max((size or 7) ** 2 - sum(deck.values()), 0)
     return hamsters.Options(

@@ -1,0 +1,264 @@
+"""A property for each rule of Hamsters vs. Hippos, over whole random games with drawn house rules.
+
+Each states its rule from the states before and after an action, and calls no rule function.
+"""
+
+from collections import Counter
+from itertools import product
+
+from hypothesis import given
+
+from hippo_rules import hamsters as h
+from tests.boards import banked, carried, statuses
+from tests.playing import whole_games
+
+games = given(whole_games(h))
+
+IN_PLAY = ("shore", "pond")
+
+
+def face_down(state):
+    pads = [h.Pad(*at) for at in product(range(state.pond_size), repeat=2)]
+    return {pad for pad in pads if pad in state.face_down}
+
+
+def on_edge(pad, state):
+    return bool(pad and {pad.row, pad.column} & {0, state.pond_size - 1})
+
+
+def around(pad, state):
+    return {
+        p for p in face_down(state) if max(abs(p.row - pad.row), abs(p.column - pad.column)) == 1
+    }
+
+
+def at(grid, pad):
+    return grid[pad.row][pad.column]
+
+
+def mover(state):
+    return state.hamsters[state.to_move]
+
+
+def offered(state, kind):
+    return [action for action in h.legal_actions(state) if isinstance(action, kind)]
+
+
+def round_goes_on(step):
+    return step.after.round == step.before.round and step.after.to_move is not None
+
+
+def moves_within_a_round(steps):
+    return [step for step in steps if isinstance(step.action, h.Move) and round_goes_on(step)]
+
+
+def round_starts(steps):
+    return [steps[0].before] + [s.after for s in steps if s.after.round > s.before.round]
+
+
+def hippos_flipped(state):
+    return sum(
+        state.pond[row][column] == "hippo" and h.Pad(row, column) not in state.face_down
+        for row, column in product(range(state.pond_size), repeat=2)
+    )
+
+
+@games
+def test_setup(steps):
+    for state in round_starts(steps):
+        size = state.options.pond_size or (5 if state.players < 5 else 7)
+        assert len(face_down(state)) == size * size
+        tiles = Counter(tile for row in state.pond for tile in row if tile != "hippo")
+        assert tiles <= Counter(dict(state.options.deck))
+        for pad in face_down(state):
+            central = max(abs(pad.row - size // 2), abs(pad.column - size // 2)) <= 1
+            assert at(state.flowers, pad) == central
+        assert {(x.pad, x.carried, x.peeked) for x in state.hamsters} == {(None, 0, ())}
+
+
+@games
+def test_rounds(steps):
+    for number, state in enumerate(round_starts(steps), 1):
+        schedule, players = state.options.hippos_per_round, state.players
+        hippos = schedule[number - 1] if number <= len(schedule) else schedule[-1]
+        assert (state.round, h.view(state, None).hippos) == (number, hippos)
+        assert sum(row.count("hippo") for row in state.pond) <= hippos
+        seats = [(number - 1 + later) % players for later in range(players)]
+        assert state.to_move == next(seat for seat in seats if statuses(state)[seat] == "shore")
+
+
+@games
+def test_turn(steps):
+    moves = 0
+    for step in steps:
+        before, action, after, _ = step
+        assert mover(before).status in IN_PLAY
+        assert before.moves_left == before.options.moves_per_turn - moves >= 0
+        assert bool(offered(before, h.EndTurn)) == (moves > 0 and before.phase == "turn")
+        if before.phase == "turn" and not before.moves_left:
+            assert h.legal_actions(before) == (h.Leave(), h.EndTurn())
+        moves += isinstance(action, h.Move) and before.phase == "turn"
+        if step.of(h.TurnStarted):
+            moves = 0
+            seats = [(before.to_move + 1 + n) % before.players for n in range(before.players)]
+            waiting = [seat for seat in seats if statuses(after)[seat] in IN_PLAY]
+            assert not round_goes_on(step) or after.to_move == waiting[0]
+
+
+@games
+def test_entry(steps):
+    for state in (step.before for step in steps if mover(step.before).status == "shore"):
+        edge = [pad for pad in sorted(face_down(state)) if on_edge(pad, state)]
+        assert h.legal_actions(state) == tuple(map(h.Move, edge))
+
+
+@games
+def test_move(steps):
+    for state in (step.before for step in steps):
+        if state.phase == "turn" and mover(state).pad:
+            reachable = around(mover(state).pad, state) if state.moves_left else set()
+            assert {move.pad for move in offered(state, h.Move)} == reachable
+
+
+@games
+def test_harvest(steps):
+    for before, action, after, _ in moves_within_a_round(steps):
+        assert face_down(after) == face_down(before) - {action.pad}
+        assert at(after.flowers, action.pad) == 0
+        assert all(at(after.flowers, pad) == at(before.flowers, pad) for pad in face_down(after))
+        hamster = after.hamsters[before.to_move]
+        if at(before.pond, action.pad) == "blank" and hamster.status == "pond":
+            assert hamster.carried == mover(before).carried + at(before.flowers, action.pad)
+
+
+@games
+def test_tile_action(steps):
+    for before, action, after, _ in moves_within_a_round(steps):
+        seat, tile = before.to_move, at(before.pond, action.pad)
+        if statuses(after)[seat] == "pond":
+            holding = mover(before).carried + at(before.flowers, action.pad)
+            effect = {"lotus": 1, "double_lotus": 2, "star_lotus": 3, "splash": -1}.get(tile, 0)
+            assert carried(after)[seat] == max(holding + effect, 0)
+        down = face_down(after)
+        choices = {
+            "steal": {h.Steal(s) for s, count in enumerate(carried(before)) if count and s != seat},
+            "lookout": set(map(h.Peek, down)),
+            "shift": {
+                h.Shift(p, q) for p in down if at(after.flowers, p) for q in around(p, after)
+            },
+        }.get(tile)
+        assert (after.phase in ("steal", "lookout", "shift")) == bool(choices)
+        if choices:
+            assert (after.phase, after.to_move, set(h.legal_actions(after))) == (
+                tile,
+                seat,
+                choices,
+            )
+
+
+@games
+def test_forced_move(steps):
+    for step in moves_within_a_round(steps):
+        before, action, after, _ = step
+        forced = around(action.pad, after) if at(before.pond, action.pad) == "spring" else set()
+        assert (after.phase == "spring") == bool(forced)
+        if forced:
+            assert set(h.legal_actions(after)) == set(map(h.Move, forced))
+        if before.phase == "spring" and not step.of(h.TurnStarted):
+            assert after.moves_left == before.moves_left
+
+
+@games
+def test_peek(steps):
+    for step in (step for step in steps if step.before.phase == "turn"):
+        before, action, after, _ = step
+        seat, cost = before.to_move, before.options.peek_cost
+        unmoved = before.moves_left == before.options.moves_per_turn
+        allowed = unmoved and cost is not None and mover(before).carried >= cost
+        assert {p.pad for p in offered(before, h.Peek)} == (face_down(before) if allowed else set())
+        if isinstance(action, h.Peek) and round_goes_on(step):
+            assert step.of(h.TurnStarted)
+            assert carried(after)[seat] == mover(before).carried - cost
+            assert at(h.view(after, seat).tiles, action.pad) == at(after.pond, action.pad)
+            assert at(h.view(after, None).tiles, action.pad) is None
+
+
+@games
+def test_board_exit(steps):
+    for before, action, after, _ in steps:
+        spare = before.moves_left > 0 or not before.options.leaving_is_a_move
+        allowed = before.phase == "turn" and on_edge(mover(before).pad, before) and spare
+        assert bool(offered(before, h.Leave)) == allowed
+        expected = banked(before)
+        if action == h.Leave():
+            expected[before.to_move] += mover(before).carried
+        assert banked(after) == expected
+
+
+@games
+def test_trapped(steps):
+    def stuck(pad, state):
+        if pad is None:
+            return not any(on_edge(other, state) for other in face_down(state))
+        return not on_edge(pad, state) and not around(pad, state)
+
+    for step in filter(round_goes_on, steps):
+        before, action, after, _ = step
+        if step.of(h.TurnStarted):
+            assert not stuck(mover(after).pad, after)
+        for seat, (was, now) in enumerate(zip(before.hamsters, after.hamsters, strict=True)):
+            if now.status == "trapped" != was.status:
+                moved = seat == before.to_move and isinstance(action, h.Move)
+                assert stuck(action.pad if moved else was.pad, after)
+                assert (now.carried, now.banked) == (0, was.banked)
+
+
+@games
+def test_hippo_reveal(steps):
+    for step in steps:
+        before, action, after, _ = step
+        if isinstance(action, h.Move) and at(before.pond, action.pad) == "hippo":
+            assert banked(after) == banked(before)
+            if hippos_flipped(before) + 1 == before.options.hippos_to_end_round:
+                assert not round_goes_on(step)
+                assert not any(carried(after))
+            elif round_goes_on(step):
+                assert statuses(after)[before.to_move] == "eaten"
+                assert statuses(after).count("eaten") == statuses(before).count("eaten") + 1
+
+
+@games
+def test_round_end(steps):
+    for step in steps:
+        gone = {event.seat for event in step.of(h.HamsterLeft | h.HamsterEaten | h.HamsterTrapped)}
+        playing = {seat for seat, status in enumerate(statuses(step.before)) if status in IN_PLAY}
+        hippos = hippos_flipped(step.before) + len(step.of(h.HamsterEaten))
+        ends = gone == playing or hippos == step.before.options.hippos_to_end_round
+        assert round_goes_on(step) != ends
+        assert len(step.of(h.RoundEnded)) == ends
+
+
+@games
+def test_scoring(steps):
+    assert all(h.outcome(step.before) is None for step in steps)
+    last = steps[-1].after
+    if outcome := h.outcome(last):
+        assert last.round >= len(last.options.hippos_per_round)
+        assert list(outcome.scores) == banked(last)
+        best = max(banked(last))
+        assert list(outcome.winners) == [s for s, count in enumerate(banked(last)) if count == best]
+
+
+@games
+def test_tie_break(steps):
+    for step in steps:
+        options, scores = step.before.options, banked(step.after)
+        extra_rounds = step.before.round - len(options.hippos_per_round)
+        if round_goes_on(step) or extra_rounds < 0:
+            continue
+        leading = [score == max(scores) for score in scores]
+        allowed = options.tie_break != "shared" and extra_rounds != options.tie_break_limit
+        assert (step.after.to_move is not None) == (sum(leading) > 1 and allowed)
+        if step.after.to_move is not None:
+            playing = [status == "shore" for status in statuses(step.after)]
+            assert playing == (leading if options.tie_break == "leaders" else [True] * len(scores))
