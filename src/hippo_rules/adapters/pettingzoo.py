@@ -1,6 +1,7 @@
 """Both games as PettingZoo environments, in which agents take turns (the AEC interface)."""
 
 import warnings
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal, cast, get_args
 
 import hippo_rules
@@ -25,6 +26,7 @@ __all__ = ["Environment", "env"]
 RenderMode = Literal["ansi", "human", "svg"]
 Observation = dict[str, Any]
 
+_NOT_RUNNING = "environment: no game is running, so call reset first"
 _StepLimit = Annotated[int, Between(1, LARGEST_INTEGER)]
 
 
@@ -120,6 +122,16 @@ class Environment(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         if self.render_mode == "human":
             self.render()
 
+    def agent_iter(self, max_iter: int = 2**63) -> Iterable[str]:
+        if self._state is None:
+            raise InvalidSetup(_NOT_RUNNING)
+        return cast(Iterable[str], super().agent_iter(max_iter))
+
+    def last(self, observe: bool = True) -> Any:
+        if not self.agents:
+            raise InvalidSetup(_NOT_RUNNING)
+        return super().last(observe)
+
     def step(self, action: int | None) -> None:
         """Play an action id for the selected agent, or `None` for one whose game has ended.
 
@@ -129,7 +141,7 @@ class Environment(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
             InvalidSetup: If no game is running.
         """
         if not self.agents:
-            raise InvalidSetup("environment: no game is running, so call reset first")
+            raise InvalidSetup(_NOT_RUNNING)
         state, agent = self._state, self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
             if action is not None:
@@ -158,7 +170,7 @@ class Environment(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
 
     def observe(self, agent: str) -> Observation:
         """Give an agent's `observation`, and its `action_mask`: all 0 unless it may act now."""
-        view = self.view(agent)
+        view = self._view(self._seat_of(agent))
         mask = self.encoding.action_mask(view)
         if self._cut_off:
             mask.fill(0)
@@ -170,12 +182,13 @@ class Environment(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         Raises:
             InvalidSetup: For an unknown agent, or before the first `reset`.
         """
+        return self._view(None if agent is None else self._seat_of(agent))
+
+    def _view(self, seat: int | None) -> Any:
         if self._state is None:
-            raise InvalidSetup("environment: no game is running, so call reset first")
-        game = GAMES[self.encoding.game]
-        if agent is None:
-            return game.view(self._state, None)
-        return game.view(self._state, self._seat_of(agent), recall=self._recall)
+            raise InvalidSetup(_NOT_RUNNING)
+        recall = self._recall and seat is not None
+        return GAMES[self.encoding.game].view(self._state, seat, recall=recall)
 
     def _seat_of(self, agent: str) -> int:
         if not (isinstance(agent, str) and agent in self._seats):

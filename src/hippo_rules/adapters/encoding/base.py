@@ -1,22 +1,25 @@
 """What the encodings of all games have in common."""
 
 from abc import ABC, abstractmethod
-from array import array
-from collections.abc import Iterable, Mapping, MutableSequence
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from itertools import accumulate
 from math import prod
 from types import MappingProxyType
 from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
+from hippo_rules.adapters.encoding.cells import one_hot
 from hippo_rules.core.checks import Between, conform, integer_in
 from hippo_rules.core.errors import InvalidFormat, InvalidSetup, mismatch
 from hippo_rules.core.extras import needs_extra
+from hippo_rules.core.game import GameInfo
 from hippo_rules.core.results import Outcome
 
 with needs_extra("pettingzoo"):
     import numpy as np
     from numpy.typing import NDArray
+
+_FLOAT32, _INT8 = np.dtype(np.float32), np.dtype(np.int8)
 
 
 class Field(NamedTuple):
@@ -47,28 +50,29 @@ class Encoding(ABC):
     """
 
     game: ClassVar[str]
-    _view_class: ClassVar[type[Any]]
-    _phases: ClassVar[Mapping[StrEnum, int]]
+    _info: ClassVar[GameInfo[Any, Any, Any, Any, Any]]
+    _phase_class: ClassVar[type[StrEnum]]
 
     def __init__(self, players: int, options: Any) -> None:
         self.players, self.options = players, options
         self._seats = range(players)
         self._actions = [tuple(self._list_actions(self._others(seat))) for seat in self._seats]
-        self._ids = [places(actions) for actions in self._actions]
+        self._ids = [{action: at for at, action in enumerate(own)} for own in self._actions]
         self.action_count = len(self._actions[0])
 
         self.fields: Mapping[str, Field] = MappingProxyType(
             {
                 "seat": Field((players,)),
                 "to_move": Field((players,)),
-                "phase": Field((len(self._phases),)),
+                "phase": Field((len(self._phase_class),)),
                 **self._list_fields(),
             }
         )
         sizes = [prod(field.shape) for field in self.fields.values()]
-        self._starts = dict(zip(self.fields, accumulate(sizes, initial=0), strict=False))
+        self._splits = list(accumulate(sizes[:-1]))
         self.observation_size = sum(sizes)
-        self._blank = array("f", [0.0]) * self.observation_size
+        self._phase_cells = one_hot(self._phase_class)
+        self._seat_cells = [one_hot([seat, *self._others(seat)]) for seat in self._seats]
 
     def action(self, action_id: int, seat: int) -> Any:
         """Give the action that an id stands for when `seat` plays it.
@@ -76,7 +80,8 @@ class Encoding(ABC):
         Raises:
             InvalidFormat: If there is no such id.
         """
-        if not (type(action_id) is int and 0 <= action_id < self.action_count):
+        # NumPy's own integer is what a policy or a space returns, so it goes the short way too.
+        if not (type(action_id) in (int, np.int64) and 0 <= action_id < self.action_count):
             ids = Annotated[int, Between(0, self.action_count - 1)]
             action_id = conform(action_id, ids, "action", InvalidFormat)
         return self._actions[integer_in(seat, self._seats, "seat")][action_id]
@@ -87,29 +92,20 @@ class Encoding(ABC):
         Raises:
             InvalidFormat: If the action has no id, because this seat could never play it.
         """
-        return self.action_ids((action,), seat)[0]
-
-    def action_ids(self, actions: Iterable[object], seat: int) -> list[int]:
-        """Give the id of each action when `seat` plays it, as `action_id` does."""
         ids = self._ids[integer_in(seat, self._seats, "seat")]
-        found = []
-        for action in actions:
-            try:
-                found.append(ids[action])
-            except (KeyError, TypeError):
-                expected = f"an action that seat {seat} can play at this table"
-                got = str(action) if getattr(action, "game", None) == self.game else action
-                raise InvalidFormat(mismatch("action", expected, got)) from None
-        return found
+        if not (isinstance(action, self._info.actions) and action in ids):
+            expected = f"an action of {self.game} that seat {seat} can play at this table"
+            got = str(action) if isinstance(action, self._info.actions) else action
+            raise InvalidFormat(mismatch("action", expected, got))
+        return ids[action]
 
     def action_mask(self, view: Any) -> NDArray[np.int8]:
         """Mark with 1 the ids of a view's legal actions: none unless its seat is to move."""
         self._check(view)
         mask = bytearray(self.action_count)
-        ids = self._ids[view.seat or 0]
-        for action in view.legal_actions:
-            mask[ids[action]] = 1
-        return np.frombuffer(mask, np.int8)
+        for action_id in self._legal_ids(view.legal_actions, view.seat or 0):
+            mask[action_id] = 1
+        return np.frombuffer(mask, _INT8)
 
     def observation(self, view: Any) -> NDArray[np.float32]:
         """Encode a view as a new flat array. A spectator's counts the seats from seat 0.
@@ -118,15 +114,14 @@ class Encoding(ABC):
             InvalidSetup: If the view is of another game, number of players or options.
         """
         self._check(view)
-        # Most cells stay 0, and writing the few others is faster in an `array` than in NumPy.
-        cells, starts, own = self._blank[:], self._starts, view.seat or 0
-        if view.seat is not None:
-            cells[starts["seat"] + own] = 1.0
-        if view.to_move is not None:
-            cells[starts["to_move"] + (view.to_move - own) % self.players] = 1.0
-        cells[starts["phase"] + self._phases[view.phase]] = 1.0
-        self._write(view, own, cells)
-        return np.frombuffer(cells, np.float32)
+        own = view.seat or 0
+        runs = [
+            self._seat_cells[0][view.seat],
+            self._seat_cells[own][view.to_move],
+            self._phase_cells[view.phase],
+            *self._cells(view, own),
+        ]
+        return np.frombuffer(bytearray().join(runs), _FLOAT32)
 
     def split(self, observation: NDArray[np.float32]) -> dict[str, NDArray[np.float32]]:
         """Give the fields of an observation, or of a batch of them, shaped and without copying."""
@@ -134,14 +129,14 @@ class Encoding(ABC):
         if shape[-1:] != (self.observation_size,):
             expected = f"a shape that ends in {self.observation_size}"
             raise InvalidSetup(mismatch("observation", expected, shape))
-        parts = np.split(observation, list(self._starts.values())[1:], axis=-1)
+        parts = np.split(observation, self._splits, axis=-1)
         return {
             name: part.reshape(shape[:-1] + field.shape)
             for (name, field), part in zip(self.fields.items(), parts, strict=True)
         }
 
     def _check(self, view: Any) -> None:
-        if not isinstance(view, self._view_class):
+        if not isinstance(view, self._info.view):
             raise InvalidSetup(mismatch("view", f"{self.game}.View", view))
         if view.players != self.players:
             raise InvalidSetup(mismatch("view", f"{self.players} players", view.players))
@@ -156,23 +151,22 @@ class Encoding(ABC):
         """List every action that could ever be legal for the seat before `others`, in id order."""
 
     @abstractmethod
+    def _legal_ids(self, actions: Iterable[Any], seat: int) -> list[int]:
+        """Give the ids of actions from the engine. The common kinds skip the cost of a hash."""
+
+    @abstractmethod
     def _list_fields(self) -> dict[str, Field]:
         """Name the game's own fields."""
 
     @abstractmethod
-    def _write(self, view: Any, own: int, cells: MutableSequence[float]) -> None:
-        """Fill in the game's own fields, with seat `own` first."""
+    def _cells(self, view: Any, own: int) -> list[bytes]:
+        """Encode the game's own fields in their order, with seat `own` first."""
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
 
     def __reduce__(self) -> tuple[type[Self], tuple[int, object]]:
         return type(self), (self.players, self.options)
-
-
-def places(items: Iterable[Any]) -> dict[Any, int]:
-    """Map each item to its place among them."""
-    return {item: place for place, item in enumerate(items)}
 
 
 def payoffs(outcome: Outcome) -> list[float]:

@@ -1,46 +1,66 @@
 """Action ids and observations for Hamsters vs. Hippos."""
 
-from collections.abc import MutableSequence
-from itertools import chain
+from array import array
+from collections.abc import Iterable
+from itertools import starmap
 from math import inf
+from struct import Struct
 
 from hippo_rules import hamsters
-from hippo_rules.adapters.encoding.base import Encoding, Field, places
+from hippo_rules.adapters.encoding.base import Encoding, Field
+from hippo_rules.adapters.encoding.cells import cells, one_hot
+from hippo_rules.hamsters import EndTurn, Leave, Move, Peek, Shift, Steal
 from hippo_rules.hamsters.board import all_pads
 from hippo_rules.hamsters.options import pond_size
 
-_TILES = places(hamsters.Tile)
-_STATUSES = places(hamsters.Status)
+_TILE_CELLS = one_hot(hamsters.Tile)
+_STATUS_CELLS = one_hot(hamsters.Status)
 
 
 class HamstersEncoding(Encoding):
-    """The pond is a run of square planes, which a convolution can take as they are."""
+    """Pads come row by row, so the pond's fields are planes that a convolution can take."""
 
     game = "hamsters"
-    _view_class = hamsters.View
-    _phases = places(hamsters.Phase)
+    _info = hamsters.INFO
+    _phase_class = hamsters.Phase
+
+    def __init__(self, players: int, options: hamsters.Options) -> None:
+        self._size = pond_size(options, players)
+        self._pad_cells = one_hot(range(self._size**2))
+        self._pack_counts = Struct(f"{2 * players + 3}f").pack
+        super().__init__(players, options)
 
     def _list_actions(self, others: list[int]) -> list[hamsters.Action]:
-        pads = all_pads(pond_size(self.options, self.players))
+        pads = all_pads(self._size)
         return [
-            *map(hamsters.Move, pads),
-            *map(hamsters.Peek, pads),
-            hamsters.Leave(),
-            hamsters.EndTurn(),
-            *map(hamsters.Steal, others),
-            *(hamsters.Shift(pad, to) for pad in pads for to in hamsters.rules.move(pads, pad)),
+            *map(Move, pads),
+            *map(Peek, pads),
+            Leave(),
+            EndTurn(),
+            *map(Steal, others),
+            *(Shift(pad, to) for pad in pads for to in hamsters.rules.move(pads, pad)),
         ]
 
+    def _legal_ids(self, actions: Iterable[hamsters.Action], seat: int) -> list[int]:
+        ids, size = [], self._size
+        for action in actions:
+            if type(action) is Move:
+                ids.append(action.pad.row * size + action.pad.column)
+            elif type(action) is Peek:
+                ids.append((size + action.pad.row) * size + action.pad.column)
+            else:
+                ids.append(self._ids[seat][action])
+        return ids
+
     def _list_fields(self) -> dict[str, Field]:
-        options, players = self.options, self.players
-        size = pond_size(options, players)
+        options, players, size = self.options, self.players, self._size
         return {
-            "tiles": Field((len(_TILES), size, size)),
+            "tiles": Field((size, size, len(hamsters.Tile))),
             "face_up": Field((size, size)),
             "flowers": Field((size, size), sum(map(sum, hamsters.rules.starting_flowers(size)))),
             "pad": Field((players, size, size)),
             "peeked": Field((players, size, size)),
-            "status": Field((players, len(_STATUSES))),
+            "status": Field((players, len(hamsters.Status))),
             "carried": Field((players,), inf),
             "banked": Field((players,), inf),
             "moves_left": Field((1,), options.moves_per_turn),
@@ -48,24 +68,27 @@ class HamstersEncoding(Encoding):
             "hippos": Field((1,), max(1, *options.hippos_per_round)),
         }
 
-    def _write(self, view: hamsters.View, own: int, cells: MutableSequence[float]) -> None:
-        starts, size = self._starts, view.pond_size
-        plane = size * size
-        for at, tile in enumerate(chain(*view.tiles)):
-            if tile:
-                cells[starts["tiles"] + _TILES[tile] * plane + at] = 1.0
-                cells[starts["face_up"] + at] = view.face_up[at // size][at % size]
-        for cell, count in enumerate(chain(*view.flowers), starts["flowers"]):
-            if count:
-                cells[cell] = count
-        for place, hamster in enumerate(view.hamsters[own:] + view.hamsters[:own]):
-            if pad := hamster.pad:
-                cells[starts["pad"] + place * plane + pad.row * size + pad.column] = 1.0
-            for pad in hamster.peeked:
-                cells[starts["peeked"] + place * plane + pad.row * size + pad.column] = 1.0
-            cells[starts["status"] + place * len(_STATUSES) + _STATUSES[hamster.status]] = 1.0
-            cells[starts["carried"] + place] = hamster.carried
-            cells[starts["banked"] + place] = hamster.banked
-        cells[starts["moves_left"]] = view.moves_left
-        cells[starts["round"]] = view.round
-        cells[starts["hippos"]] = view.hippos
+    def _cells(self, view: hamsters.View, own: int) -> list[bytes]:
+        size, planes, blank = self._size, self._pad_cells, self._pad_cells[None]
+        pads, peeks, statuses, carried, banked = [], [], [], [], []
+        for hamster in view.hamsters[own:] + view.hamsters[:own]:
+            pad = hamster.pad
+            pads.append(planes[pad.row * size + pad.column] if pad else blank)
+            peeks.append(self._marked(hamster.peeked) if hamster.peeked else blank)
+            statuses.append(_STATUS_CELLS[hamster.status])
+            carried.append(hamster.carried)
+            banked.append(hamster.banked)
+        return [
+            *[_TILE_CELLS[tile] for row in view.tiles for tile in row],
+            *starmap(cells, view.face_up + view.flowers),
+            *pads,
+            *peeks,
+            *statuses,
+            self._pack_counts(*carried, *banked, view.moves_left, view.round, view.hippos),
+        ]
+
+    def _marked(self, pads: tuple[hamsters.Pad, ...]) -> bytes:
+        plane = array("f", self._pad_cells[None])
+        for pad in pads:
+            plane[pad.row * self._size + pad.column] = 1
+        return plane.tobytes()

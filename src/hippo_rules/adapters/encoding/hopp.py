@@ -1,34 +1,44 @@
 """Action ids and observations for Hippo Hopp."""
 
 from collections import Counter
-from collections.abc import MutableSequence
+from collections.abc import Iterable
 from math import inf
+from struct import Struct
 
 from hippo_rules import hopp
-from hippo_rules.adapters.encoding.base import Encoding, Field, places
+from hippo_rules.adapters.encoding.base import Encoding, Field
+from hippo_rules.adapters.encoding.cells import cells, one_hot, tally
+from hippo_rules.hopp import PlaceBird, ReusePenalty, Reveal
 
 
 class HoppEncoding(Encoding):
     """Cards are counted by rank: the place of their value among the deck's different values."""
 
     game = "hopp"
-    _view_class = hopp.View
-    _phases = places(hopp.Phase)
+    _info = hopp.INFO
+    _phase_class = hopp.Phase
 
     def __init__(self, players: int, options: hopp.Options) -> None:
-        self._ranks = places(sorted(set(options.deck)))
+        self._values = tuple(sorted(set(options.deck)))
+        self._card_cells = one_hot(self._values)
+        self._slot_cells = one_hot(range(options.circle_size))
+        self._pack_slots = Struct(f"{options.circle_size}f").pack
         super().__init__(players, options)
 
     def _list_actions(self, others: list[int]) -> list[hopp.Action]:
         slots = range(self.options.circle_size)
         return [
-            *map(hopp.PlaceBird, slots),
-            *map(hopp.Reveal, slots),
-            *(hopp.ReusePenalty(owner, value) for owner in others for value in self._ranks),
+            *map(PlaceBird, slots),
+            *map(Reveal, slots),
+            *(ReusePenalty(owner, value) for owner in others for value in self._values),
         ]
 
+    def _legal_ids(self, actions: Iterable[hopp.Action], seat: int) -> list[int]:
+        ids, slots = self._ids[seat], self.options.circle_size
+        return [slots + each.slot if type(each) is Reveal else ids[each] for each in actions]
+
     def _list_fields(self) -> dict[str, Field]:
-        deck, slots, ranks = self.options.deck, self.options.circle_size, len(self._ranks)
+        deck, slots, ranks = self.options.deck, self.options.circle_size, len(self._values)
         copies = max(Counter(deck).values())
         return {
             "circle": Field((slots, ranks)),
@@ -40,23 +50,14 @@ class HoppEncoding(Encoding):
             "penalties": Field((self.players, ranks), copies),
         }
 
-    def _write(self, view: hopp.View, own: int, cells: MutableSequence[float]) -> None:
-        starts, ranks, width = self._starts, self._ranks, len(self._ranks)
-        row = starts["circle"]
-        for card in view.circle:
-            if card:
-                cells[row + ranks[card]] = 1.0
-            row += width
-        for cell, up in enumerate(view.face_up, starts["face_up"]):
-            if up:
-                cells[cell] = 1.0
-        if view.bird is not None:
-            cells[starts["bird"] + view.bird] = 1.0
-        cells[starts["pile_size"]] = view.pile_size
-        for card in view.discarded:
-            cells[starts["discarded"] + ranks[card]] += 1.0
-        for seat, held in enumerate(view.penalties):
-            place = (seat - own) % self.players
-            cells[starts["points"] + place] = view.points[seat]
-            for card in held:
-                cells[starts["penalties"] + place * width + ranks[card]] += 1.0
+    def _cells(self, view: hopp.View, own: int) -> list[bytes]:
+        cards, values, penalties = self._card_cells, self._values, view.penalties
+        return [
+            *[cards[card] for card in view.circle],
+            self._pack_slots(*view.face_up),
+            self._slot_cells[view.bird],
+            cells(view.pile_size),
+            tally(view.discarded, values),
+            *map(cells, view.points[own:] + view.points[:own]),
+            *[tally(held, values) for held in penalties[own:] + penalties[:own]],
+        ]

@@ -62,11 +62,11 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
     def make_py_observer(
         self, iig_obs_type: Any = None, params: Mapping[str, object] | None = None
-    ) -> observers.ViewObserver | observers.HistoryObserver:
+    ) -> observers.ViewObserver | observers.HistoryObserver | None:
         if isinstance(iig_obs_type, Mapping):  # Without a type, C++ passes the parameters first.
             iig_obs_type, params = None, iig_obs_type
         if params:
-            raise observers.UnsupportedObservation(mismatch("params", "none", params))
+            raise InvalidSetup(mismatch("params", "none", params))
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
         return observers.make_observer(self.encoding, kind, self._recall)
 

@@ -1,42 +1,43 @@
 """Observations and information states, in the form that OpenSpiel asks of a Python game."""
 
+import attrs
 import numpy as np
 import pyspiel
+from numpy.typing import NDArray
 
 from hippo_rules.adapters.encoding import Encoding
 from hippo_rules.adapters.openspiel.states import SpielState
 from hippo_rules.core.checks import integer_in
-from hippo_rules.core.errors import InvalidSetup
-
-
-class UnsupportedObservation(InvalidSetup, ValueError):
-    """OpenSpiel's tools try each kind of observation, and take a `ValueError` for a no."""
 
 
 class ViewObserver:
     """The table as it is now: a view, encoded. It is all zeros at a chance node."""
 
-    def __init__(self, encoding: Encoding, private: bool, recall: bool) -> None:
-        self._encoding, self._private, self._recall = encoding, private, recall
+    def __init__(self, encoding: Encoding, *, public: bool, private: bool, recall: bool) -> None:
+        self._encoding, self._recall = encoding, recall
+        self._public, self._private = public, private
         self.tensor = np.zeros(encoding.observation_size, np.float32)
         self.dict = encoding.split(self.tensor)
 
     def set_from(self, state: SpielState, player: int) -> None:
-        if state.is_chance_node():
-            self.tensor.fill(0)
-        else:
-            view = state.view(player if self._private else None, recall=self._recall)
-            self.tensor[:] = self._encoding.observation(view)
+        self.tensor[:] = self._observation(state, player)
 
     def string_from(self, state: SpielState, player: int) -> str:
         """List each field's cells that are not 0, so that string and tensor tell the same."""
-        # A scratch observer, because a caller may still be reading this one's tensor.
-        scratch = ViewObserver(self._encoding, self._private, self._recall)
-        scratch.set_from(state, player)
         return "\n".join(
             f"{name}:" + "".join(f" {at}={int(part.flat[at])}" for at in np.flatnonzero(part))
-            for name, part in scratch.dict.items()
+            for name, part in self._encoding.split(self._observation(state, player)).items()
         )
+
+    def _observation(self, state: SpielState, player: int) -> NDArray[np.float32]:
+        if state.is_chance_node():
+            return np.zeros_like(self.tensor)
+        encode, recall = self._encoding.observation, self._recall
+        observation = encode(state.view(player if self._private else None, recall=recall))
+        if not self._public:
+            # What is private is what a spectator in the same chair would lack.
+            observation -= encode(attrs.evolve(state.view(None, recall=recall), seat=player))
+        return observation
 
 
 class HistoryObserver:
@@ -58,14 +59,13 @@ class HistoryObserver:
 
 def make_observer(
     encoding: Encoding, kind: pyspiel.IIGObservationType, recall: bool
-) -> ViewObserver | HistoryObserver:
-    """Make the observer for a seat or a spectator. No other kind matches a view."""
-    if not kind.public_info or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
-        raise UnsupportedObservation(
-            "iig_obs_type: expected public_info with the private_info of one player or none, "
-            f"got public_info={kind.public_info} and {kind.private_info}"
-        )
-    private = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
+) -> ViewObserver | HistoryObserver | None:
+    """Make an observer, or give `None` for a kind that no view or history of one seat matches."""
+    if kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
+        return None
+    public, private = kind.public_info, kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
     if kind.perfect_recall:
-        return HistoryObserver(encoding, private)
-    return ViewObserver(encoding, private, recall)
+        return HistoryObserver(encoding, private) if public else None
+    if public or private:
+        return ViewObserver(encoding, public=public, private=private, recall=recall)
+    return None

@@ -73,7 +73,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def _legal_actions(self, player: int) -> list[int]:
         encoding, table = self._history.dealer.encoding, self._history.table
-        return sorted(encoding.action_ids(GAMES[encoding.game].legal_actions(table), player))
+        return sorted(encoding._legal_ids(GAMES[encoding.game].legal_actions(table), player))
 
     def _apply_action(self, action: int) -> None:
         history = self._history
