@@ -24,7 +24,7 @@ def lines(view: View, words: Wording) -> list[str]:
     """Draw the table."""
     facts = [captions.hamster_facts(hamster, words) for hamster in view.hamsters]
     return [
-        captions.headline(view, words),
+        *flowed([captions.headline(view, words)], words),
         *flowed(captions.round_facts(view, words), words),
         "",
         *(drawn(line, words) for line in _pond(view)),

@@ -13,7 +13,7 @@ def lines(view: View, words: Wording) -> list[str]:
     """Draw the table."""
     facts = [captions.hand_facts(view, seat, words) for seat in range(view.players)]
     return [
-        captions.headline(view, words),
+        *flowed([captions.headline(view, words)], words),
         *flowed(captions.circle_facts(view, words), words),
         "",
         *(drawn(line, words) for line in _circle(view)),

@@ -17,15 +17,24 @@ def drawn(line: str, words: Wording) -> str:
     return line.translate(_PLAIN) if words.ascii_only else line
 
 
+def _wrapped(text: str, width: int = _WIDTH) -> list[str]:
+    return _filled(text.split(" "), " ", width)
+
+
+def _filled(parts: Sequence[str], separator: str, width: int) -> list[str]:
+    lines: list[str] = []
+    for part in parts:
+        if lines and columns(lines[-1] + separator + part) <= width:
+            lines[-1] += separator + part
+        else:
+            lines.append(part)
+    return lines
+
+
 def flowed(facts: Sequence[str], words: Wording, separator: str = SEPARATOR) -> list[str]:
     """Put as many facts on each line as fit a terminal."""
-    lines: list[str] = []
-    for fact in facts:
-        if lines and columns(lines[-1] + separator + fact) <= _WIDTH:
-            lines[-1] += words.spelled(separator) + fact
-        else:
-            lines.append(fact)
-    return lines
+    lines = _filled(facts, words.spelled(separator), _WIDTH)
+    return [part for line in lines for part in _wrapped(line)]
 
 
 def scoreboard(
@@ -33,8 +42,16 @@ def scoreboard(
 ) -> list[str]:
     """Give each seat a row, and point out the one to move or those that won."""
     marks = dict.fromkeys(view.outcome.winners, "★") if view.outcome else {view.to_move: "▶"}
-    rows = [
-        [drawn(f"{marks.get(seat, ' ')} {player(seat)}", words), words.name(seat), *row]
-        for seat, row in enumerate(facts)
+    heads = [
+        [drawn(f"{marks.get(seat, ' ')} {player(seat)}", words), words.name(seat)]
+        for seat in range(view.players)
     ]
-    return aligned(rows)
+    rows = aligned([[*head, *row] for head, row in zip(heads, facts, strict=True)])
+    if max(columns(row.rstrip()) for row in rows) <= _WIDTH:
+        return rows
+    # Long names or long lists leave no room for a table, so the facts go under each name.
+    lines = []
+    for head, row in zip(heads, facts, strict=True):
+        told = _wrapped(words.spelled(SEPARATOR).join(filter(None, row)), _WIDTH - 6)
+        lines += ["  ".join(head), *(" " * 6 + line for line in told)]
+    return lines

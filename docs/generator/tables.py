@@ -1,0 +1,108 @@
+"""Tables of a game's actions, events, refusals, phases, tiles and options."""
+
+import re
+from collections.abc import Mapping
+
+import attrs
+
+from docs.generator.examples import example
+from docs.generator.markup import rule_link, table
+from docs.generator.sources import attributes, prose
+from hippo_rules import RULES, Basis, Game, hamsters, match
+
+
+def actions(game: Game) -> str:
+    """List the actions. Each one's docstring ends with its notation."""
+    rows = []
+    for kind in game.INFO.actions:
+        meaning, notation = re.fullmatch(r"(.*) `(.*)`", prose(kind)).groups()
+        assert isinstance(game.parse_action(notation), kind), notation
+        rows.append([_signature(kind), f"`{notation}`", meaning])
+    return table(["Action", "Notation", "Meaning"], rows)
+
+
+def events(game: Game) -> str:
+    """List the events. Where the rule depends on the event's fields, the examples tell which."""
+    seen = [event for rule in game.INFO.rules for event in example(rule.id).events]
+    rows = []
+    for kind in game.INFO.events:
+        if isinstance(kind.rule, str):
+            ids = {kind.rule}
+        else:
+            ids = {event.rule for event in seen if isinstance(event, kind)}
+        links = [rule_link(rule) for rule in game.INFO.rules if rule.id in ids]
+        rows.append([_signature(kind), prose(kind), ", ".join(links)])
+    return table(["Event", "Meaning", "Rule"], rows)
+
+
+def refusals(game: Game) -> str:
+    """List the game's own refusals."""
+    rows = [
+        [f"`{refusal.code}`", _message(refusal.template), rule_link(RULES[refusal.rule])]
+        for refusal in game.INFO.refusals
+    ]
+    return table(["Code", "Message", "Rule"], rows)
+
+
+def match_refusals() -> str:
+    """List the refusals that a match adds."""
+    rows = [[f"`{refusal.code}`", _message(refusal.template)] for refusal in match.REFUSALS]
+    return table(["Code", "Message"], rows)
+
+
+def phases(game: Game) -> str:
+    """List the phases."""
+    meanings = attributes(game.Phase)
+    return table(["Phase", "Meaning"], [[f"`{it}`", meanings[it.name]] for it in game.Phase])
+
+
+def tiles() -> str:
+    """List the tiles of Hamsters vs. Hippos, with their pictures."""
+    meanings, options = attributes(hamsters.Tile), hamsters.Options()
+    hippos = f"{min(options.hippos_per_round)} to {max(options.hippos_per_round)}"
+    rows = [
+        [
+            f"![](pictures/tile-{tile}.svg){{ .tile }} `{tile}`",
+            options.deck.get(tile, hippos),
+            meanings[tile.name],
+        ]
+        for tile in hamsters.Tile
+    ]
+    return table(["Tile", "In the deck", "Effect"], rows)
+
+
+def options(game: Game) -> str:
+    """List the options, with their defaults."""
+    defaults, meanings = game.INFO.options(), attributes(game.INFO.options)
+    rows = [
+        [f"`{name}`", _default(value), meanings[name]]
+        for name, value in attrs.asdict(defaults, recurse=False).items()
+    ]
+    return table(["Option", "Default", "Meaning"], rows)
+
+
+def rulings(game: Game) -> str:
+    """List the rulings, under their rules."""
+    rows = [
+        [rule_link(rule), "<br>".join(texts)]
+        for rule in game.INFO.rules
+        if (texts := [it.text for it in rule.statements if it.basis is Basis.RULING])
+    ]
+    return table(["Rule", "Rulings"], rows)
+
+
+def _signature(kind: type) -> str:
+    fields = ", ".join(f"`{field.name}`" for field in attrs.fields(kind))
+    return f"**`{kind.__name__}`**" + (f"<br>{fields}" if fields else "")
+
+
+def _message(template: str) -> str:
+    return re.sub(r"\{(\w+)\}", r"`\1`", template)
+
+
+def _default(value: object) -> str:
+    if isinstance(value, Mapping):
+        return ", ".join(f"{count} `{tile}`" for tile, count in value.items())
+    if isinstance(value, tuple):
+        return ", ".join(map(str, value))
+    return f'`"{value}"`' if isinstance(value, str) else f"`{value}`"

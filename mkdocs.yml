@@ -1,0 +1,85 @@
+# Run `python -m docs.generator` first: it writes docs/rules/.
+site_name: hippo_rules
+site_description: Exact, immutable rules engines for Hippo Hopp and Hamsters vs. Hippos
+copyright: An unofficial library. The games belong to their publishers.
+
+theme:
+  name: material
+  font: false
+  logo: images/logo.svg
+  favicon: images/logo.svg
+  features:
+    - content.code.copy
+    - navigation.footer
+    - navigation.sections
+    - navigation.top
+    - search.highlight
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle:
+        icon: material/weather-night
+        name: Switch to dark mode
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: custom
+      toggle:
+        icon: material/weather-sunny
+        name: Switch to light mode
+
+extra_css:
+  - stylesheets/site.css
+
+exclude_docs: |
+  /examples/
+  /generator/
+
+validation:
+  links:
+    anchors: warn
+    unrecognized_links: warn
+
+markdown_extensions:
+  - admonition
+  - attr_list
+  - md_in_html
+  - tables
+  - toc:
+      permalink: true
+  - pymdownx.details
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - pymdownx.tabbed:
+      alternate_style: true
+  - pymdownx.snippets:
+      base_path: ["."]
+      check_paths: true
+
+plugins:
+  - search
+  - mkdocstrings:
+      handlers:
+        python:
+          paths: [src]
+          options:
+            docstring_style: google
+            members_order: source
+            separate_signature: true
+            show_root_heading: true
+            show_signature_annotations: true
+
+nav:
+  - Rules:
+      - Hippo Hopp: rules/hopp.md
+      - Hamsters vs. Hippos: rules/hamsters.md
+      - Rulings and options: rules/rulings.md
+  - Guides:
+      - Pictures and sentences: rendering.md
+  - Reference:
+      - Hopp tables: rules/hopp-tables.md
+      - Hamsters tables: rules/hamsters-tables.md
+  - Project:
+      - Formal specs: formal-specs.md
