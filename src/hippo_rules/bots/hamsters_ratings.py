@@ -13,15 +13,15 @@ from hippo_rules.hamsters.state import State
 from hippo_rules.hamsters.views import View
 
 # The weights were tuned by two-player self-play.
-_EAGERNESS = 0.1  # What playing on is worth beyond the next tile.
-_LURE = 0.25  # A flower next to the pad, as against one on it.
-_ROOM = 0.02  # Each pad to go on to.
-_PROSPECTS = 2.0  # What a hippo costs beyond the flowers carried.
-_SPITE = 0.7  # How much of a rival's loss to a hippo counts as a gain.
-_WAY_BACK = 1.0  # The risk of each move back to the edge, as against that of this move.
-_DEAD_END = 0.3  # The share of the flowers put at risk on a pad with no way toward the edge.
+_EAGERNESS = 0.13  # What playing on is worth beyond the next tile.
+_LURE = 0.26  # A flower next to the pad, as against one on it.
+_ROOM = 0.09  # Each pad to go on to.
+_PROSPECTS = 2.5  # What a hippo costs beyond the flowers carried.
+_SPITE = 0.75  # How much of a rival's loss to a hippo counts as a gain.
+_WAY_BACK = 0.4  # The risk of each move back to the edge, as against that of this move.
+_DEAD_END = 0.33  # The share of the flowers put at risk on a pad with no way toward the edge.
 _BOTTLENECK = 0.05  # The same with one way, which a rival may take first.
-_WAITING = 1.5  # How many pads a rival flips while this hamster waits for its turn.
+_WAITING = 3.3  # The risk of waiting through a rival's turn, as against that of one move.
 
 _DECISIVE = 1000.0
 
@@ -98,18 +98,18 @@ class Glance:
         return max(earlier, default=0.0) - risk - 0.01
 
     def _leave(self) -> float:
-        """In the last round, neither concede the game nor gamble with a sure win."""
+        """In the last round, try for the lead, and never gamble with a sure win."""
         if self.table.round < len(self.table.options.hippos_per_round):
             return 0.0
         lead = self.me.banked + self.me.carried - max([rival.banked for rival in self.rivals])
-        if lead < 0:
-            return -_DECISIVE
-        return _DECISIVE if lead > 0 and rules.round_end(self.rivals) else 0.0
+        if lead <= 0:
+            return -_DECISIVE if lead else -_PROSPECTS
+        return _DECISIVE if rules.round_end(self.rivals) else 0.0
 
     def _peek(self, pad: Pad) -> float:
-        """A peek is seldom worth a price. A free one goes to the likeliest next pad."""
-        if price := rules.peek_price(self.me, self.table.moves_left, self.table.options):
-            return -price - self.odds * self.me.carried - _DECISIVE / 2
+        """Never pay for a peek. A free one goes to the likeliest next pad."""
+        if rules.peek_price(self.me, self.table.moves_left, self.table.options):
+            return -2 * _DECISIVE
         assert self.me.pad is not None
         if self.known[pad.row][pad.column] or pad not in neighbours(self.me.pad):
             return -_DECISIVE
@@ -119,7 +119,7 @@ class Glance:
         """Rate a pad as the place for a flower: next to this hamster, and not to a rival."""
         around = neighbours(pad)
         mine = self.me.pad is not None and self.me.pad in around
-        return mine - 0.5 * any([rival.pad and rival.pad in around for rival in self.rivals])
+        return mine - 0.5 * any(rival.pad and rival.pad in around for rival in self.rivals)
 
 
 def hippo_would_end_round(table: View | State, seat: int) -> bool:

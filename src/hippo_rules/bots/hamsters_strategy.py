@@ -35,16 +35,18 @@ def forget(view: View, remembers: Callable[[], bool]) -> View:
         [tile if up or (tile and remembers()) else None for tile, up in zip(*rows, strict=True)]
         for rows in zip(view.tiles, view.face_up, strict=True)
     ]
-    return attrs.evolve(view, tiles=tiles)
+    return attrs.evolve(view, tiles=tuple(map(tuple, tiles)))
 
 
 def shortlist(ranked: Sequence[tuple[Action, float]]) -> Sequence[tuple[Action, float]]:
-    """Keep the best few of each kind. Playouts learn nothing from a peek, so one is enough."""
+    """Keep the best few of each kind. Playouts learn nothing from a peek, so they try none."""
+    if isinstance(ranked[0][0], Peek):
+        return ranked[:1]
     seen: Counter[type] = Counter()
     kept = []
     for action, rating in ranked:
         seen[type(action)] += 1
-        if seen[type(action)] <= (1 if isinstance(action, Peek) else _MOST_OF_A_KIND):
+        if seen[type(action)] <= _MOST_OF_A_KIND and not isinstance(action, Peek):
             kept.append((action, rating))
     return kept
 
@@ -53,10 +55,10 @@ def worlds(view: View, dice: Dice) -> Iterator[Callable[[Action], float]]:
     """Yield playouts, each on one shuffle of the tiles that the view does not show."""
     state, unknown = hamsters.sample_state(view, seed=dice.seed()), _unknown_tiles(view)
     while True:
-        yield partial(_play_out, view, state, dice.shuffled(unknown))
+        yield partial(_play_out, view, state, dice.shuffled(unknown), dice.seed())
 
 
-def _play_out(view: View, state: State, shuffled: list[Tile], action: Action) -> float:
+def _play_out(view: View, state: State, shuffled: list[Tile], seed: int, action: Action) -> float:
     """Play `action`, and go on greedily to the end of the round, so that no tie-break can loop.
 
     Luck would drown the small differences between actions, so it is evened out in two ways that
@@ -66,7 +68,7 @@ def _play_out(view: View, state: State, shuffled: list[Tile], action: Action) ->
     """
     searcher, deck, no_peeks = view.to_move, list(shuffled), uniform(view.pond_size, None)
     assert searcher is not None
-    value, unharmed = 0.0, 1.0
+    value, unharmed, dice = 0.0, 1.0, Dice("hamsters", seed)
     while True:
         seat = state.to_move
         assert seat is not None
@@ -87,7 +89,7 @@ def _play_out(view: View, state: State, shuffled: list[Tile], action: Action) ->
         actions = hamsters.legal_actions(state)
         known = view.tiles if state.to_move == searcher else no_peeks
         ratings = Glance(state, state.face_down, known, _odds(deck)).ratings(actions)
-        action = actions[ratings.index(max(ratings))]
+        action = dice.pick_best(actions, ratings)
 
 
 def _prospect(state: State, seat: int, rounds_played: int) -> float:

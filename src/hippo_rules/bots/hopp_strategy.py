@@ -13,18 +13,15 @@ from hippo_rules.bots.prospects import prospect
 from hippo_rules.hopp import Action, ReusePenalty, Slots, State, View, rules
 from hippo_rules.hopp.board import NO_SLOTS, Circle, clockwise
 
-# The weights were tuned by two-player self-play.
-_CATCH = 1.0  # How much of a penalty card's cost to fear. A rival may yet take the card away.
-_RELIEF = 1.0  # How much of that cost to grudge the rival whose card is reused.
-_GIFT = 0.5  # What each face-up card just ahead of the bird is worth to the next player.
-_REACH = 6  # How many slots count as just ahead.
+# Tuned by two-player self-play: a face-up card in the next player's reach is more trap than gift.
+_TRAP = 0.125
 
-_HORIZON = 4  # How many turns a playout lasts, at least.
+_TURNS_EACH = 2  # How long a playout lasts.
 _SWING = 4.0  # How far the lead tends to move from one catch to the next.
 
 
 def rate(view: View) -> list[float]:
-    """Rate each legal action by its points, less what it leaves to the next player."""
+    """Rate each legal action by what it adds to the mover's lead, and where it leaves the bird."""
     face_down = NO_SLOTS.including([slot for slot, up in enumerate(view.face_up) if not up])
     return _ratings(view, view.circle, face_down, view.legal_actions)
 
@@ -32,7 +29,8 @@ def rate(view: View) -> list[float]:
 def forget(view: View, remembers: Callable[[], bool]) -> View:
     """Hide the face-down cards that do not come to mind."""
     cards = zip(view.circle, view.face_up, strict=True)
-    return attrs.evolve(view, circle=[card if up or remembers() else None for card, up in cards])
+    circle = tuple([card if up or remembers() else None for card, up in cards])
+    return attrs.evolve(view, circle=circle)
 
 
 def shortlist(ranked: Sequence[tuple[Action, float]]) -> Sequence[tuple[Action, float]]:
@@ -51,7 +49,7 @@ def _play_out(state: State, dice: Dice, action: Action) -> float:
     seat = state.to_move
     assert seat is not None
     state = hopp.apply(state, action).state
-    for _ in range(_HORIZON + -_HORIZON % state.players - 1):
+    for _ in range(_TURNS_EACH * state.players - 1):
         if not (actions := hopp.legal_actions(state)):
             break
         known: list[int | None] = list(state.circle)
@@ -71,32 +69,33 @@ def _ratings(
     if bird is None:
         return [0.0] * len(actions)
 
-    def hop(distance: int, down: Slots, reused: bool = False) -> float:
+    def hop(distance: int, down: Slots, reused: bool = False) -> tuple[float, Slots]:
+        """Rate a hop. Also give the slots on which one more face-up card would be a trap."""
         path = clockwise(bird, distance, size)
-        if rules.bird_landing(down, path[-1]):
-            passed = len(rules.passing_points(down, path))
-            gain: float = rules.capped_points(passed, options) if reused else passed
-        else:
-            gain = -_CATCH * options.penalty_cost
-            down = down.including(rules.flip_back(known, down, known[path[-1]] or distance))
-        return gain - _GIFT * len(_ahead(path[-1], size) - down)
+        if not rules.bird_landing(down, path[-1]):
+            return -options.penalty_cost, NO_SLOTS
+        passed = len(rules.passing_points(down, path))
+        points = rules.capped_points(passed, options) if reused else passed
+        reach = _reach(path[-1], options.deck[-1], size)
+        return points + _TRAP * len(reach - down), reach
 
-    # Most cards lie too far from the hop to bear on it, so they share one rating for each value.
-    far: dict[int, float] = {}
+    # Cards of one value that lie off their own path all hop alike.
+    hops: dict[int, tuple[float, Slots]] = {}
 
     def reveal(slot: int, card: int) -> float:
-        if (slot - bird - 1) % size < card + _REACH:
-            return hop(card, face_down.without(slot))
-        if card not in far:
-            far[card] = hop(card, face_down)
-        return far[card]
+        if slot in clockwise(bird, card, size):
+            return hop(card, face_down.without(slot))[0]
+        if card not in hops:
+            hops[card] = hop(card, face_down)
+        rating, reach = hops[card]
+        return rating + _TRAP if slot in reach else rating
 
     ratings = []
     guesses = _guesses(options.deck, known, table.penalties, table.discarded)
     for action in actions:
         if isinstance(action, ReusePenalty):
-            relief = _RELIEF * options.penalty_cost / (table.players - 1)
-            ratings.append(hop(action.value, face_down, reused=True) - relief)
+            relief = options.penalty_cost / (table.players - 1)
+            ratings.append(hop(action.value, face_down, reused=True)[0] - relief)
         elif card := known[action.slot]:
             ratings.append(reveal(action.slot, card))
         else:
@@ -105,8 +104,8 @@ def _ratings(
 
 
 @lru_cache(maxsize=1024)
-def _ahead(slot: int, size: int) -> Slots:
-    return Slots(clockwise(slot, min(_REACH, size - 1), size))
+def _reach(slot: int, longest_hop: int, size: int) -> Slots:
+    return Slots(clockwise(slot, longest_hop, size))
 
 
 @lru_cache(maxsize=256)

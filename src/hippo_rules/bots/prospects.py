@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from math import sqrt
 
-# Even a finished game keeps a little slope, so that a wider win and a narrower loss are preferred.
-_LEAST_SWING = 0.5
+# A finished game keeps the slightest slope: a wider win is preferred, but is not worth a risk.
+_LEAST_SWING = 0.1
 
 
 def prospect(scores: Sequence[int], seat: int, swing: float) -> float:
