@@ -1,5 +1,6 @@
 """Sets of places on a table, stored as one integer so that a state stays small."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from typing import Generic, Self, TypeVar
 
@@ -28,12 +29,12 @@ class BitSet(Generic[Member]):
         _set_bits(self, bits)
 
     @staticmethod
-    def _index_of(member: Member) -> int:
-        raise NotImplementedError
+    @abstractmethod
+    def _index_of(member: Member) -> int: ...
 
     @staticmethod
-    def _member_at(index: int) -> Member:
-        raise NotImplementedError
+    @abstractmethod
+    def _member_at(index: int) -> Member: ...
 
     def _with_bits(self, bits: int) -> Self:
         other = _allocate(type(self))
@@ -48,10 +49,6 @@ class BitSet(Generic[Member]):
 
     def __sub__(self, other: Self) -> Self:
         return self._with_bits(self._bits & ~other._bits)
-
-    def isdisjoint(self, other: Self) -> bool:
-        """Tell whether the two sets share no member."""
-        return not self._bits & other._bits
 
     def __bool__(self) -> bool:
         return self._bits != 0

@@ -1,0 +1,31 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from hippo_rules import InvalidSetup
+from hippo_rules.hamsters import Pad, Pads
+from hippo_rules.hopp import Slots
+
+MEMBERS = {Slots: st.integers(0, 25), Pads: st.builds(Pad, st.integers(0, 8), st.integers(0, 8))}
+
+
+@pytest.mark.parametrize("kind", MEMBERS)
+@given(data=st.data())
+def test_it_behaves_like_a_sorted_set(kind, data):
+    one, two = (data.draw(st.sets(MEMBERS[kind])) for _ in range(2))
+    assert list(kind(one) & kind(two)) == sorted(one & two)
+    assert list(kind(one) | kind(two)) == sorted(one | two)
+    assert list(kind(one) - kind(two)) == sorted(one - two)
+    assert (len(kind(one)), bool(kind(one))) == (len(one), bool(one))
+    assert {member for member in two if member in kind(one)} == one & two
+    assert kind.mapper(str)(kind(one)) == tuple(map(str, sorted(one)))
+
+
+def test_it_shows_its_members_and_no_bits():
+    assert repr(Slots([4, 0])) == "Slots([0, 4])"
+
+
+@pytest.mark.parametrize(("kind", "members"), [(Slots, 5), (Slots, [26]), (Pads, [Pad(9, 0)])])
+def test_members_must_be_places_on_a_table(kind, members):
+    with pytest.raises(InvalidSetup, match="expected"):
+        kind(members)
