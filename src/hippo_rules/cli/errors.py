@@ -1,5 +1,6 @@
 """Turn every expected failure into one line on standard error and an exit status."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -53,6 +54,8 @@ class OneLineErrors(click.Group):
     """A group of commands that prints neither tracebacks nor usage blocks."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if sys.stdout is None:
+            raise Failure("standard output is closed")
         with _as_failure():
             return super().parse_args(ctx, args)
 

@@ -51,7 +51,7 @@ def _unused_path(match: AnyMatch) -> Path:
 
 
 class Saver:
-    """Keeps one game on disk. It overwrites only what is, to the letter, a save of that game."""
+    """Keeps one game on disk. It overwrites only what is nothing but a save of that game."""
 
     def __init__(self, terminal: Terminal, lineup: Lineup) -> None:
         self._terminal, self._lineup = terminal, lineup
@@ -65,10 +65,11 @@ class Saver:
             raise Failure(fault)
 
     def adopt(self, match: AnyMatch, path: Path) -> None:
-        """Go on saving to the file that a game came from, unless someone has edited it."""
+        """Go on saving to the file that a game came from, unless that would lose notes."""
         self._resumed = match
-        if _content(path) == self._record(match):
-            self._path, self._written = path, {os.path.realpath(path): self._record(match)}
+        content = _content(path) or ""
+        if content.split() == self._record(match).split():
+            self._path, self._written = path, {os.path.realpath(path): content}
 
     def update(self, match: AnyMatch) -> None:
         """Bring the game's file up to date, if it has one."""

@@ -48,12 +48,12 @@ def fill_table(game: str, seats: Sequence[Seat]) -> list[Seat]:
 def name_seats(terminal: Terminal, seats: Sequence[Seat]) -> list[str]:
     """Call a bot after its kind, with its seat's number if that name is not its alone."""
 
-    def plain_name(seat: Seat) -> str:
+    def plain_name(number: int, seat: Seat) -> str:
         if seat.bot is not None:
             return seat.bot.partition(":")[0].strip().capitalize()
-        return terminal.phrase("player") if seat.name is None else seat.name
+        return terminal.phrase("player", number=number) if seat.name is None else seat.name
 
-    names = [plain_name(seat) for seat in seats]
+    names = [plain_name(number, seat) for number, seat in enumerate(seats, 1)]
     uses = Counter(name.casefold() for name in names)
     return [
         f"{name} {number}" if seat.name is None and uses[name.casefold()] > 1 else name

@@ -4,6 +4,7 @@ from itertools import groupby
 from typing import Any
 
 from hippo_rules import bots, hamsters, render
+from hippo_rules.cli.errors import Failure
 from hippo_rules.cli.narration import announce, board, covered, is_opening_look, narrate
 from hippo_rules.cli.saving import Saver
 from hippo_rules.cli.seats import Lineup
@@ -13,6 +14,7 @@ from hippo_rules.core.errors import IllegalAction, InvalidFormat, quote
 from hippo_rules.match.matches import AnyMatch
 
 _COMMANDS = ("help", "board", "look", "hint", "undo", "save", "quit")
+_LONGEST_BOT_GAME = 10_000  # Under some house rules, a tie-break never ends.
 
 
 class _Quit(Exception):
@@ -44,6 +46,8 @@ class Session:
             while (seat := self.match.state.to_move) is not None:
                 if seat in self._people:
                     self._consult(seat)
+                elif not self._people and self.match.step >= _LONGEST_BOT_GAME:
+                    raise Failure(f"cut off without a result after {self.match.step:,} actions")
                 else:
                     self._play(seat, self._bots[seat].choose(self.match.view(seat, recall=True)))
         except (_Quit, EOFError):
