@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from docs.generator.sources import ROOT, Listing, code_name
 from hippo_rules import GAMES, hamsters, hopp, render
 
-NAMES = ("Ana", "Ben", "Chloé", "Dev", "Emi", "Finn")
+NAMES = ("Ana", "Ben", "Chloé", "Dario", "Emi", "Finn")
 
 
 class Picture(NamedTuple):

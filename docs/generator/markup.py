@@ -24,6 +24,7 @@ def rule_link(rule: Rule) -> str:
 
 
 def table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    """Write a table."""
+    """Write a table whose cells go one below the other on a phone."""
     lines = [heads, ["---"] * len(heads), *rows]
-    return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
+    body = "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
+    return f'<div class="stacking" markdown>\n\n{body}\n\n</div>'

@@ -1,7 +1,9 @@
 """Tables of a game's actions, events, refusals, phases, tiles and options."""
 
+import random
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
 
 import attrs
 
@@ -22,8 +24,9 @@ def actions(game: Game) -> str:
 
 
 def events(game: Game) -> str:
-    """List the events. Where the rule depends on the event's fields, the examples tell which."""
+    """List the events. Where the rule depends on the event's fields, playing tells which."""
     seen = [event for rule in game.INFO.rules for event in example(rule.id).events]
+    seen += _random_events(game)
     rows = []
     for kind in game.INFO.events:
         if isinstance(kind.rule, str):
@@ -63,7 +66,7 @@ def tiles() -> str:
     rows = [
         [
             f"![](pictures/tile-{tile}.svg){{ .tile }} `{tile}`",
-            options.deck.get(tile, hippos),
+            f"{options.deck.get(tile, hippos)} tiles",
             meanings[tile.name],
         ]
         for tile in hamsters.Tile
@@ -75,20 +78,33 @@ def options(game: Game) -> str:
     """List the options, with their defaults."""
     defaults, meanings = game.INFO.options(), attributes(game.INFO.options)
     rows = [
-        [f"`{name}`", _default(value), meanings[name]]
+        [f"**`{name}`**", f"{meanings[name]}<br>Default: {_default(value)}"]
         for name, value in attrs.asdict(defaults, recurse=False).items()
     ]
-    return table(["Option", "Default", "Meaning"], rows)
+    return table(["Option", "Meaning"], rows)
 
 
 def rulings(game: Game) -> str:
-    """List the rulings, under their rules."""
-    rows = [
-        [rule_link(rule), "<br>".join(texts)]
-        for rule in game.INFO.rules
-        if (texts := [it.text for it in rule.statements if it.basis is Basis.RULING])
-    ]
+    """List the rulings, each run of them after the published statement that it builds on."""
+    rows = []
+    for rule in game.INFO.rules:
+        lines = []
+        for earlier, statement in pairwise([None, *rule.statements]):
+            if statement.basis is Basis.RULING:
+                if earlier and earlier.basis is not Basis.RULING:
+                    lines.append(f"*{earlier.text}*{{ .context }}")
+                lines.append(statement.text)
+        if lines:
+            rows.append([rule_link(rule), "<br>".join(lines)])
     return table(["Rule", "Rulings"], rows)
+
+
+def _random_events(game: Game) -> Iterator[object]:
+    for seed in range(10):
+        state, chooser = game.new_game(game.INFO.players[-1], seed=seed), random.Random(seed)
+        while legal := game.legal_actions(state):
+            state, happened = game.apply(state, chooser.choice(legal))
+            yield from happened
 
 
 def _signature(kind: type) -> str:
@@ -102,7 +118,7 @@ def _message(template: str) -> str:
 
 def _default(value: object) -> str:
     if isinstance(value, Mapping):
-        return ", ".join(f"{count} `{tile}`" for tile, count in value.items())
+        return ", ".join(f"{count}&nbsp;`{tile}`" for tile, count in value.items())
     if isinstance(value, tuple):
         return ", ".join(map(str, value))
     return f'`"{value}"`' if isinstance(value, str) else f"`{value}`"

@@ -30,7 +30,7 @@ from hippo_rules.render.wording import Wording
 
 _POND = 520
 _SHORE = 288
-_PANEL_HEIGHT = 72
+_PANEL_HEIGHT = 84
 
 
 def draw(view: View, words: Wording, legal: Sequence[Action], last: Sequence[Event]) -> str:
@@ -89,28 +89,19 @@ def _shore(view: View) -> Iterator[Element]:
 def _pad(view: View, pad: Pad, words: Wording, actions: Sequence[Action]) -> Element:
     """Draw a pad and all that is on it, in a square of 100 that is then scaled to the pond."""
     tile, flowers = view.tiles[pad.row][pad.column], view.flowers[pad.row][pad.column]
-    riders = [seat for seat, hamster in enumerate(view.hamsters) if hamster.pad == pad]
+    riders = [_hamster(seat, 0, 84) for seat, it in enumerate(view.hamsters) if it.pad == pad]
     if view.face_up[pad.row][pad.column]:
         parts = [disc(0, 43, fill="#d7edf0", stroke=SHALLOWS, stroke_width=3)]
-        parts += [] if riders else [figure(f"tile-{tile}", 0, 72)]
-        inset = bool(riders)
+        if riders:
+            parts += [*riders, group(-29 + 29j, *_inset(tile), scale=0.9)]
+        else:
+            parts.append(figure(f"tile-{tile}", 0, 72))
     else:
         # Real pads do not line up. The angle comes from the place alone, so it tells nothing.
-        parts = [figure("pad", 0, 92, turn=(pad.row * 131 + pad.column * 77) % 360)]
-        parts += _flowers(flowers)
-        inset = tile is not None
-    if any(not isinstance(action, hamsters.Peek) for action in actions):
-        parts.append(frame.legal_mark(0, 90, 90, 45))
-    elif actions:
-        parts.append(
-            disc(0, 46, fill="none", stroke=WHITE, stroke_width=4, stroke_dasharray="0 9.03")
-        )
-    parts += [_hamster(seat, 0, 84) for seat in riders]
-    if inset:
-        ground = disc(0, 21, fill=PAPER, stroke=INK, stroke_width=2)
-        parts.append(group(-28 + 28j, ground, figure(f"tile-{tile}", 0, 35)))
-    if not view.face_up[pad.row][pad.column]:
-        parts += _peekers(view, pad)
+        leaf = figure("pad", 0, 92, turn=(pad.row * 131 + pad.column * 77) % 360)
+        parts = [leaf, *_legal_mark(actions), *_flowers(flowers), *riders, *_peekers(view, pad)]
+        if tile:
+            parts.append(group(-23 + 23j, *_inset(tile), scale=1.25))
     return group(
         _centre(view, pad),
         node("title", text=captions.pad_caption(view, pad, words)),
@@ -122,12 +113,24 @@ def _pad(view: View, pad: Pad, words: Wording, actions: Sequence[Action]) -> Ele
     )
 
 
+def _inset(tile: hamsters.Tile | None) -> list[Element]:
+    return [disc(0, 21, fill=PAPER, stroke=INK, stroke_width=2), figure(f"tile-{tile}", 0, 35)]
+
+
+def _legal_mark(actions: Sequence[Action]) -> Iterator[Element]:
+    # A peek can aim at every face-down pad, so its mark is the quieter one.
+    if any(not isinstance(action, hamsters.Peek) for action in actions):
+        yield frame.legal_mark(0, 90, 90, 45)
+    elif actions:
+        yield disc(0, 46, fill="none", stroke=WHITE, stroke_width=4, stroke_dasharray="0 9.03")
+
+
 def _flowers(count: int) -> list[Element]:
     if count < 2:
         return [figure("flower", 0, 50)] * count
     ground = disc(0, 15, fill=PAPER, stroke=INK, stroke_width=2)
     pair = [figure("flower", at, 44) for at in (-11 - 7j, 11 + 5j)]
-    return [*pair, group(27 + 27j, ground, label(count, 0, 22))]
+    return [*pair, group(29 + 29j, ground, label(count, 0, 22))]
 
 
 def _peekers(view: View, pad: Pad) -> list[Element]:
@@ -148,19 +151,18 @@ def _last_move(view: View, last: Sequence[Event]) -> Iterator[Element]:
     # What came before a deal happened on a pond that is gone.
     for event in last[max(deals, default=0) :]:
         match event:
-            case hamsters.HamsterMoved(origin=origin, pad=pad):
-                start = _centre(view, origin) if origin else _ashore(view, pad)
-                yield from _arrow(
-                    start, _centre(view, pad), 0.25 * pitch * bool(origin), 0.36 * pitch
-                )
-            case hamsters.FlowerShifted(source=source, target=target):
-                yield from _arrow(_centre(view, source), _centre(view, target), 0, 0.3 * pitch)
+            case hamsters.HamsterMoved(origin=None, pad=pad):
+                yield from _arrow(_ashore(view, pad), _centre(view, pad), 0, 0.4 * pitch)
+            case (
+                hamsters.HamsterMoved(origin=Pad() as source, pad=target)
+                | hamsters.FlowerShifted(source=source, target=target)
+            ):
+                start, end = _centre(view, source), _centre(view, target)
+                yield from _arrow(start, end, 0.26 * pitch, 0.4 * pitch)
             case hamsters.HamsterLeft(pad=pad):
-                yield from _arrow(_centre(view, pad), _ashore(view, pad), 0.25 * pitch, 0)
-            case hamsters.PadPeeked(pad=Pad() as pad) | hamsters.HamsterTrapped(pad=Pad() as pad):
-                yield disc(
-                    _centre(view, pad), 0.48 * pitch, fill="none", stroke=WHITE, stroke_width=4
-                )
+                yield from _arrow(_centre(view, pad), _ashore(view, pad), 0.26 * pitch, 0)
+            case hamsters.PadPeeked(pad=pad) | hamsters.HamsterTrapped(pad=Pad() as pad):
+                yield disc(_centre(view, pad), pitch / 2, fill="none", stroke=WHITE, stroke_width=4)
 
 
 def _ashore(view: View, pad: Pad) -> Point:
@@ -172,8 +174,9 @@ def _ashore(view: View, pad: Pad) -> Point:
 
 
 def _arrow(start: Point, end: Point, skip: float, spare: float) -> Iterator[Element]:
-    if start != end:
-        heading = (end - start) / abs(end - start)
+    """Draw an arrow that keeps out of a square around each end, where the pieces stand."""
+    if way := end - start:
+        heading = way / max(abs(way.real), abs(way.imag))
         tip = end - spare * heading
         yield trail(f"M{xy(start + skip * heading)}L{xy(tip)}", tip, heading)
 
@@ -182,14 +185,14 @@ def _panel(view: View, seat: int, words: Wording, legal: Sequence[Action]) -> El
     hamster = view.hamsters[seat]
     playing = hamster.status in (Status.SHORE, Status.POND)
     content = [
-        node("g", _hamster(seat, 39 + 35j, 54), opacity=None if playing else 0.55),
-        fitted(words.name(seat), 75 + 23j, 138, 22),
-        fitted(captions.whereabouts(hamster, words), 75 + 50j, 138, 18, FAINT_INK, bold=False),
+        node("g", _hamster(seat, 42 + 41j, 62), opacity=None if playing else 0.55),
+        fitted(words.name(seat), 82 + 28j, 134, 22),
+        fitted(captions.whereabouts(hamster, words), 82 + 57j, 134, 18, FAINT_INK, bold=False),
     ]
     tallies = (("flower", "carried", hamster.carried), ("basket", "banked", hamster.banked))
     for row, (icon, kind, count) in enumerate(tallies):
         caption = node("title", text=words.say(f"hamsters.board.{kind}", count=count))
-        tally = [caption, figure(icon, 0, 28), fitted(str(count), 19 + 1j, 34, 22)]
-        content.append(group(complex(236, 21 + 30 * row), *tally))
+        tally = [caption, figure(icon, 0, 30), fitted(str(count), 19 + 1j, 34, 22)]
+        content.append(group(complex(236, 25 + 34 * row), *tally))
     actions = [action for action in legal if action == hamsters.Steal(seat)]
     return frame.panel(view, seat, _PANEL_HEIGHT, content, actions)

@@ -41,7 +41,7 @@ def draw(
     """Draw the table, with marks for the actions `legal` and the events `last`."""
     slots, seats = range(len(view.circle)), range(view.players)
     rows = max(1, -(-max(map(len, view.penalties)) // _PENALTIES_A_ROW))
-    height = 46 + 44 * rows
+    height = 42 + 42 * rows
     return frame.picture(
         view,
         words,
@@ -167,18 +167,17 @@ def _panel(
 ) -> Element:
     score = words.say("hopp.board.score", score=captions.scores(view)[seat])
     content = [
-        frame.badge(seat, 32 + 25j, 15),
-        fitted(words.name(seat), 55 + 25j, 136, 22),
-        fitted(score, 200 + 25j, 88, 19, FAINT_INK),
-        figure("star", 32 + 63j, 30),
-        fitted(str(view.points[seat]), 53 + 64j, 38, 24),
+        frame.badge(seat, 32 + 22j, 14),
+        fitted(words.name(seat), 55 + 22j, 136, 22),
+        fitted(score, 200 + 22j, 88, 19, FAINT_INK),
+        figure("star", 32 + 59j, 30),
+        fitted(str(view.points[seat]), 53 + 60j, 38, 24),
     ]
     for index, value in enumerate(view.penalties[seat]):
         row, column = divmod(index, _PENALTIES_A_ROW)
         actions = [action for action in legal if action == hopp.ReusePenalty(seat, value)]
-        parts = [figure("jaws", 0, 51), label(value, 0, 19)]
-        if actions:
-            parts.append(frame.legal_mark(0, 29, 38, 5))
-        at = complex(110 + 33 * column, 63 + 44 * row)
+        mark = [frame.legal_mark(0, 30, 39, 5)] if actions else []
+        parts = [*mark, figure("jaws", 0, 48), label(value, 0, 19)]
+        at = complex(110 + 33 * column, 58 + 42 * row)
         content.append(group(at, *parts, data_penalty=str(value), data_actions=offered(actions)))
     return frame.panel(view, seat, height, content)

@@ -1,0 +1,101 @@
+import re
+import string
+from typing import get_args
+
+import attrs
+import pytest
+
+from hippo_rules import Outcome, hamsters, hopp, match, render
+from hippo_rules.render.catalogues import Catalogue, catalogue
+from hippo_rules.render.wording import PLACEHOLDER
+
+REFUSALS = {
+    **{f"match.refusals.{it.code}": it for it in match.REFUSALS},
+    **{f"hopp.refusals.{it.code}": it for it in hopp.INFO.refusals},
+    **{f"hamsters.refusals.{it.code}": it for it in hamsters.INFO.refusals},
+}
+PAD = hamsters.Pad(1, 2)
+FIELD_VALUES = {
+    "outcome": [Outcome((1, 0), (0,)), Outcome((2, 2), (0, 1))],
+    "origin": [None, PAD],
+    "forced": [False, True],
+    "tile": list(hamsters.rules.CHOICES),
+    "cost": [0, 2],
+    **{name: [PAD] for name in ("pad", "source", "target")},
+    **{name: [(0, 1)] for name in ("path", "slots", "seats", "leaders")},
+}
+
+
+@pytest.fixture(params=render.LANGUAGES)
+def lang(request):
+    return request.param
+
+
+def every_variant(kind):
+    variants = [{}]
+    for field in attrs.fields(kind):
+        values = (
+            get_args(field.type) if field.name == "cause" else FIELD_VALUES.get(field.name, [1])
+        )
+        variants = [{**fields, field.name: value} for fields in variants for value in values]
+    return [kind(**fields) for fields in variants]
+
+
+def values_in(template):
+    return {found[1] for found in PLACEHOLDER.finditer(template)}
+
+
+def details_of(refusal):
+    return {name for _, name, _, _ in string.Formatter().parse(refusal.template) if name}
+
+
+def test_no_entry_is_missing_or_spare_and_each_mentions_the_same_values(lang):
+    expected = {key: values_in(template) for key, template in catalogue("en").entries.items()}
+    assert not expected.keys() & REFUSALS.keys(), "English refusals are written in the engine"
+    if lang != "en":
+        expected |= {key: details_of(refusal) for key, refusal in REFUSALS.items()}
+    assert {key: values_in(text) for key, text in catalogue(lang).entries.items()} == expected
+
+
+def test_counted_phrases_are_all_used_and_have_every_plural_form(lang):
+    words = catalogue(lang)
+    used = {found[2] for text in words.entries.values() for found in PLACEHOLDER.finditer(text)}
+    assert used - {None} == words.counted.keys()
+    for phrase, forms in words.counted.items():
+        assert {name for name in forms if not name.isdigit()} == {*words.plurals, "other"}, phrase
+
+
+def test_every_event_has_its_own_sentence(game, lang):
+    events = [event for kind in game.INFO.events for event in every_variant(kind)]
+    if game is hamsters:
+        events += [hamsters.HamsterTrapped(0, None)]
+        events += [hamsters.PadFlipped(0, PAD, tile) for tile in hamsters.Tile]
+    kinds = {}
+    for event in events:
+        sentence = render.describe(event, lang=lang)
+        assert not re.search(r"[{}_]|None|  ", sentence), sentence
+        assert kinds.setdefault(sentence, type(event)) is type(event)
+        assert (sentence == render.describe(event)) == (lang == "en")
+
+
+def test_every_refusal_has_a_sentence(lang):
+    for key, refusal in REFUSALS.items():
+        rule = refusal.rule or hopp.INFO.turn_rule
+        violation = refusal._replace(rule=rule)(**dict.fromkeys(details_of(refusal), 1))
+        sentence = render.describe(violation, lang=lang)
+        assert "{" not in sentence, key
+        assert (sentence == violation.message) == (lang == "en"), key
+
+
+@pytest.mark.parametrize("lang", ["en", "de", "fr"])
+def test_ascii_loses_no_letter(lang):
+    words = catalogue(lang)
+    for text in [*words.entries.values(), *(t for f in words.counted.values() for t in f.values())]:
+        assert words.in_ascii(text).count("?") == text.count("?"), text
+
+
+def test_a_language_can_have_more_plural_forms():
+    plurals = {"one": "1", "few": "(.*[^1])?[234]"}
+    polish = Catalogue({}, plurals, {"flowers": {"one": "", "few": "y", "other": "ów"}}, {})
+    endings = [polish.form("flowers", count) for count in (0, 1, 2, 5, 12, 22, 112)]
+    assert endings == ["ów", "", "y", "ów", "ów", "y", "ów"]
