@@ -85,7 +85,7 @@ def options(game: Game) -> str:
 
 
 def rulings(game: Game) -> str:
-    """List the rulings, each run of them after the published statement that it builds on."""
+    """List the rulings, each run of them after the published statement that comes before it."""
     rows = []
     for rule in game.INFO.rules:
         lines = []

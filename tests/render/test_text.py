@@ -1,3 +1,4 @@
+from functools import reduce
 from textwrap import dedent
 
 import pytest
@@ -54,6 +55,16 @@ def test_the_gap_shows_from_the_catch_until_the_refill():
         view = hopp.advance(view, event)
         gaps += [type(event)] * render.text(view).count("__")
     assert gaps == [hopp.BirdCaught]
+
+
+def test_a_hamster_that_was_just_eaten_is_not_asked_to_move():
+    before, _ = played(hamsters, 77, "move c5, move b4, move e1")
+    events = hamsters.apply(before, hamsters.parse_action("move d2")).events
+    view = reduce(hamsters.advance, events[:-2], hamsters.view(before, None))
+    assert render.text(view, NAMES[:2]).splitlines()[:2] == [
+        "Ben: eaten",
+        "Round 1 of 4 · 1 hippo in the deck",
+    ]
 
 
 def test_the_end_marks_the_winners(game):

@@ -13,7 +13,11 @@ def headline(view: hopp.View | hamsters.View, words: Wording) -> str:
         return words.say("common.won", winners=[words.name(seat) for seat in view.outcome.winners])
     if view.to_move is None or view.phase == "over":
         return words.say("common.over")
-    return words.say(f"{view.game}.phases.{view.phase}", seat=words.name(view.to_move))
+    name = words.name(view.to_move)
+    if isinstance(view, hamsters.View) and not in_the_round(mover := view.hamsters[view.to_move]):
+        # Between two events, the turn may not have passed on yet.
+        return words.say("hamsters.board.out", seat=name, status=whereabouts(mover, words))
+    return words.say(f"{view.game}.phases.{view.phase}", seat=name)
 
 
 def gap(view: hopp.View) -> int | None:
@@ -65,7 +69,7 @@ def round_facts(view: hamsters.View, words: Wording) -> list[str]:
     else:
         facts = [words.say("hamsters.board.tie_break", round=view.round - rounds)]
     facts.append(words.say("hamsters.board.hippos", count=view.hippos))
-    if view.to_move is not None:
+    if view.to_move is not None and in_the_round(view.hamsters[view.to_move]):
         facts.append(words.say("hamsters.board.moves", count=view.moves_left))
     return facts
 
@@ -86,6 +90,11 @@ def pad_caption(view: hamsters.View, pad: hamsters.Pad, words: Wording) -> str:
 def tile_name(tile: hamsters.Tile, words: Wording) -> str:
     """Name a tile."""
     return words.say(f"hamsters.tiles.{tile}")
+
+
+def in_the_round(hamster: hamsters.Hamster) -> bool:
+    """Tell whether a hamster still has turns to take."""
+    return hamster.status in hamsters.rules.IN_THE_ROUND
 
 
 def whereabouts(hamster: hamsters.Hamster, words: Wording) -> str:

@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element
 
 from hippo_rules import hamsters
 from hippo_rules.core.notation import letter
-from hippo_rules.hamsters import Action, Event, Pad, Status, View
+from hippo_rules.hamsters import Action, Event, Pad, View
 from hippo_rules.render import captions, frame
 from hippo_rules.render.drawing import (
     FAINT_INK,
@@ -183,7 +183,7 @@ def _arrow(start: Point, end: Point, skip: float, spare: float) -> Iterator[Elem
 
 def _panel(view: View, seat: int, words: Wording, legal: Sequence[Action]) -> Element:
     hamster = view.hamsters[seat]
-    playing = hamster.status in (Status.SHORE, Status.POND)
+    playing = captions.in_the_round(hamster)
     content = [
         node("g", _hamster(seat, 42 + 41j, 62), opacity=None if playing else 0.55),
         fitted(words.name(seat), 82 + 28j, 134, 22),
