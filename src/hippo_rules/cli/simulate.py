@@ -1,5 +1,6 @@
 """`hippo-rules simulate`."""
 
+import logging
 import multiprocessing
 import signal
 import sys
@@ -112,6 +113,8 @@ def _processes(jobs: int) -> Iterator[Executor | None]:
 def _cluster(address: str) -> Iterator[Executor]:
     with needs_extra("dask"):
         distributed = import_module("distributed")
+    logging.disable(logging.ERROR)  # Dask would log whole tracebacks beside our one line.
+    click.get_current_context().call_on_close(lambda: logging.disable(logging.NOTSET))
     try:
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
@@ -119,5 +122,7 @@ def _cluster(address: str) -> Iterator[Executor]:
     with client:
         try:
             yield client.get_executor(pure=False)
-        except (distributed.KilledWorker, CancelledError, ImportError) as error:
-            raise Failure(f"--scheduler {address}: the cluster failed: {error}") from error
+        except (CancelledError, distributed.client.ClosedClientError) as error:
+            raise Failure(f"--scheduler {address}: the connection was lost") from error
+        except (distributed.KilledWorker, ImportError) as error:
+            raise Failure(f"--scheduler {address}: a worker failed: {error}") from error
