@@ -1,0 +1,91 @@
+"""The referee: it keeps each match, lets the bots move, and decides what a seat is told."""
+
+import json
+import secrets
+import threading
+from pathlib import Path
+
+import hippo_rules
+from hippo_rules import IllegalAction, Match, bots, render
+
+LONGEST_CATCH_UP = 60  # actions played out for a page that has fallen behind
+
+
+class Table:
+    """One match and its seats, kept in a file of its own."""
+
+    def __init__(self, path: Path, match: Match, seats: list[dict], looking: list[int]) -> None:
+        self.path, self.match = path, match
+        self.seats = seats  # {"key": ...} for a person, {"bot": ...} for a bot
+        self.looking = looking  # the people who have not finished Hopp's opening look
+        self.lock = threading.Lock()
+
+    @classmethod
+    def start(cls, folder: Path, game: str, names: list[str], kinds: list[str | None]) -> "Table":
+        seats = [{"bot": bot} if bot else {"key": secrets.token_urlsafe(24)} for bot in kinds]
+        people = [seat for seat, bot in enumerate(kinds) if not bot]
+        path = folder / f"{secrets.token_hex(8)}.json"
+        table = cls(path, Match.start(game, names), seats, [])
+        table._commit(table.match, people if game == "hopp" else [])
+        return table
+
+    @classmethod
+    def load(cls, path: Path) -> "Table":
+        saved = json.loads(path.read_text("utf-8"))
+        return cls(path, Match.from_record(saved["record"]), saved["seats"], saved["looking"])
+
+    def finish_looking(self, seat: int) -> None:
+        with self.lock:
+            self._commit(self.match, [other for other in self.looking if other != seat])
+
+    def play(self, seat: int, action: str, token: str) -> None:
+        """Play a click, or raise IllegalAction: out of turn, stale, or against the rules."""
+        with self.lock:
+            self._commit(self.match.play(seat, action, token=token), self.looking)
+
+    def _commit(self, match: Match, looking: list[int]) -> None:
+        """Let the bots answer, and save before anyone is told, so a crash undoes no move."""
+        while not looking and (seat := match.state.to_move) is not None:
+            if "bot" not in self.seats[seat]:
+                break
+            bot = bots.create(self.seats[seat]["bot"], match.game)
+            match = match.play(seat, bot.choose(match.view(seat, recall=True)))
+        draft = self.path.with_suffix(".tmp")
+        saved = {"record": match.to_record(), "seats": self.seats, "looking": looking}
+        draft.write_text(json.dumps(saved), "utf-8")
+        draft.replace(self.path)
+        self.match, self.looking = match, looking
+
+    def news(self, seat: int, since: str | None) -> dict:
+        """Tell a seat what it may know. All of it comes from views and events, never a state."""
+        with self.lock:
+            match, looking = self.match, self.looking
+        view = match.view(seat)
+        last = match.events_at(match.step) if match.step else ()
+        return {
+            "title": match.game.INFO.title,
+            "names": match.names,
+            "token": match.token,
+            "looking": looking,
+            "view": hippo_rules.to_dict(view),
+            "actions": [] if looking else [str(action) for action in view.legal_actions],
+            "svg": render.svg(view, match.names, legal=not looking, last=last),
+            "frames": list(frames(match, seat, since)),
+        }
+
+
+def frames(match: Match, seat: int, since: str | None):
+    """Yield each event after the token `since`, as a sentence and the table that it left."""
+    try:
+        seen = match.step if since is None else match.step_of(since)
+    except IllegalAction:
+        seen = match.step
+    for step in range(max(seen, match.step - LONGEST_CATCH_UP), match.step):
+        view = match.game.view(match.state_at(step), seat)
+        for event in match.events_at(step + 1):
+            view = match.game.advance(view, event)
+            yield {
+                "event": hippo_rules.to_dict(event),
+                "text": render.describe(event, match.names),
+                "svg": render.svg(view, match.names, last=[event]),
+            }
