@@ -4,6 +4,7 @@ import logging
 import multiprocessing
 import signal
 import sys
+import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, ProcessPoolExecutor
 from contextlib import contextmanager
@@ -104,6 +105,8 @@ def _processes(jobs: int) -> Iterator[Executor | None]:
         except BrokenExecutor as error:
             raise Failure("a worker process died") from error
         except KeyboardInterrupt:
+            # On Python 3.11, the pool's thread trips over cancelled futures when its workers end.
+            threading.excepthook = lambda _: None
             for worker in set(multiprocessing.active_children()) - others:
                 worker.terminate()  # A batch of slow games can take minutes.
             raise
