@@ -52,26 +52,29 @@ def mutation(name, diff):
     return Mutation(f"{module}.{function}", was, now)
 
 
+def describe(name, verdict, diff):
+    change = mutation(name, diff)
+    return f"{verdict}: {name}\n  - {change.was}\n  + {change.now}"
+
+
 def equivalents():
-    groups = tomllib.loads(EQUIVALENT.read_text(encoding="utf-8"))["equivalent"]
-    return {
-        Mutation(group["function"], group["was"], now) for group in groups for now in group["now"]
-    }
+    entries = tomllib.loads(EQUIVALENT.read_text(encoding="utf-8"))["equivalent"]
+    return {Mutation(entry["function"], entry["was"], entry["now"]) for entry in entries}
 
 
-def judge(verdicts, diff_of, excused):
+def judge(verdicts, diffs, excused):
     """Return the counts by module, and a complaint for whatever is not accounted for."""
     counts, complaints, unused = defaultdict(Counter), [], set(excused)
     for name, verdict in verdicts.items():
         tally = counts[name.removeprefix("hippo_rules.").rpartition(".")[0]]
         if verdict in NOTICED:
             tally[verdict] += 1
-        elif (change := mutation(name, diff_of(name))) in excused and verdict == "survived":
+        elif (change := mutation(name, diffs[name])) in excused and verdict == "survived":
             tally["equivalent"] += 1
             unused.discard(change)
         else:
             tally["open"] += 1
-            complaints.append(f"{verdict}: {name}\n  - {change.was}\n  + {change.now}")
+            complaints.append(describe(name, verdict, diffs[name]))
     complaints += [f"listed as equivalent, but no such survivor: {c}" for c in sorted(unused)]
     return counts, complaints
 
@@ -80,14 +83,19 @@ def judge(verdicts, diff_of, excused):
 @click.option("--jobs", type=click.IntRange(min=1), default=1, help="Mutants to test at once.")
 def main(jobs):
     """Mutate both games' rules. Fail unless each mutant is noticed or listed as equivalent."""
-    with tempfile.TemporaryDirectory(prefix="hippo-mutants-") as name:
-        folder = Path(name)
+    with tempfile.TemporaryDirectory(prefix="hippo-mutants-") as temporary:
+        folder = Path(temporary)
         copy_project(folder)
         mutmut(folder, "run", "--max-children", str(jobs), stdout=sys.stderr)
         results = mutmut(folder, "results", "--all", "true")
         verdicts = dict(line.strip().split(": ") for line in results.splitlines())
-        counts, complaints = judge(verdicts, lambda n: mutmut(folder, "show", n), equivalents())
+        diffs = {n: mutmut(folder, "show", n) for n in verdicts if verdicts[n] != "killed"}
 
+    counts, complaints = judge(verdicts, diffs, equivalents())
+    # A busy machine can fake a timeout, so each is shown.
+    for name in verdicts:
+        if verdicts[name] == "timeout":
+            click.echo(describe(name, "timeout", diffs[name]))
     for complaint in complaints:
         click.echo(complaint)
     for module, tally in [*sorted(counts.items()), ("all", sum(counts.values(), Counter()))]:

@@ -34,6 +34,6 @@ def test_a_mutant_is_known_by_its_change():
     ],
 )
 def test_only_listed_survivors_are_excused(verdict, excused, counted_as, complaints):
-    counts, found = judge({NAME: verdict}, {NAME: DIFF}.get, excused)
+    counts, found = judge({NAME: verdict}, {NAME: DIFF}, excused)
     assert counts == {"hamsters.transitions": {counted_as: 1}}
     assert len(found) == complaints
