@@ -6,7 +6,8 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from hippo_rules import hamsters, hopp
+from hippo_rules import hamsters, hopp, registry
+from hippo_rules.formats import tags
 
 settings.register_profile(
     "quick",
@@ -30,3 +31,15 @@ settings.load_profile("quick")
 @pytest.fixture(scope="session", params=[hopp, hamsters], ids=["hopp", "hamsters"])
 def game(request):
     return request.param
+
+
+@pytest.fixture
+def third_games(monkeypatch, pytestconfig):
+    """Let a test import and register the docs' example game, and forget it afterwards."""
+    monkeypatch.syspath_prepend(pytestconfig.rootpath / "docs" / "examples")
+    games, rules = dict(registry._games), dict(registry._rules)
+    yield
+    for table, before in (registry._games, games), (registry._rules, rules):
+        table.clear()
+        table.update(before)
+    tags._tables.cache_clear()

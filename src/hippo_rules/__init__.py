@@ -7,7 +7,7 @@ from hippo_rules import hamsters, hopp
 from hippo_rules.core.checks import Seed
 from hippo_rules.core.errors import HippoRulesError, IllegalAction, InvalidFormat, InvalidSetup
 from hippo_rules.core.extras import MissingExtra
-from hippo_rules.core.game import Game, GameInfo
+from hippo_rules.core.game import AnyGame, Game, GameInfo
 from hippo_rules.core.refusals import Refusal, Violation
 from hippo_rules.core.results import Outcome, Transition
 from hippo_rules.core.rule import Basis, Rule, Statement
@@ -16,6 +16,8 @@ from hippo_rules.registry import GAMES, RULES, register_game
 __all__ = [
     "GAMES",
     "RULES",
+    "AnyGame",
+    "AnyMatch",
     "Basis",
     "Game",
     "GameInfo",
@@ -67,12 +69,12 @@ if TYPE_CHECKING:
         save,
         to_dict,
     )
-    from hippo_rules.match import Match
+    from hippo_rules.match import AnyMatch, Match
     from hippo_rules.simulation import Report, simulate
 else:
     _SUBMODULES = ("adapters", "bots", "render", "spec", "testing")
     _HOMES = {
-        "Match": "match",
+        **dict.fromkeys(("AnyMatch", "Match"), "match"),
         **dict.fromkeys(("Report", "simulate"), "simulation"),
         **dict.fromkeys(("dumps", "loads", "to_dict", "from_dict", "json_schema"), "formats"),
         **dict.fromkeys(("save", "load", "load_options", "parse_options"), "formats"),

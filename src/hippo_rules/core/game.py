@@ -125,3 +125,4 @@ class Game(Protocol[S, A, V, E, O]):
 
 
 AnyGame = Game[Any, Any, Any, Any, Any]
+"""Whichever game, for annotations."""

@@ -4,6 +4,7 @@ By default cattrs turns `True`, `1.5` and `"3"` into integers, and a string into
 """
 
 import enum
+import operator
 import types
 from collections.abc import Callable, Mapping
 from functools import cache
@@ -193,8 +194,11 @@ def _read_match(data: Any, _: Any) -> AnyMatch:
     return replayed(setup, ((f"actions[{at}]", text) for at, text in enumerate(stored.actions)))
 
 
+_kind: type
 for _kind in (int, bool, str):
     converter.register_structure_hook(_kind, _read_plain)
+for _kind in (enum.StrEnum, enum.IntEnum):
+    converter.register_unstructure_hook(_kind, operator.attrgetter("value"))
 converter.register_structure_hook_func(_is_union, _read_union)
 converter.register_structure_hook_factory(_is_choice, _choice_reader)
 converter.register_structure_hook_factory(

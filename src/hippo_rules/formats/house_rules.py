@@ -41,7 +41,11 @@ def parse_options(game: str | AnyGame, text: str | bytes) -> Any:
             raise InvalidFormat(unknown_key(key, types))
     try:
         return info.options(**{key: settings.tidied(data[key], types[key]) for key in data})
-    except InvalidSetup as error:
+    except (
+        InvalidSetup,
+        ValueError,
+        TypeError,
+    ) as error:  # A third game may use attrs' validators.
         raise InvalidFormat(str(error)) from error
 
 

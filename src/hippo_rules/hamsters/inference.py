@@ -21,7 +21,7 @@ def sample_state(view: View, *, seed: int | None = None) -> State:
     Raises:
         InvalidSetup: If no state gives this view, as with a view in mid-animation.
     """
-    unknown, seed = _unknown_tiles(view), chance.seed_or_fresh(seed)
+    unknown, seed = unknown_tiles(view), chance.seed_or_fresh(seed)
     needed = sum(row.count(None) for row in view.tiles)
     drawn = iter(chance.shuffled(unknown, chance.label("sample", "hamsters", seed, 0), needed))
     state = build_state(
@@ -48,7 +48,7 @@ def hippo_odds(view: View, pad: Pad) -> Fraction:
     Raises:
         InvalidSetup: If the pad is not on the pond.
     """
-    unknown = _unknown_tiles(view)
+    unknown = unknown_tiles(view)
     if conform(pad, Pad, "pad") not in all_pads(view.pond_size):
         raise InvalidSetup(mismatch("pad", "a pad of the pond", str(pad)))
     if tile := view.tiles[pad.row][pad.column]:
@@ -56,7 +56,7 @@ def hippo_odds(view: View, pad: Pad) -> Fraction:
     return Fraction(unknown.count(Tile.HIPPO), len(unknown))
 
 
-def _unknown_tiles(view: View) -> list[Tile]:
+def unknown_tiles(view: View) -> list[Tile]:
     """List the round's tiles that the view does not show: face down, or set aside."""
     tiles = Counter(rules.round_deck(conform(view, View, "view").round, view.options))
     require(tiles.total() >= view.pond_size**2, "the deck must fill the pond")

@@ -1,5 +1,5 @@
 """A game with names and a history: what a server or a desktop front end keeps."""
 
-from hippo_rules.match.matches import REFUSALS, Match
+from hippo_rules.match.matches import REFUSALS, AnyMatch, Match
 
-__all__ = ["REFUSALS", "Match"]
+__all__ = ["REFUSALS", "AnyMatch", "Match"]

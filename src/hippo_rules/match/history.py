@@ -1,45 +1,51 @@
 """A persistent history: adding a step copies nothing, and any earlier one is found quickly."""
 
 from hashlib import blake2b
-from typing import Any, Generic, Self, TypeVar
-
-import attrs
+from typing import Any, Final, Generic, Self, TypeVar
 
 S = TypeVar("S")
 A = TypeVar("A")
 E = TypeVar("E")
 
 
-@attrs.frozen(eq=False, repr=False)
 class Moment(Generic[S, A, E]):
     """One step of a game, linked to those before it.
 
     `shortcut` leads further back than `previous`, at the distances of a skew-binary list, so
-    that `back_to` takes logarithmic time.
+    that `back_to` takes logarithmic time. This is no attrs class, because the tools that print
+    those field by field would follow both links, and take exponential time.
     """
 
-    step: int
-    state: S
-    action: A | None
-    events: tuple[E, ...]
-    token: str
-    previous: Self | None = None
-    shortcut: Self | None = None
+    __slots__ = ("action", "events", "previous", "shortcut", "state", "step", "token")
+
+    def __init__(
+        self, previous: Self | None, action: A | None, state: S, events: tuple[E, ...], token: str
+    ) -> None:
+        self.previous: Final = previous
+        self.shortcut: Final[Self | None] = previous and previous._shortcut_for_next()
+        self.step: Final[int] = previous.step + 1 if previous else 0
+        self.action: Final = action
+        self.state: Final = state
+        self.events: Final = events
+        self.token: Final = token
+
+    def _shortcut_for_next(self) -> Self:
+        near = self.shortcut
+        if near and (far := near.shortcut) and self.step - near.step == near.step - far.step:
+            return far
+        return self
+
+    def __repr__(self) -> str:
+        return f"<after {', '.join(map(str, self.actions())) or 'the deal'}>"
 
     @classmethod
     def first(cls, state: S, public_setup: object) -> Self:
         """Begin a history."""
-        return cls(0, state, None, (), _token(0, public_setup))
+        return cls(None, None, state, (), _token(0, public_setup))
 
     def then(self, action: A, state: S, events: tuple[E, ...]) -> Self:
         """Add a step. Its token takes in only the events, since those are public in any game."""
-        near = self.shortcut
-        far = near and near.shortcut
-        equal_hops = near and far and self.step - near.step == near.step - far.step
-        token = _token(self.step + 1, (self.token, events))
-        return type(self)(
-            self.step + 1, state, action, events, token, self, far if equal_hops else self
-        )
+        return type(self)(self, action, state, events, _token(self.step + 1, (self.token, events)))
 
     def back_to(self, step: int) -> Self:
         """Find an earlier step, or this one."""

@@ -246,6 +246,7 @@ class Match(Generic[S, A, V, E, O]):
 
 
 AnyMatch = Match[Any, Any, Any, Any, Any]
+"""A match of whichever game, for annotations."""
 
 
 def replayed(setup: Setup, moves: Iterable[tuple[str, str]]) -> AnyMatch:

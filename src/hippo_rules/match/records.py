@@ -62,7 +62,11 @@ def read(record: str | bytes) -> tuple[Setup, list[_Line]]:
     try:
         setup = Setup.checked(game, names, seed, game.INFO.options(**options), deal)
         setup.first_state()
-    except InvalidSetup as error:
+    except (
+        InvalidSetup,
+        ValueError,
+        TypeError,
+    ) as error:  # A third game may use attrs' validators.
         raise InvalidFormat(f"{_blamed(header, str(error))}: {error}") from error
     return setup, moves
 

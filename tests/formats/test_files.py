@@ -1,0 +1,64 @@
+import errno
+import os
+import subprocess
+import sys
+
+import pytest
+
+from hippo_rules import InvalidFormat, InvalidSetup, Match, hopp, load, load_options, save
+
+MATCH = Match.start("hopp", ["Zoë", "Ben"], seed=7).play(0, "bird a")
+
+
+@pytest.mark.parametrize(("name", "start"), [("game.txt", "format: 1"), ("game.JSON", "{")])
+def test_a_match_is_saved_by_suffix_and_loaded_by_content(tmp_path, name, start):
+    save(MATCH, tmp_path / name)
+    renamed = (tmp_path / name).rename(tmp_path / "other")
+    assert renamed.read_text("utf-8").startswith(start)
+    assert load(renamed) == load(str(renamed), Match) == MATCH
+    with pytest.raises(InvalidFormat, match=r"other: \w+: expected"):
+        load(renamed, hopp.State)
+
+
+def test_options_load_from_a_file_whose_name_is_in_any_error(tmp_path):
+    path = tmp_path / "house.toml"
+    path.write_text("penalty_cost = 3")
+    assert load_options(hopp, path) == hopp.Options(penalty_cost=3)
+    with pytest.raises(InvalidFormat, match=r"house\.toml: unknown key 'penalty_cost'"):
+        load_options("hamsters", path)
+
+
+def test_a_full_disk_leaves_the_old_file_whole(tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    save(MATCH, path := tmp_path / "game.txt")
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(OSError, match=r"No space left on device: .*game\.txt"):
+        save(MATCH.undo(), path)
+    assert (load(path), list(tmp_path.iterdir())) == (MATCH, [path])
+
+
+def test_a_crash_in_mid_save_leaves_the_old_file_whole(tmp_path):
+    save(MATCH, path := tmp_path / "game.txt")
+    program = """import os, sys, hippo_rules
+os.fsync = lambda _: os._exit(9)
+hippo_rules.save(hippo_rules.Match.start("hamsters", 2), sys.argv[1])"""
+    assert subprocess.run([sys.executable, "-c", program, path], check=False).returncode == 9
+    assert load(path) == MATCH
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX links and permissions")
+def test_saving_keeps_a_link_and_the_permissions(tmp_path):
+    real, link = tmp_path / "real.txt", tmp_path / "link.txt"
+    real.touch(mode=0o600)
+    link.symlink_to(real)
+    save(MATCH, link)
+    assert (link.is_symlink(), real.stat().st_mode & 0o777, load(real)) == (True, 0o600, MATCH)
+
+
+def test_a_path_that_cannot_be_used_is_named(tmp_path):
+    with pytest.raises(FileNotFoundError, match=r"game\.txt"):
+        save(MATCH, tmp_path / "nowhere" / "game.txt")
+    with pytest.raises(InvalidSetup, match="path: expected a file's path"):
+        save(MATCH, None)

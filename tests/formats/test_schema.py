@@ -1,0 +1,38 @@
+import json
+from importlib.resources import files
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from hippo_rules import Match, hamsters, hopp, json_schema, to_dict
+from tests.playing import random_game, random_match
+
+
+def test_the_shipped_schema_is_current(game):
+    """To renew them: `python -m hippo_rules.formats.schemas`."""
+    shipped = files("hippo_rules.formats.schemas") / f"{game.INFO.name}.json"
+    assert json.loads(shipped.read_text("utf-8")) == json_schema(game)
+    Draft202012Validator.check_schema(json_schema(game))
+
+
+def test_real_output_of_every_class_fits(game):
+    samples = {}
+    for seed in range(60):
+        for state, action, (after, events) in random_game(game, 4, seed):
+            samples |= {(type(value), state.phase): value for value in (after, action, *events)}
+    states = [value for value in samples.values() if isinstance(value, game.State)] + [after]
+    deal = (
+        {"cards": hopp.Options().deck} if game is hopp else {"ponds": [hamsters.new_game(2).pond]}
+    )
+    values = [*samples.values(), *(game.view(state, state.to_move) for state in states), after]
+    values += [random_match(game, 2, 0), Match.start(game, 2, **deal), after.options]
+    values += [game.outcome(after), game.explain(after, action)]
+    assert set(map(type, values)) >= {*game.INFO.actions, *game.INFO.events}
+    validator = Draft202012Validator(json_schema(game))
+    for value in values:
+        validator.validate(to_dict(value))
+
+
+@pytest.mark.parametrize("change", [{"slot": 26}, {"slot": "1"}, {"more": 1}, {"type": "Outcome"}])
+def test_wrong_data_does_not_fit(change):
+    assert not Draft202012Validator(json_schema("hopp")).is_valid(to_dict(hopp.Reveal(1)) | change)

@@ -1,0 +1,99 @@
+"""The conformance check passes sound games, and names what is wrong with broken ones."""
+
+import importlib
+import types
+
+import attrs
+import jsonschema
+import pytest
+from hypothesis import find, given, settings
+from hypothesis import strategies as st
+
+import hippo_rules as hr
+from hippo_rules import testing
+
+
+@pytest.fixture
+def straws(third_games):
+    return importlib.import_module("straws")
+
+
+def test_both_games_conform(game):
+    testing.check_game(game, games=max(settings().max_examples // 4, 1), max_steps=120)
+
+
+def test_a_third_game_conforms_and_works_with_matches_and_formats(straws):
+    testing.check_game(straws, options=st.builds(straws.Options, st.integers(1, 9)))
+    match = hr.Match.start("straws", ["Ana", "Ben"], seed=1).play(0, "take 2")
+    assert hr.loads(hr.dumps(match)) == hr.Match.from_record(match.to_record()) == match
+    assert hr.RULES["straws.take"].title == "Taking straws"
+    assert hr.parse_options("straws", "most = 2") == straws.Options(2)
+    for value in match, match.state, match.view(1), *match.events_at(1):
+        jsonschema.validate(hr.to_dict(value), hr.json_schema("straws"))
+
+
+def test_a_third_games_bad_input_gets_invalid_format(straws):
+    match = hr.Match.start(straws, 2, seed=1)
+    for read in (
+        lambda: hr.from_dict(hr.to_dict(match.state) | {"straws": -1}),
+        lambda: hr.from_dict(hr.to_dict(match.state) | {"straws": True}),
+        lambda: hr.from_dict(hr.to_dict(match.options) | {"most": 0}),
+        lambda: hr.from_dict(hr.to_dict(match) | {"deal": {}}),
+        lambda: hr.Match.from_record(match.to_record() + "most: 0"),
+        lambda: hr.parse_options(straws, "most = 0"),
+    ):
+        with pytest.raises(hr.InvalidFormat):
+            read()
+
+
+FAULTS = {
+    "explain agrees with legal_actions": lambda game: {"explain": lambda state, action: None},
+    "events tell every public change": lambda game: {"advance": lambda view, event: view},
+    "no legal action is listed twice": lambda game: {
+        "legal_actions": lambda state: game.legal_actions(state) * 2
+    },
+    "an outcome exactly when": lambda game: {"outcome": lambda state: None},
+    "notation reads back": lambda game: {"parse_action": lambda text: game.Take(1)},
+    "the same seed": lambda game: {
+        "new_game": lambda players, seed, options: game.new_game(players, options=options)
+    },
+    "only the mover's view": lambda game: {
+        "view": lambda state, seat, recall=False: attrs.evolve(
+            game.view(state, state.to_move), seat=seat
+        )
+    },
+    "INFO lists every refusal": lambda game: {"INFO": attrs.evolve(game.INFO, refusals=())},
+}
+
+
+@pytest.mark.parametrize("promise", FAULTS)
+@pytest.mark.filterwarnings("ignore::hypothesis.errors.HypothesisWarning")
+def test_a_broken_promise_is_named(straws, promise):
+    broken = types.SimpleNamespace(**vars(straws) | FAULTS[promise](straws))
+    with pytest.raises(AssertionError, match=promise):
+        testing.check_game(broken)
+
+
+@pytest.mark.parametrize(
+    ("name", "dropped", "message"),
+    [("hopp", None, "another game is registered as hopp"), ("No Good", None, "lower-case"),
+     ("straws", "advance", "straws lacks advance")],
+)  # fmt: skip
+def test_a_game_that_cannot_be_registered_is_told_why(straws, name, dropped, message):
+    parts = {key: part for key, part in vars(straws).items() if key != dropped}
+    game = types.SimpleNamespace(**parts | {"INFO": attrs.evolve(straws.INFO, name=name)})
+    with pytest.raises(hr.InvalidSetup, match=message):
+        hr.register_game(game)
+
+
+@pytest.mark.parametrize("phase", hr.hamsters.Phase)
+def test_drawn_states_reach_every_phase(phase):
+    search = settings(max_examples=2000, phases=["generate"])
+    found = find(testing.states("hamsters", players=2), lambda s: s.phase == phase, settings=search)
+    assert found.players == 2
+
+
+@given(data=st.data())
+def test_drawn_actions_are_legal_in_a_given_state(game, data):
+    state = game.new_game(2, seed=0)
+    assert game.explain(state, data.draw(testing.actions(game, state))) is None
