@@ -11,8 +11,9 @@ from hippo_rules import hamsters
 from hippo_rules.bots.dice import Dice
 from hippo_rules.bots.hamsters_ratings import Glance, hippo_would_end_round
 from hippo_rules.bots.prospects import prospect
-from hippo_rules.hamsters import Action, Move, Pad, Peek, State, Tile, View, rules
+from hippo_rules.hamsters import Action, Move, Pad, Peek, State, Tile, View
 from hippo_rules.hamsters.board import all_pads, uniform, with_cell
+from hippo_rules.hamsters.inference import unknown_tiles
 from hippo_rules.hamsters.state import build_state
 
 _MOST_OF_A_KIND = 4  # How many moves, shifts or steals are worth playouts.
@@ -25,7 +26,7 @@ def rate(view: View) -> list[float]:
     for pad in face_down:
         if view.face_up[pad.row][pad.column]:
             face_down = face_down.without(pad)
-    odds = _odds(_unknown_tiles(view))
+    odds = _odds(unknown_tiles(view))
     return Glance(view, face_down, view.tiles, odds).ratings(view.legal_actions)
 
 
@@ -53,7 +54,7 @@ def shortlist(ranked: Sequence[tuple[Action, float]]) -> Sequence[tuple[Action, 
 
 def worlds(view: View, dice: Dice) -> Iterator[Callable[[Action], float]]:
     """Yield playouts, each on one shuffle of the tiles that the view does not show."""
-    state, unknown = hamsters.sample_state(view, seed=dice.seed()), _unknown_tiles(view)
+    state, unknown = hamsters.sample_state(view, seed=dice.seed()), unknown_tiles(view)
     while True:
         yield partial(_play_out, view, state, dice.shuffled(unknown), dice.seed())
 
@@ -95,12 +96,6 @@ def _play_out(view: View, state: State, shuffled: list[Tile], seed: int, action:
 def _prospect(state: State, seat: int, rounds_played: int) -> float:
     rounds_left = max(len(state.options.hippos_per_round) - rounds_played, 0)
     return prospect([each.banked for each in state.hamsters], seat, _SWING * sqrt(rounds_left))
-
-
-def _unknown_tiles(view: View) -> list[Tile]:
-    tiles = Counter(rules.round_deck(view.round, view.options))
-    tiles.subtract([tile for row in view.tiles for tile in row if tile])
-    return list(tiles.elements())
 
 
 def _odds(unknown: list[Tile]) -> float:

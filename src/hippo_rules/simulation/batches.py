@@ -83,7 +83,6 @@ def _play(game: AnyGame, plan: Plan, number: int, tally: Tally) -> None:
 
 
 def _made(bot: str | BotFactory, game: AnyGame, seed: int) -> Bot:
-    if isinstance(bot, str):
-        # A game that came by pickle is a copy, and the registry takes only one of a name.
-        return create(bot, GAMES.get(game.INFO.name, game), seed=seed)
-    return bot(game, seed=seed)
+    # A game that came by pickle is a copy, and the registry takes only one of a name.
+    game = GAMES.get(game.INFO.name, game)
+    return create(bot, game, seed=seed) if isinstance(bot, str) else bot(game, seed=seed)

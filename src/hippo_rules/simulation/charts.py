@@ -30,7 +30,7 @@ def win_shares(report: "Report") -> Figure:
         raise InvalidSetup("report: every game was cut off, so there is nothing to draw")
     figure = Figure(figsize=(9, 1.6 + 0.45 * len(report.bots)), layout="constrained")
     figure.suptitle(headline(report))
-    by_bot, by_seat = figure.subplots(1, 2)
+    by_bot, by_seat = figure.subplots(1, 2, gridspec_kw={"wspace": 0.08})
     _bars(by_bot, "By bot", report.by_bot, "#5b9bd5")
     _bars(by_seat, "By seat", report.by_seat, "#e8a04c")
     return figure

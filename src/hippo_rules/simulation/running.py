@@ -1,5 +1,6 @@
 """Cut a simulation into batches, run them anywhere, and add them up."""
 
+import inspect
 import pickle
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
@@ -87,10 +88,20 @@ def _entrants(game: AnyGame, bots: object) -> tuple[str | BotFactory, ...]:
     for index, bot in enumerate(entrants):
         if isinstance(bot, str):
             create(bot, game, seed=0)  # A wrong name fails here, and not on a worker.
-        elif not callable(bot):
+        elif not _is_factory(bot):
             expected = "a bot's name, or a class or function that makes one from (game, seed=...)"
             raise InvalidSetup(mismatch(f"bots[{index}]", expected, bot))
     return entrants
+
+
+def _is_factory(bot: Any) -> bool:
+    try:
+        inspect.signature(bot).bind("game", seed=0)
+    except TypeError:
+        return False
+    except ValueError:  # Compiled code may not tell its signature.
+        pass
+    return True
 
 
 def _name_of(bot: object) -> str:

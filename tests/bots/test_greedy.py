@@ -1,0 +1,77 @@
+"""The greedy bot is sensible, and forgets when told to."""
+
+from itertools import islice
+
+import pytest
+
+from hippo_rules import bots, hamsters, hopp, simulate
+from hippo_rules.bots import hopp_strategy
+from hippo_rules.bots.strategy import strategy_for
+from tests.boards import circle, play, pond
+from tests.playing import random_game
+
+
+def choices(game, state, name="greedy"):
+    view = game.view(state, state.to_move, recall=True)
+    return {str(bots.create(name, game, seed=seed).choose(view)) for seed in range(20)}
+
+
+def test_it_wins_95_percent_against_random(game):
+    assert simulate(game, ["greedy", "random"], games=200, seed=0).by_bot[0].share.value >= 0.95
+
+
+def test_in_hopp_it_takes_the_most_points():
+    assert choices(hopp, circle("^1 [1] [1] [1] 1 1 4 3 2")) == {"reveal g"}
+
+
+def test_in_hopp_it_reuses_a_card_only_when_that_pays():
+    assert choices(hopp, circle("^1 [1] [1] [1]", penalties=[[], [4]])) == {"reuse p2 4"}
+    assert choices(hopp, circle("^1 [1] [1] 1 1 1 3", penalties=[[], [4]])) == {"reveal g"}
+
+
+@pytest.mark.parametrize("recall", [False, True])
+def test_hopp_ratings_follow_the_exact_odds(monkeypatch, recall):
+    monkeypatch.setattr(hopp_strategy, "_TRAP", 0)
+    for state, *_ in islice(random_game(hopp, 3, 1), 1, None, 4):
+        view = hopp.view(state, state.to_move, recall=recall)
+        expected = []
+        for action in view.legal_actions:
+            odds = hopp.hop_odds(view, action)
+            expected.append(odds.points - 2 * odds.catch - isinstance(action, hopp.ReusePenalty))
+        assert hopp_strategy.rate(view) == pytest.approx(expected)
+
+
+def test_less_memory_loses_more():
+    def lead(memory):
+        report = simulate("hopp", [f"greedy:memory={memory}", "greedy"], games=40, seed=0)
+        return report.by_bot[0].score.mean - report.by_bot[1].score.mean
+
+    assert lead(0) + 10 < lead(0.5) < -10
+
+
+def test_with_no_memory_a_view_is_as_without_recall():
+    state = list(islice(random_game(hopp, 2, 0), 12))[-1][0]
+    view = hopp.view(state, state.to_move, recall=True)
+    assert strategy_for("hopp").forget(view, lambda: True) == view
+    assert strategy_for("hopp").forget(view, lambda: False).circle == hopp.view(state, 0).circle
+
+
+def test_in_hamsters_it_avoids_a_hippo_that_it_remembers():
+    state = pond("A look hippo*\n# # .\n# # .", out=[1], carried=[1])
+    state = play(state, "move b1", "peek c1")[0]
+    assert "move c1" not in choices(hamsters, state)
+    assert choices(hamsters, state, "greedy:memory=0") == {"move c1"}
+
+
+def test_in_hamsters_it_banks_a_full_load_and_plays_on_with_none():
+    loaded = pond("A . .\n. . .\n. . .", carried=[9], hippos_per_round=(100, 1))
+    assert choices(hamsters, loaded) == {"leave"}
+    assert choices(hamsters, pond("A . .\n. .* .\n. . .")) == {"move b2"}
+
+
+@pytest.mark.parametrize("name", ["greedy", "search:iterations=40"])
+@pytest.mark.parametrize(("rival_has", "leaves"), [(4, True), (5, False), (6, False)])
+def test_in_the_last_round_it_leaves_exactly_when_that_wins(name, rival_has, leaves):
+    rows = "A .* .*\n.* .* .\n. . ."
+    state = pond(rows, out=[1], carried=[5], banked=[0, rival_has], round=4)
+    assert {choice == "leave" for choice in choices(hamsters, state, name)} == {leaves}

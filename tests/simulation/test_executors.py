@@ -1,0 +1,116 @@
+"""The report is the same wherever the games are played."""
+
+import multiprocessing
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from functools import partial
+from types import SimpleNamespace
+
+import attrs
+import pytest
+
+from hippo_rules import Game, IllegalAction, InvalidSetup, bots, simulate
+from tests.simulation.own_bots import Cheat, FirstAction, crashing_once
+
+
+@pytest.fixture(scope="module")
+def pool():
+    # A spawned worker inherits nothing, so all that it needs must really be sent.
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as executor:
+        yield executor
+
+
+@pytest.fixture(scope="module")
+def client():
+    distributed = pytest.importorskip("distributed")
+    loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with (
+        distributed.LocalCluster(n_workers=2, threads_per_worker=1, **loopback) as cluster,
+        distributed.Client(cluster) as connected,
+    ):
+        yield connected
+
+
+@pytest.fixture(params=["threads", "processes", "dask"])
+def executor(request):
+    if request.param == "threads":
+        with ThreadPoolExecutor(3) as threads:
+            yield threads
+    elif request.param == "processes":
+        yield request.getfixturevalue("pool")
+    else:
+        yield request.getfixturevalue("client").get_executor(pure=False)
+
+
+def assert_same(report, other):
+    assert report == other
+    assert (str(report), report.to_csv()) == (str(other), other.to_csv())
+
+
+@pytest.mark.parametrize("name", ["hopp", "hamsters"])
+def test_the_report_is_that_of_one_process(name, executor):
+    run = partial(simulate, name, ["greedy", "search:iterations=2", "random"], games=6, seed=1)
+    assert_same(run(executor=executor), run())
+
+
+def test_a_third_game_and_an_own_bot_reach_the_workers(nim, executor):
+    run = partial(simulate, nim, [FirstAction, "random"], games=20, seed=1)
+    assert_same(run(executor=executor), run())
+
+
+def test_a_game_need_not_be_a_module(nim):
+    game = SimpleNamespace(**{part: getattr(nim, part) for part in vars(Game) if part[0] != "_"})
+    run = partial(simulate, game, ["random"] * 2, games=20, seed=1)
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
+        assert_same(run(executor=fresh), run())
+
+
+def test_an_error_comes_back_and_the_executor_lives_on(executor):
+    with pytest.raises(IllegalAction) as refused:
+        simulate("hopp", [Cheat, "random"], games=1, executor=executor)
+    assert refused.value.violation.rule == "hopp.memorise"
+    assert "bots[0]" in refused.value.__notes__[0]
+    assert executor.submit(abs, -1).result() == 1
+
+
+def test_a_bot_that_cannot_reach_another_process_is_named(pool):
+    with pytest.raises(InvalidSetup, match=r"^bots\[1\]: expected something picklable"):
+        simulate("hopp", ["random", lambda game, seed: FirstAction(game, seed=seed)], executor=pool)
+
+
+def test_a_vast_run_is_submitted_bit_by_bit_and_withdrawn_on_ctrl_c(nim):
+    futures = []
+
+    class FirstOnly(Executor):
+        def submit(self, function, *arguments):
+            futures.append(Future())
+            if len(futures) == 1:
+                futures[0].set_result(function(*arguments))
+            return futures[-1]
+
+    def interrupt(done, total):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        simulate(nim, ["random"] * 2, games=10**12, executor=FirstOnly(), progress=interrupt)
+    assert 1 < len(futures) < 1000
+    assert all(future.cancelled() for future in futures[1:])
+
+
+def test_a_dask_worker_lost_in_mid_run_changes_nothing(client, tmp_path):
+    seeds = []
+
+    def noted(game, *, seed):
+        seeds.append(seed)
+        return bots.create("random", game, seed=seed)
+
+    alone = simulate("hopp", ["greedy", noted], games=40, seed=1)
+    fuse, workers = tmp_path / "fuse", set(client.nthreads())
+    fuse.touch()
+    crashing = partial(crashing_once, fatal_seed=seeds[20], fuse=fuse)
+    executor = client.get_executor(pure=False)
+    report = simulate("hopp", ["greedy", crashing], games=40, seed=1, executor=executor)
+
+    assert not fuse.exists()
+    assert len(workers - set(client.nthreads())) == 1
+    renamed = (report.by_bot[0], attrs.evolve(report.by_bot[1], name="noted"))
+    assert_same(attrs.evolve(report, bots=alone.bots, by_bot=renamed), alone)
