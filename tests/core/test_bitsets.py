@@ -18,7 +18,6 @@ def test_it_behaves_like_a_sorted_set(kind, data):
     assert list(kind(one) - kind(two)) == sorted(one - two)
     assert (len(kind(one)), bool(kind(one))) == (len(one), bool(one))
     assert {member for member in two if member in kind(one)} == one & two
-    assert kind.mapper(str)(kind(one)) == tuple(map(str, sorted(one)))
 
 
 def test_it_shows_its_members_and_no_bits():

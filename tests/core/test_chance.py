@@ -6,7 +6,7 @@ import random
 import subprocess
 import sys
 from collections import Counter
-from itertools import islice, zip_longest
+from itertools import zip_longest
 
 import pytest
 
@@ -40,14 +40,11 @@ def test_every_card_reaches_every_place_as_often():
     assert 616 < chi_squared(places, 28 * 28) * 27 / 28 < 853
 
 
-def test_a_word_that_would_bias_the_draw_is_skipped(monkeypatch):
+@pytest.mark.parametrize(("words", "card"), [((2**32 - 1, 4), "b"), ((2**32 - 2, 4), "c")])
+def test_only_a_word_that_would_bias_the_draw_is_skipped(monkeypatch, words, card):
     # 2**32 - 1 is the one word beyond the last whole multiple of 3.
-    monkeypatch.setattr(chance, "_words", lambda *_: iter([2**32 - 1, 2**32 - 2]))
-    assert chance.shuffled("abc", b"", 1) == ["c"]
-
-
-def test_the_stream_goes_on_past_its_first_batch():
-    assert list(islice(chance._words(b"x", 2), 7)) == list(islice(chance._words(b"x", 7), 7))
+    monkeypatch.setattr(chance, "_words", lambda _, count: words[:count])
+    assert chance.shuffled("abc", b"", 1) == [card]
 
 
 def test_pinned_deals():

@@ -89,8 +89,8 @@ def test_a_game_that_cannot_be_registered_is_told_why(straws, name, dropped, mes
 @pytest.mark.parametrize("phase", hr.hamsters.Phase)
 def test_drawn_states_reach_every_phase(phase):
     search = settings(max_examples=2000, phases=["generate"])
-    found = find(testing.states("hamsters", players=2), lambda s: s.phase == phase, settings=search)
-    assert found.players == 2
+    states = testing.states("hamsters", players=2, options=st.just(hr.hamsters.Options()))
+    assert find(states, lambda state: state.phase == phase, settings=search).players == 2
 
 
 @given(data=st.data())

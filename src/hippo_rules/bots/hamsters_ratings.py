@@ -6,7 +6,7 @@ from functools import lru_cache
 from hippo_rules.core.values import replaced
 from hippo_rules.hamsters import rules
 from hippo_rules.hamsters.actions import Action, EndTurn, Leave, Move, Peek, Steal
-from hippo_rules.hamsters.board import Grid, Pad, Pads, all_pads, neighbours
+from hippo_rules.hamsters.board import Grid, Pad, Pads, all_pads, next_to
 from hippo_rules.hamsters.options import Options
 from hippo_rules.hamsters.pieces import Hamster, Status, Tile
 from hippo_rules.hamsters.state import State
@@ -111,13 +111,13 @@ class Glance:
         if rules.peek_price(self.me, self.table.moves_left, self.table.options):
             return -2 * _DECISIVE
         assert self.me.pad is not None
-        if self.known[pad.row][pad.column] or pad not in neighbours(self.me.pad):
+        if self.known[pad.row][pad.column] or pad not in next_to(self.face_down, self.me.pad):
             return -_DECISIVE
         return self._move(pad)
 
     def _nearness(self, pad: Pad) -> float:
         """Rate a pad as the place for a flower: next to this hamster, and not to a rival."""
-        around = neighbours(pad)
+        around = next_to(all_pads(len(self.known)), pad)
         mine = self.me.pad is not None and self.me.pad in around
         return mine - 0.5 * any(rival.pad and rival.pad in around for rival in self.rivals)
 

@@ -12,7 +12,7 @@ from hippo_rules.bots.dice import Dice
 from hippo_rules.bots.hamsters_ratings import Glance, hippo_would_end_round
 from hippo_rules.bots.prospects import prospect
 from hippo_rules.hamsters import Action, Move, Pad, Peek, State, Tile, View
-from hippo_rules.hamsters.board import all_pads, uniform, with_cell
+from hippo_rules.hamsters.board import all_pads, uniform, with_cell, without
 from hippo_rules.hamsters.inference import unknown_tiles
 from hippo_rules.hamsters.state import build_state
 
@@ -25,7 +25,7 @@ def rate(view: View) -> list[float]:
     face_down = all_pads(view.pond_size)
     for pad in face_down:
         if view.face_up[pad.row][pad.column]:
-            face_down = face_down.without(pad)
+            face_down = without(face_down, pad)
     odds = _odds(unknown_tiles(view))
     return Glance(view, face_down, view.tiles, odds).ratings(view.legal_actions)
 

@@ -11,7 +11,7 @@ from hippo_rules import hopp
 from hippo_rules.bots.dice import Dice
 from hippo_rules.bots.prospects import prospect
 from hippo_rules.hopp import Action, ReusePenalty, Slots, State, View, rules
-from hippo_rules.hopp.board import NO_SLOTS, Circle, clockwise
+from hippo_rules.hopp.board import NO_SLOTS, Circle, clockwise, including, without
 
 # Tuned by two-player self-play: a face-up card in the next player's reach is more trap than gift.
 _TRAP = 0.125
@@ -22,7 +22,7 @@ _SWING = 4.0  # How far the lead tends to move from one catch to the next.
 
 def rate(view: View) -> list[float]:
     """Rate each legal action by what it adds to the mover's lead, and where it leaves the bird."""
-    face_down = NO_SLOTS.including([slot for slot, up in enumerate(view.face_up) if not up])
+    face_down = including(NO_SLOTS, [slot for slot, up in enumerate(view.face_up) if not up])
     return _ratings(view, view.circle, face_down, view.legal_actions)
 
 
@@ -84,7 +84,7 @@ def _ratings(
 
     def reveal(slot: int, card: int) -> float:
         if slot in clockwise(bird, card, size):
-            return hop(card, face_down.without(slot))[0]
+            return hop(card, without(face_down, slot))[0]
         if card not in hops:
             hops[card] = hop(card, face_down)
         rating, reach = hops[card]

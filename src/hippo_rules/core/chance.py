@@ -3,6 +3,7 @@
 The docs specify it under "Seeds and shuffles". Any change here deals other games.
 """
 
+import operator
 import os
 import struct
 from collections.abc import Iterable, Iterator
@@ -14,6 +15,7 @@ from hippo_rules.core.checks import Seed, conform
 T = TypeVar("T")
 
 _WORD_VALUES = 2**32
+_SPARE_WORDS = 64  # Skipping so many in one shuffle is less likely than guessing its seed.
 
 
 def seed_or_fresh(seed: object) -> int:
@@ -39,21 +41,23 @@ def shuffled(items: Iterable[T], stream: bytes, count: int | None = None) -> lis
     cards = list(items)
     size = len(cards)
     count = size if count is None else count
-    words = _words(stream, count + 1)
-    for place in range(count):
-        choices = size - place
-        word = next(words)
-        # The top few words would favour the low choices, so they are skipped.
-        while word >= _WORD_VALUES - _WORD_VALUES % choices:
-            word = next(words)
-        other = place + word % choices
+    for place, offset in enumerate(_draws(stream, range(size, size - count, -1))):
+        other = place + offset
         cards[place], cards[other] = cards[other], cards[place]
     return cards[:count]
 
 
-def _words(stream: bytes, batch: int) -> Iterator[int]:
-    """Yield SHAKE-256's endless output as big-endian 32-bit words."""
-    hashed, start = shake_256(stream), 0
-    while True:
-        yield from struct.unpack_from(f">{batch}I", hashed.digest(start + 4 * batch), start)
-        start += 4 * batch
+def _draws(stream: bytes, bounds: range) -> Iterator[int]:
+    """Draw a number below each bound: the next word's remainder, unless that would be biased."""
+    words = _words(stream, len(bounds))
+    # Only a word above the last whole multiple of its bound is biased, so nearly always none is.
+    if words and max(words) >= _WORD_VALUES - bounds[0]:
+        more = iter(_words(stream, len(bounds) + _SPARE_WORDS))
+        limits = [_WORD_VALUES - _WORD_VALUES % bound for bound in bounds]
+        words = tuple([next(word for word in more if word < limit) for limit in limits])
+    return map(operator.mod, words, bounds)
+
+
+def _words(stream: bytes, count: int) -> tuple[int, ...]:
+    """Read the start of SHAKE-256's output as big-endian 32-bit words."""
+    return struct.unpack(f">{count}I", shake_256(stream).digest(4 * count))

@@ -11,6 +11,8 @@ from collections.abc import Callable, Iterable, Mapping, Set, Sized
 from functools import cache
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
+import attrs
+
 from hippo_rules.core.errors import HippoRulesError, InvalidSetup, mismatch
 
 LARGEST_INTEGER = 2**53 - 1
@@ -39,6 +41,9 @@ class _Misfit(Exception):
     def __init__(self, expected: str, got: object) -> None:
         self.expected, self.got, self.path = expected, got, ""
 
+    def worded(self, field: str) -> str:
+        return mismatch(field + self.path, self.expected, self.got)
+
 
 def conform(
     value: object, annotation: Any, field: str, error: type[HippoRulesError] = InvalidSetup
@@ -48,10 +53,29 @@ def conform(
     Whatever has `__index__`, bools aside, becomes a plain `int`, sequences become tuples, and
     names become enum members. A bare `int` is a count, so it is never negative.
     """
+    if type(value) is annotation and annotation is not int:
+        return value
     try:
         return _check_for(annotation)(value)
     except _Misfit as misfit:
-        raise error(mismatch(field + misfit.path, misfit.expected, misfit.got)) from None
+        raise error(misfit.worded(field)) from None
+
+
+@cache
+def conformer(kind: Any, error: type[HippoRulesError]) -> Callable[[object], None]:
+    """Make a function that conforms each field of a frozen attrs value, in place."""
+    checks = [(field.name, _check_for(field.type)) for field in attrs.fields(kind) if field.init]
+
+    def conform_fields(value: object) -> None:
+        try:
+            for name, check in checks:
+                given = getattr(value, name)
+                if (checked := check(given)) is not given:
+                    object.__setattr__(value, name, checked)
+        except _Misfit as misfit:
+            raise error(misfit.worded(name)) from None
+
+    return conform_fields
 
 
 def integer_in(value: object, allowed: range, field: str) -> int:
@@ -93,6 +117,8 @@ def _integer(bounds: Between) -> _Check:
     ceiling = high if high < LARGEST_INTEGER else f"2**{high.bit_length()} - 1"
 
     def check(value: Any) -> int:
+        if type(value) is int and low <= value <= high:
+            return value
         try:
             if not isinstance(value, bool) and low <= (number := operator.index(value)) <= high:
                 return number

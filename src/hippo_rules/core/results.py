@@ -1,9 +1,11 @@
 """What an action and a whole game result in."""
 
-from typing import Generic, NamedTuple, Self, TypeVar
+from collections.abc import Sequence
+from typing import Generic, NamedTuple, TypeVar
 
 import attrs
 
+from hippo_rules.core.building import builder
 from hippo_rules.core.checks import Score, Seat
 from hippo_rules.core.errors import InvalidFormat, mismatch
 from hippo_rules.core.values import Value
@@ -24,6 +26,10 @@ class Transition(NamedTuple, Generic[S, E]):
     events: tuple[E, ...]
 
 
+new_tuple = tuple.__new__
+"""`new_tuple(Transition, pair)` skips the Python-level constructor of a named tuple."""
+
+
 @attrs.frozen
 class Outcome(Value):
     """How a game ended.
@@ -40,8 +46,12 @@ class Outcome(Value):
         if list(self.winners) != [seat for seat in range(len(self.scores)) if seat in self.winners]:
             raise InvalidFormat(mismatch("winners", "scored seats in rising order", self.winners))
 
-    @classmethod
-    def highest_wins(cls, scores: tuple[int, ...]) -> Self:
+    @staticmethod
+    def highest_wins(scores: Sequence[int]) -> "Outcome":
         """Make the outcome in which every seat with the highest score wins."""
         best = max(scores)
-        return cls(scores, tuple([seat for seat, score in enumerate(scores) if score == best]))
+        winners = [seat for seat, score in enumerate(scores) if score == best]
+        return _build_outcome(tuple(scores), tuple(winners))
+
+
+_build_outcome = builder(Outcome)

@@ -47,6 +47,8 @@ def _exactly(data: Any, kind: type) -> Any:
 
 
 def _read_plain(data: Any, kind: Any) -> Any:
+    if type(data) is kind:
+        return data
     # A string enum is a `str` to cattrs, which tries the hooks for classes before all others.
     return _choice_reader(kind)(data, kind) if _is_choice(kind) else _exactly(data, kind)
 

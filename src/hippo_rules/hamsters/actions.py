@@ -1,5 +1,7 @@
 """What a player of Hamsters vs. Hippos can do. `str(action)` is its notation."""
 
+from typing import final
+
 import attrs
 
 from hippo_rules.core.checks import Seat
@@ -7,6 +9,7 @@ from hippo_rules.core.notation import player
 from hippo_rules.hamsters.board import HamstersValue, Pad
 
 
+@final
 @attrs.frozen
 class Move(HamstersValue):
     """Enter the pond, move on, or follow a spring. `move b1`"""
@@ -17,6 +20,7 @@ class Move(HamstersValue):
         return f"move {self.pad}"
 
 
+@final
 @attrs.frozen
 class Peek(HamstersValue):
     """Look under a face-down pad, for flowers or from a lookout. `peek c3`"""
@@ -27,6 +31,7 @@ class Peek(HamstersValue):
         return f"peek {self.pad}"
 
 
+@final
 @attrs.frozen
 class Leave(HamstersValue):
     """Go ashore from an edge pad and bank the carried flowers. `leave`"""
@@ -35,6 +40,7 @@ class Leave(HamstersValue):
         return "leave"
 
 
+@final
 @attrs.frozen
 class EndTurn(HamstersValue):
     """Stop after a move and stay on the pond. `end`"""
@@ -43,6 +49,7 @@ class EndTurn(HamstersValue):
         return "end"
 
 
+@final
 @attrs.frozen
 class Steal(HamstersValue):
     """Resolve a steal tile: take one flower from another hamster. `steal p2`"""
@@ -53,6 +60,7 @@ class Steal(HamstersValue):
         return f"steal {player(self.victim)}"
 
 
+@final
 @attrs.frozen
 class Shift(HamstersValue):
     """Resolve a shift tile: move one flower to a neighbouring pad. `shift b2 b1`"""

@@ -1,12 +1,15 @@
 """The pond: its pads, sets of them, and what lies next to what."""
 
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import product, starmap
-from typing import Annotated, ClassVar, Self, TypeVar
+from operator import attrgetter
+from typing import Annotated, ClassVar, TypeVar, cast
 
 import attrs
 
-from hippo_rules.core.bitsets import BitSet
+from hippo_rules.core.bitsets import ONE_RUN, RUN, BitSet, run_table, unset
+from hippo_rules.core.building import builder
 from hippo_rules.core.checks import Between, conform
 from hippo_rules.core.errors import InvalidSetup, mismatch
 from hippo_rules.core.notation import letter
@@ -18,7 +21,8 @@ Grid = tuple[tuple[T, ...], ...]
 """Something for each pad, as `[row][column]`."""
 
 POND_SIZES = (3, 5, 7, 9)
-_WIDEST = POND_SIZES[-1]
+_WIDEST = RUN  # So each row of a set of pads is one run of its bits.
+_ROW_OF = [0] + [ONE_RUN << index // RUN * RUN for index in range(_WIDEST**2)]  # By bit length.
 
 
 class HamstersValue(Value):
@@ -60,48 +64,104 @@ class Pads(BitSet[Pad]):
             raise InvalidSetup(mismatch("pad", "a pad from a1 to i9", str(member)))
         return member._bit.bit_length() - 1
 
-    @staticmethod
-    def _member_at(index: int) -> Pad:
-        return pad_at(*divmod(index, _WIDEST))
+    def _with_bits(self, bits: int) -> "Pads":
+        return _pads(bits)
 
-    def __contains__(self, pad: Pad) -> bool:
-        return self._bits & pad._bit != 0
+    def __iter__(self) -> Iterator[Pad]:
+        return iter(_listed(self))
 
-    def without(self, pad: Pad) -> Self:
-        """Return the set less one pad."""
-        return self._with_bits(self._bits & ~pad._bit)
+    def __contains__(self, pad: object) -> bool:
+        return isinstance(pad, Pad) and holds(self, pad)
 
 
-def _square(first: int, last: int) -> Pads:
-    return Pads(starmap(pad_at, product(range(first, last + 1), repeat=2)))
+_pads = cast(Callable[[int], Pads], builder(Pads))
+_kept_pads = lru_cache(maxsize=2048)(_pads)  # Play keeps meeting the same neighbourhoods.
+_bit_of = attrgetter("_bit")
 
 
-@lru_cache(maxsize=len(POND_SIZES))
+def _block(top: int, left: int, side: int) -> int:
+    """Give the bits of a square of pads, less whatever juts out of the widest pond."""
+    columns = sum(1 << at for at in range(max(left, 0), min(left + side, _WIDEST)))
+    return sum(columns << at * _WIDEST for at in range(max(top, 0), min(top + side, _WIDEST)))
+
+
+_ALL = {size: _pads(_block(0, 0, size)) for size in POND_SIZES}
+_EDGE = {size: _block(0, 0, size) - _block(1, 1, size - 2) for size in POND_SIZES}
+_AROUND = [
+    [_block(row - 1, column - 1, 3) - _block(row, column, 1) for column in range(_WIDEST)]
+    for row in range(_WIDEST)
+]
+
+
 def all_pads(size: int) -> Pads:
     """Give every pad of a pond."""
-    return _square(0, size - 1)
-
-
-@lru_cache(maxsize=len(POND_SIZES))
-def edge(size: int) -> Pads:
-    """Give the pads that touch the shore."""
-    return all_pads(size) - _square(1, size - 2)
+    return _ALL[size]
 
 
 def centre(size: int) -> Pads:
     """Give the nine pads in the middle."""
-    return _square(size // 2 - 1, size // 2 + 1)
+    return _pads(_block(size // 2 - 1, size // 2 - 1, 3))
 
 
-def neighbours(pad: Pad) -> Pads:
-    """Give the up to eight pads around a pad, on the widest pond."""
-    return _around(pad.row, pad.column)
+def on_edge(pad: Pad, size: int) -> bool:
+    """Tell whether a pad touches the shore."""
+    return pad._bit & _EDGE[size] != 0
 
 
-@lru_cache(maxsize=_WIDEST**2)
-def _around(row: int, column: int) -> Pads:
-    rows, columns = (range(max(at - 1, 0), min(at + 2, _WIDEST)) for at in (row, column))
-    return Pads(starmap(pad_at, product(rows, columns))).without(pad_at(row, column))
+def along_edge(pads: Pads, size: int) -> Pads:
+    """Keep those of `pads` that touch the shore."""
+    return _pads(pads._bits & _EDGE[size])
+
+
+def next_to(pads: Pads, pad: Pad) -> Pads:
+    """Keep those of `pads` that are among a pad's eight neighbours."""
+    return _kept_pads(pads._bits & _AROUND[pad.row][pad.column])
+
+
+def holds(pads: Pads, pad: Pad) -> bool:
+    """Tell whether a pad is in a set, as `in` does at twice the cost."""
+    return pads._bits & pad._bit != 0
+
+
+def without(pads: Pads, pad: Pad) -> Pads:
+    """Return a set less one pad."""
+    bits = pads._bits
+    return _pads(bits ^ bits & pad._bit)
+
+
+def outside(pads: Pads, size: int) -> Grid[bool]:
+    """Tell for each pad of a pond whether it is outside a set."""
+    bits = pads._bits
+    return tuple([unset(bits >> row * RUN & ONE_RUN)[:size] for row in range(size)])
+
+
+def with_pad(pads: tuple[Pad, ...], pad: Pad) -> tuple[Pad, ...]:
+    """Add a pad, unless it is there already, to pads that are in table order."""
+    at = bisect_left(pads, pad._bit, key=_bit_of)
+    known = at < len(pads) and pads[at]._bit == pad._bit
+    return pads if known else (*pads[:at], pad, *pads[at:])
+
+
+def for_each_pad(convert: Callable[[Pad], T], *, kept: int = 0) -> Callable[[Pads], tuple[T, ...]]:
+    """Make a fast `lambda pads: tuple(map(convert, pads))`, which converts each pad once.
+
+    It remembers the results for single rows, and for the last `kept` whole sets.
+    """
+    table = run_table(lambda index: convert(pad_at(*divmod(index, _WIDEST))))
+
+    def row_by_row(bits: int) -> tuple[T, ...]:
+        result: tuple[T, ...] = ()
+        while bits:
+            last_row = bits & _ROW_OF[bits.bit_length()]
+            result = table(last_row) + result
+            bits ^= last_row
+        return result
+
+    converted = lru_cache(maxsize=kept)(row_by_row) if kept else row_by_row
+    return lambda pads: converted(pads._bits)
+
+
+_listed = for_each_pad(lambda pad: pad)
 
 
 def with_cell(grid: Grid[T], pad: Pad, item: T) -> Grid[T]:

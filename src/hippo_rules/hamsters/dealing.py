@@ -9,7 +9,7 @@ from hippo_rules.core import chance
 from hippo_rules.core.checks import conform, integer_in
 from hippo_rules.core.errors import InvalidSetup
 from hippo_rules.hamsters import rules
-from hippo_rules.hamsters.board import POND_SIZES, Grid, HamstersValue, all_pads
+from hippo_rules.hamsters.board import Grid, HamstersValue, all_pads
 from hippo_rules.hamsters.options import (
     DEFAULT_OPTIONS,
     PLAYERS,
@@ -23,7 +23,7 @@ from hippo_rules.hamsters.state import State, build_state, check_pond
 Rows = Sequence[Sequence[Tile | str]]
 
 _NEWCOMER = Hamster()
-_starting_flowers = lru_cache(maxsize=len(POND_SIZES))(rules.starting_flowers)
+_round_deck = lru_cache(maxsize=16)(rules.round_deck)
 
 
 @attrs.frozen
@@ -61,40 +61,32 @@ def new_game(
     arranged = () if ponds is None else conform(ponds, tuple[Grid[Tile], ...], "ponds")
     for index, pond in enumerate(arranged):
         check_pond(pond, index + 1, players, options, f"ponds[{index}]")
-    return deal_round(options, 1, (_NEWCOMER,) * players, 0, seed, arranged)
-
-
-def deal_round(
-    options: Options,
-    number: int,
-    hamsters: tuple[Hamster, ...],
-    step: int,
-    seed: int,
-    arranged: tuple[Grid[Tile], ...],
-) -> State:
-    """Start round `number` for hamsters that are lined up, on the next arranged pond if any."""
-    size = pond_size(options, len(hamsters))
-    if arranged:
-        pond = arranged[0]
-    else:
-        stream = chance.label("deal", "hamsters", seed, number)
-        pond = rules.setup(
-            chance.shuffled(rules.round_deck(number, options), stream, size**2), size
-        )
+    size, hamsters = pond_size(options, players), (_NEWCOMER,) * players
+    pond, next_ponds = deal(1, size, options, seed, arranged)
     return build_state(
         options=options,
-        round=number,
+        round=1,
         pond=pond,
         face_down=all_pads(size),
-        flowers=_starting_flowers(size),
+        flowers=rules.starting_flowers(size),
         hamsters=hamsters,
         phase=Phase.TURN,
-        to_move=rules.starting_seat(number, hamsters),
+        to_move=rules.starting_seat(1, hamsters),
         moves_left=options.moves_per_turn,
-        step=step,
+        step=0,
         seed=seed,
-        next_ponds=arranged[1:],
+        next_ponds=next_ponds,
     )
+
+
+def deal(
+    number: int, size: int, options: Options, seed: int, arranged: tuple[Grid[Tile], ...]
+) -> tuple[Grid[Tile], tuple[Grid[Tile], ...]]:
+    """Give the pond of round `number`, and the arranged ponds that are left after it."""
+    if arranged:
+        return arranged[0], arranged[1:]
+    stream = chance.label("deal", "hamsters", seed, number)
+    return rules.setup(chance.shuffled(_round_deck(number, options), stream, size**2), size), ()
 
 
 def with_pond(state: State, rows: Rows) -> State:
@@ -107,4 +99,5 @@ def with_pond(state: State, rows: Rows) -> State:
         raise InvalidSetup(f"state: round {state.round} has begun, so its pond must stay")
     pond = conform(rows, Grid[Tile], "rows")
     check_pond(pond, state.round, state.players, state.options, "rows")
-    return attrs.evolve(state, pond=pond)
+    # No other invariant looks at a face-down tile.
+    return build_state(**attrs.asdict(state, recurse=False) | {"pond": pond})

@@ -7,12 +7,12 @@ from hippo_rules.core.errors import InvalidFormat, InvalidSetup, mismatch
 from hippo_rules.core.refusals import Violation
 from hippo_rules.hamsters import refusals, rules
 from hippo_rules.hamsters.actions import Action, EndTurn, Leave, Move, Peek, Shift, Steal
-from hippo_rules.hamsters.board import Pad, Pads, all_pads, pad_at
-from hippo_rules.hamsters.pieces import Hamster, Phase
+from hippo_rules.hamsters.board import Pad, Pads, all_pads, for_each_pad, holds, pad_at
+from hippo_rules.hamsters.pieces import SPRING, TURN, Hamster, Phase
 from hippo_rules.hamsters.state import State
 
-_moves = Pads.mapper(Move)
-_peeks = Pads.mapper(Peek)
+_moves = for_each_pad(Move, kept=2048)  # Play keeps coming back to the same neighbourhoods.
+_peeks = for_each_pad(Peek)
 _steal = lru_cache(maxsize=6)(Steal)
 _LEAVE, _END_TURN = (Leave(),), (EndTurn(),)
 _ACTIONS = (Move, EndTurn, Leave, Peek, Steal, Shift)
@@ -35,7 +35,7 @@ def legal_actions(state: State) -> tuple[Action, ...]:
         raise InvalidSetup(mismatch("state", "hamsters.State", state))
     if state.to_move is None:
         return ()
-    if state.phase in _PENDING:
+    if state.phase is not TURN:
         return _choices(state, state.to_move)
     hamster, size = state.hamsters[state.to_move], len(state.pond)
     moves_left, options = state.moves_left, state.options
@@ -52,7 +52,7 @@ def legal_actions(state: State) -> tuple[Action, ...]:
 
 
 def _choices(state: State, seat: int) -> tuple[Action, ...]:
-    if state.phase is Phase.SPRING:
+    if state.phase is SPRING:
         return _moves(rules.destinations(state.hamsters[seat], state.face_down, len(state.pond)))
     if state.phase is Phase.STEAL:
         return tuple(map(_steal, rules.victims(state.hamsters, seat)))
@@ -66,7 +66,7 @@ def _choices(state: State, seat: int) -> tuple[Action, ...]:
 
 @lru_cache(maxsize=81)
 def _shifts_from(row: int, column: int) -> Callable[[Pads], tuple[Shift, ...]]:
-    return Pads.mapper(partial(Shift, pad_at(row, column)))
+    return for_each_pad(partial(Shift, pad_at(row, column)), kept=32)
 
 
 def explain(state: State, action: Action) -> Violation | None:
@@ -77,32 +77,32 @@ def explain(state: State, action: Action) -> Violation | None:
     """
     if not isinstance(state, State):
         raise InvalidSetup(mismatch("state", "hamsters.State", state))
-    if not isinstance(action, _ACTIONS):
+    if type(action) not in _ACTIONS:
         raise InvalidFormat(mismatch("action", "an action of hamsters", action))
     if state.to_move is None:
         return refusals.GAME_OVER()
-    if pending := _PENDING.get(state.phase):
-        kind, refusal = pending
-        if not isinstance(action, kind):
+    if state.phase is not TURN:
+        kind, refusal = _PENDING[state.phase]
+        if type(action) is not kind:
             return refusal()
     hamster = state.hamsters[state.to_move]
-    if isinstance(action, Move):
+    if type(action) is Move:
         return _explain_move(state, hamster, action.pad)
-    if isinstance(action, EndTurn):
+    if type(action) is EndTurn:
         return None if rules.has_moved(state.moves_left, state.options) else refusals.CANNOT_PASS()
-    if isinstance(action, Leave):
+    if type(action) is Leave:
         return _explain_leave(state, hamster)
-    if isinstance(action, Peek):
+    if type(action) is Peek:
         return _explain_peek(state, hamster, action.pad)
-    if isinstance(action, Steal):
+    if type(action) is Steal:
         return _explain_steal(state, state.to_move, action.victim)
     return _explain_shift(state, action.source, action.target)
 
 
 def _explain_move(state: State, hamster: Hamster, pad: Pad) -> Violation | None:
-    if not state.moves_left and state.phase is not Phase.SPRING:
+    if not state.moves_left and state.phase is not SPRING:
         return refusals.NO_MOVES_LEFT()
-    if pad in rules.destinations(hamster, state.face_down, len(state.pond)):
+    if holds(rules.destinations(hamster, state.face_down, len(state.pond)), pad):
         return None
     if pad not in state.face_down:
         return _off_the_pond(state, pad) or refusals.PAD_FLIPPED(pad=str(pad))
@@ -123,7 +123,7 @@ def _explain_leave(state: State, hamster: Hamster) -> Violation | None:
 def _explain_peek(state: State, hamster: Hamster, pad: Pad) -> Violation | None:
     options = state.options
     if state.phase is Phase.LOOKOUT or rules.peek_price(hamster, state.moves_left, options):
-        if pad in state.face_down:
+        if holds(state.face_down, pad):
             return None
         return _off_the_pond(state, pad) or refusals.PEEK_FLIPPED(pad=str(pad))
     if options.peek_cost is None:

@@ -4,9 +4,9 @@ from enum import StrEnum
 
 import attrs
 
+from hippo_rules.core.building import builder
 from hippo_rules.core.checks import require
 from hippo_rules.core.errors import InvalidSetup
-from hippo_rules.core.values import builder
 from hippo_rules.hamsters.board import HamstersValue, Pad
 
 
@@ -76,6 +76,12 @@ class Status(StrEnum):
     EATEN = "eaten"
     TRAPPED = "trapped"
     SITTING_OUT = "sitting_out"
+
+
+# The members that every step needs. Python 3.11 looks one up at the cost of three calls.
+HIPPO, SPLASH = Tile.HIPPO, Tile.SPLASH
+TURN, SPRING = Phase.TURN, Phase.SPRING
+POND, LEFT = Status.POND, Status.LEFT
 
 
 @attrs.frozen(weakref_slot=False)

@@ -1,25 +1,59 @@
 """The rules of Hamsters vs. Hippos: one pure function for each rule id, named after it.
 
 They take values that `legality` has already let through, and `transitions` puts them in order.
+Those named after a rule id are public. The others are their parts, and may change.
 """
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
+from operator import attrgetter
 
 from hippo_rules.core.results import Outcome
 from hippo_rules.core.values import replaced
 from hippo_rules.hamsters.board import (
+    POND_SIZES,
     Grid,
     Pad,
     Pads,
+    along_edge,
     centre,
-    edge,
-    neighbours,
+    next_to,
+    on_edge,
     pad_at,
     uniform,
     with_cell,
+    with_pad,
+    without,
 )
 from hippo_rules.hamsters.options import Options
-from hippo_rules.hamsters.pieces import Hamster, Phase, Status, Tile, build_hamster
+from hippo_rules.hamsters.pieces import (
+    LEFT,
+    SPLASH,
+    SPRING,
+    Hamster,
+    Phase,
+    Status,
+    Tile,
+    build_hamster,
+)
+
+__all__ = [
+    "board_exit",
+    "entry",
+    "forced_move",
+    "harvest",
+    "hippo_reveal",
+    "move",
+    "peek",
+    "round_end",
+    "rounds",
+    "scoring",
+    "setup",
+    "tie_break",
+    "tile_action",
+    "trapped",
+    "turn",
+]
 
 Hamsters = tuple[Hamster, ...]
 
@@ -31,6 +65,7 @@ CHOICES = {
     Tile.LOOKOUT: Phase.LOOKOUT,
 }
 IN_THE_ROUND = frozenset({Status.SHORE, Status.POND})
+_status_of = attrgetter("status")
 
 
 def setup(shuffled: Sequence[Tile], size: int) -> Grid[Tile]:
@@ -38,6 +73,7 @@ def setup(shuffled: Sequence[Tile], size: int) -> Grid[Tile]:
     return tuple([tuple(shuffled[top : top + size]) for top in range(0, size * size, size)])
 
 
+@lru_cache(maxsize=len(POND_SIZES))
 def starting_flowers(size: int) -> Grid[int]:
     """Lay one flower on each of the nine centre pads."""
     flowers = uniform(size, 0)
@@ -49,13 +85,13 @@ def starting_flowers(size: int) -> Grid[int]:
 def line_up(hamsters: Hamsters, playing: Collection[int]) -> Hamsters:
     """Put the hamsters of a new round on the shore, with nothing but what they have banked."""
     return tuple(
-        [
-            build_hamster(
-                None, Status.SHORE if seat in playing else Status.SITTING_OUT, 0, hamster.banked, ()
-            )
-            for seat, hamster in enumerate(hamsters)
-        ]
+        [_ashore(hamster.banked, seat in playing) for seat, hamster in enumerate(hamsters)]
     )
+
+
+@lru_cache(maxsize=64)
+def _ashore(banked: int, playing: bool) -> Hamster:
+    return Hamster(status=Status.SHORE if playing else Status.SITTING_OUT, banked=banked)
 
 
 def rounds(number: int, options: Options) -> int:
@@ -96,12 +132,12 @@ def has_moved(moves_left: int, options: Options) -> bool:
 
 def entry(face_down: Pads, size: int) -> Pads:
     """Give the pads that a hamster on the shore can enter by: the face-down ones on the edge."""
-    return face_down & edge(size)
+    return along_edge(face_down, size)
 
 
 def move(face_down: Pads, pad: Pad) -> Pads:
     """Give the pads that can be reached from a pad: the face-down ones of its eight neighbours."""
-    return face_down & neighbours(pad)
+    return next_to(face_down, pad)
 
 
 def destinations(hamster: Hamster, face_down: Pads, size: int) -> Pads:
@@ -111,13 +147,13 @@ def destinations(hamster: Hamster, face_down: Pads, size: int) -> Pads:
 
 def forced_move(phase: Phase, moves_left: int) -> int:
     """Count a move against the turn's allowance, unless a spring forced it."""
-    return moves_left if phase is Phase.SPRING else moves_left - 1
+    return moves_left if phase is SPRING else moves_left - 1
 
 
 def harvest(flowers: Grid[int], face_down: Pads, pad: Pad) -> tuple[int, Grid[int], Pads]:
     """Pick a pad bare and flip it. Return the flowers taken, those left, and what stays down."""
     taken = flowers[pad.row][pad.column]
-    return taken, with_cell(flowers, pad, 0) if taken else flowers, face_down.without(pad)
+    return taken, with_cell(flowers, pad, 0) if taken else flowers, without(face_down, pad)
 
 
 def tile_action(tile: Tile, carried: int) -> int:
@@ -125,7 +161,7 @@ def tile_action(tile: Tile, carried: int) -> int:
 
     A tile in `CHOICES` adds none. It asks for a choice instead, if `has_target` finds one.
     """
-    if tile is Tile.SPLASH:
+    if tile is SPLASH:
         return -min(carried, 1)
     return LOTUS_FLOWERS.get(tile, 0)
 
@@ -134,7 +170,7 @@ def has_target(
     choice: Phase, hamsters: Hamsters, seat: int, flowers: Grid[int], face_down: Pads
 ) -> bool:
     """Tell whether the tile that `seat` stands on leaves it anything to choose."""
-    if choice is Phase.SPRING:
+    if choice is SPRING:
         return bool(destinations(hamsters[seat], face_down, len(flowers)))
     if choice is Phase.STEAL:
         return bool(victims(hamsters, seat))
@@ -154,15 +190,14 @@ def steal(hamsters: Hamsters, thief: int, victim: int) -> Hamsters:
     return replaced(hamsters, thief, carrying(hamsters[thief], +1))
 
 
-def flowering(flowers: Grid[int]) -> list[Pad]:
+def flowering(flowers: Grid[int]) -> tuple[Pad, ...]:
     """List the pads with a flower to shift. They all lie face down, as flipping picks them bare."""
-    return [
-        pad_at(row, column)
-        for row, counts in enumerate(flowers)
-        if any(counts)
-        for column, count in enumerate(counts)
-        if count
-    ]
+    return sum(map(_flowering_in_row, range(len(flowers)), flowers), ())
+
+
+@lru_cache(maxsize=256)
+def _flowering_in_row(row: int, counts: tuple[int, ...]) -> tuple[Pad, ...]:
+    return tuple([pad_at(row, column) for column, count in enumerate(counts) if count])
 
 
 def shift(flowers: Grid[int], source: Pad, target: Pad) -> Grid[int]:
@@ -181,7 +216,7 @@ def peek_price(hamster: Hamster, moves_left: int, options: Options) -> int | Non
 
 def peek(hamster: Hamster, pad: Pad, cost: int) -> Hamster:
     """Pay from the carried flowers, and know a pad's tile for the rest of the round."""
-    peeked = tuple(sorted({*hamster.peeked, pad}))
+    peeked = with_pad(hamster.peeked, pad)
     return build_hamster(
         hamster.pad, hamster.status, hamster.carried - cost, hamster.banked, peeked
     )
@@ -189,19 +224,19 @@ def peek(hamster: Hamster, pad: Pad, cost: int) -> Hamster:
 
 def may_leave(hamster: Hamster, moves_left: int, size: int, options: Options) -> bool:
     """Tell whether a hamster can go ashore: from an edge pad, with a move to spare if need be."""
-    if hamster.pad is None or hamster.pad not in edge(size):
+    if hamster.pad is None or not on_edge(hamster.pad, size):
         return False
     return moves_left > 0 or not options.leaving_is_a_move
 
 
 def board_exit(hamster: Hamster) -> Hamster:
     """Take a hamster out of the round, and bank what it carries for good."""
-    return build_hamster(None, Status.LEFT, 0, hamster.banked + hamster.carried, hamster.peeked)
+    return build_hamster(None, LEFT, 0, hamster.banked + hamster.carried, hamster.peeked)
 
 
 def trapped(hamster: Hamster, face_down: Pads, size: int) -> bool:
     """Tell whether a hamster is stuck as its turn begins: no pad to go to, and none to leave by."""
-    if hamster.pad is not None and hamster.pad in edge(size):
+    if hamster.pad is not None and on_edge(hamster.pad, size):
         return False
     return not destinations(hamster, face_down, size)
 
@@ -216,13 +251,13 @@ def hippo_reveal(hamsters: Hamsters, options: Options) -> bool:
 
     If they do, every hamster loses what it carries.
     """
-    eaten = [hamster for hamster in hamsters if hamster.status is Status.EATEN]
-    return len(eaten) >= options.hippos_to_end_round
+    eaten = [hamster.status for hamster in hamsters].count(Status.EATEN)
+    return eaten >= options.hippos_to_end_round
 
 
 def round_end(hamsters: Hamsters) -> bool:
     """Tell whether the round is over because the last hamster is out."""
-    return IN_THE_ROUND.isdisjoint([hamster.status for hamster in hamsters])
+    return IN_THE_ROUND.isdisjoint(map(_status_of, hamsters))
 
 
 def scoring(hamsters: Hamsters) -> Outcome:

@@ -1,14 +1,23 @@
 """The referee's knowledge of a game of Hamsters vs. Hippos."""
 
 from collections import Counter
+from itertools import chain
 
 import attrs
 
+from hippo_rules.core.building import builder
 from hippo_rules.core.checks import Seat, Seed, conform, require
 from hippo_rules.core.errors import InvalidSetup, mismatch
-from hippo_rules.core.values import builder
 from hippo_rules.hamsters import rules
-from hippo_rules.hamsters.board import Grid, HamstersValue, Pads, all_pads, centre, is_square
+from hippo_rules.hamsters.board import (
+    Grid,
+    HamstersValue,
+    Pads,
+    all_pads,
+    centre,
+    is_square,
+    outside,
+)
 from hippo_rules.hamsters.options import PLAYERS, Options, check_deck_fills_pond, pond_size
 from hippo_rules.hamsters.pieces import Hamster, Phase, Status, Tile
 
@@ -66,10 +75,7 @@ class State(HamstersValue):
     @property
     def face_up(self) -> Grid[bool]:
         """Whether each pad has been flipped, as `[row][column]`."""
-        flipped = [[True] * len(row) for row in self.pond]
-        for pad in self.face_down:
-            flipped[pad.row][pad.column] = False
-        return tuple(map(tuple, flipped))
+        return outside(self.face_down, len(self.pond))
 
 
 build_state = builder(State)
@@ -99,7 +105,7 @@ def check_pond(pond: Grid[Tile], number: int, players: int, options: Options, fi
         rows = [len(row) for row in pond]
         raise InvalidSetup(mismatch(field, f"rows of the lengths {[size] * size}", rows))
     deck = Counter(rules.round_deck(number, options))
-    for tile, count in Counter(tile for row in pond for tile in row).items():
+    for tile, count in Counter(chain.from_iterable(pond)).items():
         if count > deck[tile]:
             expected = f"at most {deck[tile]} of the tile {tile} in round {number}"
             raise InvalidSetup(mismatch(field, expected, count))

@@ -1,19 +1,33 @@
 """Every transition of Hamsters vs. Hippos: the rules in the order in which they apply."""
 
+from collections.abc import Callable
 from functools import lru_cache
+from typing import Protocol
 
+from hippo_rules.core.building import builder, drafter, finished
 from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import IllegalAction
-from hippo_rules.core.results import Outcome, Transition
-from hippo_rules.core.values import builder, replaced
+from hippo_rules.core.results import Outcome, Transition, new_tuple
+from hippo_rules.core.values import replaced
 from hippo_rules.hamsters import events, rules
 from hippo_rules.hamsters.actions import Action, EndTurn, Leave, Move, Peek, Steal
-from hippo_rules.hamsters.board import Pad
-from hippo_rules.hamsters.dealing import deal_round
+from hippo_rules.hamsters.board import Grid, Pad, Pads, all_pads
+from hippo_rules.hamsters.dealing import deal
 from hippo_rules.hamsters.events import EndCause, Event, LossCause
 from hippo_rules.hamsters.legality import explain
-from hippo_rules.hamsters.pieces import Phase, Status, Tile, build_hamster
-from hippo_rules.hamsters.state import State, build_state
+from hippo_rules.hamsters.options import Options
+from hippo_rules.hamsters.pieces import (
+    HIPPO,
+    POND,
+    SPRING,
+    TURN,
+    Hamster,
+    Phase,
+    Status,
+    Tile,
+    build_hamster,
+)
+from hippo_rules.hamsters.state import State
 
 # Events are values, so those that recur all the time are made once.
 _turn_started = lru_cache(maxsize=6)(events.TurnStarted)
@@ -29,8 +43,30 @@ _flower_shifted = builder(events.FlowerShifted)
 _pad_peeked = builder(events.PadPeeked)
 _hamster_left = builder(events.HamsterLeft)
 _hamster_eaten = builder(events.HamsterEaten)
+_hamster_trapped = builder(events.HamsterTrapped)
+_game_ended = builder(events.GameEnded)
 _round_ended = builder(events.RoundEnded)
 _round_dealt = builder(events.RoundDealt)
+
+
+class _Table(Protocol):
+    """A draft of the next state. Each step below changes it, and notes what happened."""
+
+    options: Options
+    round: int
+    pond: Grid[Tile]
+    face_down: Pads
+    flowers: Grid[int]
+    hamsters: tuple[Hamster, ...]
+    phase: Phase
+    to_move: int | None
+    moves_left: int
+    step: int
+    seed: int
+    next_ponds: tuple[Grid[Tile], ...]
+
+
+_draft: Callable[[State], _Table] = drafter(State)
 
 
 def apply(state: State, action: Action) -> Transition[State, Event]:
@@ -41,20 +77,27 @@ def apply(state: State, action: Action) -> Transition[State, Event]:
     """
     if violation := explain(state, action):
         raise IllegalAction(violation)
-    table = _Table(state)
-    if isinstance(action, Move):
-        after = table.move(action.pad)
-    elif isinstance(action, EndTurn):
-        after = table.pass_turn()
-    elif isinstance(action, Leave):
-        after = table.leave()
-    elif isinstance(action, Peek):
-        after = table.peek(action.pad)
-    elif isinstance(action, Steal):
-        after = table.steal(action.victim)
+    table, seat = _draft(state), state.to_move
+    assert seat is not None
+    table.step += 1
+    happened: list[Event] = []
+    if type(action) is Move:
+        _move(table, seat, action.pad, happened)
+    elif type(action) is Peek:
+        _peek(table, seat, action.pad, happened)
+    elif type(action) is EndTurn:
+        _pass_turn(table, seat, happened)
+    elif type(action) is Leave:
+        _leave(table, seat, happened)
+    elif type(action) is Steal:
+        table.hamsters = rules.steal(table.hamsters, seat, action.victim)
+        happened.append(_flower_stolen(seat, action.victim))
+        _go_on(table, seat, happened)
     else:
-        after = table.shift(action.source, action.target)
-    return Transition(after, tuple(table.happened))
+        table.flowers = rules.shift(table.flowers, action.source, action.target)
+        happened.append(_flower_shifted(seat, action.source, action.target))
+        _go_on(table, seat, happened)
+    return new_tuple(Transition, (finished(table, State), tuple(happened)))
 
 
 def outcome(state: State) -> Outcome | None:
@@ -64,151 +107,125 @@ def outcome(state: State) -> Outcome | None:
     return rules.scoring(state.hamsters)
 
 
-class _Table:
-    """Scratch space for one action, so that the next state is built once.
+def _move(table: _Table, seat: int, pad: Pad, happened: list[Event]) -> None:
+    hamster, forced = table.hamsters[seat], table.phase is SPRING
+    table.moves_left = rules.forced_move(table.phase, table.moves_left)
+    happened.append(_hamster_moved(seat, hamster.pad, pad, forced, table.moves_left))
 
-    Each step notes its events, and returns the state in which the game next waits for a player.
-    """
+    picked, table.flowers, table.face_down = rules.harvest(table.flowers, table.face_down, pad)
+    if picked:
+        happened.append(_flowers_harvested(seat, pad, picked))
+    tile = table.pond[pad.row][pad.column]
+    happened.append(_pad_flipped(seat, pad, tile))
 
-    __slots__ = ("before", "face_down", "flowers", "hamsters", "happened", "moves_left", "seat")
+    carried = hamster.carried + picked
+    change = rules.tile_action(tile, carried)
+    if change > 0:
+        happened.append(_flowers_found(seat, change))
+    elif change:
+        happened.append(_flowers_lost(seat, -change, "splash"))
+    hamster = build_hamster(pad, POND, carried + change, hamster.banked, hamster.peeked)
+    table.hamsters = replaced(table.hamsters, seat, hamster)
 
-    def __init__(self, state: State) -> None:
-        assert state.to_move is not None
-        self.before = state
-        self.seat = state.to_move
-        self.moves_left = state.moves_left
-        self.face_down = state.face_down
-        self.flowers = state.flowers
-        self.hamsters = state.hamsters
-        self.happened: list[Event] = []
+    if tile is HIPPO:
+        _meet_hippo(table, seat, pad, happened)
+    elif not (choice := rules.CHOICES.get(tile)):
+        _go_on(table, seat, happened)
+    elif rules.has_target(choice, table.hamsters, seat, table.flowers, table.face_down):
+        table.phase = choice
+        happened.append(_choice_offered(seat, tile))
+    else:
+        happened.append(_choice_lapsed(seat, tile))
+        _go_on(table, seat, happened)
 
-    def move(self, pad: Pad) -> State:
-        before, seat, happened = self.before, self.seat, self.happened
-        hamster = self.hamsters[seat]
-        self.moves_left = rules.forced_move(before.phase, self.moves_left)
-        forced = self.moves_left == before.moves_left
-        happened.append(_hamster_moved(seat, hamster.pad, pad, forced, self.moves_left))
 
-        picked, self.flowers, self.face_down = rules.harvest(self.flowers, self.face_down, pad)
-        if picked:
-            happened.append(_flowers_harvested(seat, pad, picked))
-        tile = before.pond[pad.row][pad.column]
-        happened.append(_pad_flipped(seat, pad, tile))
+def _peek(table: _Table, seat: int, pad: Pad, happened: list[Event]) -> None:
+    hamster = table.hamsters[seat]
+    # A lookout comes after a move, when there is no price to pay.
+    price = rules.peek_price(hamster, table.moves_left, table.options) or 0
+    table.hamsters = replaced(table.hamsters, seat, rules.peek(hamster, pad, price))
+    happened.append(_pad_peeked(seat, pad, price))
+    if price:
+        _pass_turn(table, seat, happened)
+    else:
+        _go_on(table, seat, happened)
 
-        carried = hamster.carried + picked
-        change = rules.tile_action(tile, carried)
-        if change > 0:
-            happened.append(_flowers_found(seat, change))
-        elif change:
-            happened.append(_flowers_lost(seat, -change, "splash"))
-        hamster = build_hamster(pad, Status.POND, carried + change, hamster.banked, hamster.peeked)
-        self.hamsters = replaced(self.hamsters, seat, hamster)
 
-        if tile is Tile.HIPPO:
-            return self.meet_hippo(pad)
-        if choice := rules.CHOICES.get(tile):
-            if rules.has_target(choice, self.hamsters, seat, self.flowers, self.face_down):
-                happened.append(_choice_offered(seat, tile))
-                return self.wait(choice, seat, self.moves_left)
-            happened.append(_choice_lapsed(seat, tile))
-        return self.go_on()
+def _leave(table: _Table, seat: int, happened: list[Event]) -> None:
+    hamster = table.hamsters[seat]
+    assert hamster.pad is not None
+    happened.append(_hamster_left(seat, hamster.pad, hamster.carried))
+    table.hamsters = replaced(table.hamsters, seat, rules.board_exit(hamster))
+    _after_one_is_out(table, seat, happened)
 
-    def peek(self, pad: Pad) -> State:
-        seat, hamster = self.seat, self.hamsters[self.seat]
-        # A lookout comes after a move, when there is no price to pay.
-        price = rules.peek_price(hamster, self.moves_left, self.before.options) or 0
-        self.hamsters = replaced(self.hamsters, seat, rules.peek(hamster, pad, price))
-        self.happened.append(_pad_peeked(seat, pad, price))
-        return self.pass_turn() if price else self.go_on()
 
-    def steal(self, victim: int) -> State:
-        self.hamsters = rules.steal(self.hamsters, self.seat, victim)
-        self.happened.append(_flower_stolen(self.seat, victim))
-        return self.go_on()
-
-    def shift(self, source: Pad, target: Pad) -> State:
-        self.flowers = rules.shift(self.flowers, source, target)
-        self.happened.append(_flower_shifted(self.seat, source, target))
-        return self.go_on()
-
-    def leave(self) -> State:
-        seat, hamster = self.seat, self.hamsters[self.seat]
-        assert hamster.pad is not None
-        self.happened.append(_hamster_left(seat, hamster.pad, hamster.carried))
-        self.hamsters = replaced(self.hamsters, seat, rules.board_exit(hamster))
-        return self.after_one_is_out()
-
-    def meet_hippo(self, pad: Pad) -> State:
-        self.happened.append(_hamster_eaten(self.seat, pad))
-        self.put_out(self.seat, Status.EATEN, "hippo")
-        if not rules.hippo_reveal(self.hamsters, self.before.options):
-            return self.after_one_is_out()
-        for seat, hamster in enumerate(self.hamsters):
-            if hamster.carried:
-                self.happened.append(_flowers_lost(seat, hamster.carried, "hippo"))
-                emptied = rules.carrying(hamster, -hamster.carried)
-                self.hamsters = replaced(self.hamsters, seat, emptied)
-        return self.end_round("hippo")
-
-    def put_out(self, seat: int, status: Status, cause: LossCause) -> None:
-        hamster = self.hamsters[seat]
+def _meet_hippo(table: _Table, finder: int, pad: Pad, happened: list[Event]) -> None:
+    happened.append(_hamster_eaten(finder, pad))
+    _put_out(table, finder, Status.EATEN, "hippo", happened)
+    if not rules.hippo_reveal(table.hamsters, table.options):
+        _after_one_is_out(table, finder, happened)
+        return
+    for seat, hamster in enumerate(table.hamsters):
         if hamster.carried:
-            self.happened.append(_flowers_lost(seat, hamster.carried, cause))
-        self.hamsters = replaced(self.hamsters, seat, rules.put_out(hamster, status))
+            happened.append(_flowers_lost(seat, hamster.carried, "hippo"))
+            emptied = rules.carrying(hamster, -hamster.carried)
+            table.hamsters = replaced(table.hamsters, seat, emptied)
+    _end_round(table, "hippo", happened)
 
-    def go_on(self) -> State:
-        """A move and its tile are resolved: the same player goes on, if anything is left to do."""
-        before, seat = self.before, self.seat
-        if rules.turn(self.hamsters[seat], self.moves_left, len(before.pond), before.options):
-            return self.wait(Phase.TURN, seat, self.moves_left)
-        return self.pass_turn()
 
-    def after_one_is_out(self) -> State:
-        return self.end_round("all_out") if rules.round_end(self.hamsters) else self.pass_turn()
+def _put_out(
+    table: _Table, seat: int, status: Status, cause: LossCause, happened: list[Event]
+) -> None:
+    hamster = table.hamsters[seat]
+    if hamster.carried:
+        happened.append(_flowers_lost(seat, hamster.carried, cause))
+    table.hamsters = replaced(table.hamsters, seat, rules.put_out(hamster, status))
 
-    def pass_turn(self) -> State:
-        before = self.before
-        self.seat = seat = rules.next_in_round(self.hamsters, self.seat + 1)
-        hamster = self.hamsters[seat]
-        if rules.trapped(hamster, self.face_down, len(before.pond)):
-            self.happened.append(events.HamsterTrapped(seat, hamster.pad))
-            self.put_out(seat, Status.TRAPPED, "trapped")
-            return self.after_one_is_out()
-        self.happened.append(_turn_started(seat))
-        return self.wait(Phase.TURN, seat, before.options.moves_per_turn)
 
-    def end_round(self, cause: EndCause) -> State:
-        before, options = self.before, self.before.options
-        self.happened.append(_round_ended(before.round, cause))
-        playing = tuple(range(len(self.hamsters)))
-        if (extra_rounds := before.round - len(options.hippos_per_round)) >= 0:
-            result = rules.scoring(self.hamsters)
-            if not (playing := rules.tie_break(self.hamsters, extra_rounds, options)):
-                self.happened.append(events.GameEnded(result))
-                return self.wait(Phase.OVER, None, 0)
-            self.happened.append(events.TieBreakStarted(result.winners))
-        number, hamsters = before.round + 1, rules.line_up(self.hamsters, playing)
-        after = deal_round(
-            options, number, hamsters, before.step + 1, before.seed, before.next_ponds
-        )
-        assert after.to_move is not None
-        self.happened.append(_round_dealt(number, rules.rounds(number, options), playing))
-        self.happened.append(_turn_started(after.to_move))
-        return after
+def _go_on(table: _Table, seat: int, happened: list[Event]) -> None:
+    """A move and its tile are resolved: the same player goes on, if anything is left to do."""
+    if rules.turn(table.hamsters[seat], table.moves_left, len(table.pond), table.options):
+        table.phase = TURN
+    else:
+        _pass_turn(table, seat, happened)
 
-    def wait(self, phase: Phase, seat: int | None, moves_left: int) -> State:
-        before = self.before
-        return build_state(
-            before.options,
-            before.round,
-            before.pond,
-            self.face_down,
-            self.flowers,
-            self.hamsters,
-            phase,
-            seat,
-            moves_left,
-            before.step + 1,
-            before.seed,
-            before.next_ponds,
-        )
+
+def _after_one_is_out(table: _Table, seat: int, happened: list[Event]) -> None:
+    if rules.round_end(table.hamsters):
+        _end_round(table, "all_out", happened)
+    else:
+        _pass_turn(table, seat, happened)
+
+
+def _pass_turn(table: _Table, previous: int, happened: list[Event]) -> None:
+    seat = rules.next_in_round(table.hamsters, previous + 1)
+    hamster = table.hamsters[seat]
+    if rules.trapped(hamster, table.face_down, len(table.pond)):
+        happened.append(_hamster_trapped(seat, hamster.pad))
+        _put_out(table, seat, Status.TRAPPED, "trapped", happened)
+        _after_one_is_out(table, seat, happened)
+    else:
+        table.to_move, table.phase, table.moves_left = seat, TURN, table.options.moves_per_turn
+        happened.append(_turn_started(seat))
+
+
+def _end_round(table: _Table, cause: EndCause, happened: list[Event]) -> None:
+    options, hamsters, size = table.options, table.hamsters, len(table.pond)
+    happened.append(_round_ended(table.round, cause))
+    playing = tuple(range(len(hamsters)))
+    if (extra_rounds := table.round - len(options.hippos_per_round)) >= 0:
+        result = rules.scoring(hamsters)
+        if not (playing := rules.tie_break(hamsters, extra_rounds, options)):
+            table.to_move, table.phase, table.moves_left = None, Phase.OVER, 0
+            happened.append(_game_ended(result))
+            return
+        happened.append(events.TieBreakStarted(result.winners))
+
+    table.round += 1
+    table.hamsters = rules.line_up(hamsters, playing)
+    table.pond, table.next_ponds = deal(table.round, size, options, table.seed, table.next_ponds)
+    table.face_down, table.flowers = all_pads(size), rules.starting_flowers(size)
+    seat = rules.starting_seat(table.round, table.hamsters)
+    table.to_move, table.phase, table.moves_left = seat, TURN, options.moves_per_turn
+    happened.append(_round_dealt(table.round, rules.rounds(table.round, options), playing))
+    happened.append(_turn_started(seat))

@@ -1,14 +1,17 @@
 """What one seat may see of a game of Hamsters vs. Hippos."""
 
+from functools import lru_cache
+
 import attrs
 
+from hippo_rules.core.building import builder
 from hippo_rules.core.checks import Seat, conform, integer_in, require
 from hippo_rules.core.errors import InvalidSetup
 from hippo_rules.core.results import Outcome
-from hippo_rules.core.values import Drawable, builder
+from hippo_rules.core.values import Drawable
 from hippo_rules.hamsters import rules
 from hippo_rules.hamsters.actions import Action
-from hippo_rules.hamsters.board import Grid, HamstersValue, all_pads, is_square
+from hippo_rules.hamsters.board import Grid, HamstersValue, all_pads, is_square, with_cell
 from hippo_rules.hamsters.legality import legal_actions
 from hippo_rules.hamsters.options import PLAYERS, Options, pond_size
 from hippo_rules.hamsters.pieces import Hamster, Phase, Tile
@@ -94,29 +97,30 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
     """
     conform(state, State, "state")
     conform(recall, bool, "recall")
-    size = state.pond_size
-    tiles: list[list[Tile | None]] = [[None] * size for _ in range(size)]
-    face_up = [[False] * size for _ in range(size)]
-    for pad in all_pads(size) - state.face_down:
-        tiles[pad.row][pad.column] = state.pond[pad.row][pad.column]
-        face_up[pad.row][pad.column] = True
+    face_up, to_move = state.face_up, state.to_move
+    tiles = tuple(map(_shown, state.pond, face_up))
     if seat is not None:
         seat = integer_in(seat, range(state.players), "seat")
         for pad in state.hamsters[seat].peeked:
-            tiles[pad.row][pad.column] = state.pond[pad.row][pad.column]
+            tiles = with_cell(tiles, pad, state.pond[pad.row][pad.column])
     return _build_view(
-        seat=seat,
-        options=state.options,
-        phase=state.phase,
-        to_move=state.to_move,
-        step=state.step,
-        round=state.round,
-        pond_size=size,
-        tiles=tuple(map(tuple, tiles)),
-        face_up=tuple(map(tuple, face_up)),
-        flowers=state.flowers,
-        moves_left=state.moves_left,
-        hamsters=state.hamsters,
-        legal_actions=legal_actions(state) if seat == state.to_move else (),
-        outcome=outcome(state),
+        seat,
+        state.options,
+        state.phase,
+        to_move,
+        state.step,
+        state.round,
+        len(tiles),
+        tiles,
+        face_up,
+        state.flowers,
+        state.moves_left,
+        state.hamsters,
+        legal_actions(state) if seat == to_move else (),
+        outcome(state) if to_move is None else None,
     )
+
+
+@lru_cache(maxsize=256)
+def _shown(row: tuple[Tile, ...], face_up: tuple[bool, ...]) -> tuple[Tile | None, ...]:
+    return tuple([tile if up else None for tile, up in zip(row, face_up, strict=True)])

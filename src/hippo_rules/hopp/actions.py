@@ -1,5 +1,7 @@
 """What a player of Hippo Hopp can do. `str(action)` is its notation."""
 
+from typing import final
+
 import attrs
 
 from hippo_rules.core.checks import Seat
@@ -7,6 +9,7 @@ from hippo_rules.core.notation import letter, player
 from hippo_rules.hopp.board import Card, HoppValue, Slot
 
 
+@final
 @attrs.frozen
 class PlaceBird(HoppValue):
     """End the opening look: turn the circle face down and put the bird on a slot. `bird a`"""
@@ -17,6 +20,7 @@ class PlaceBird(HoppValue):
         return f"bird {letter(self.slot)}"
 
 
+@final
 @attrs.frozen
 class Reveal(HoppValue):
     """Turn up a face-down card and hop by its value. `reveal e`"""
@@ -27,6 +31,7 @@ class Reveal(HoppValue):
         return f"reveal {letter(self.slot)}"
 
 
+@final
 @attrs.frozen
 class ReusePenalty(HoppValue):
     """Hop by the value of another player's penalty card. `reuse p2 5`"""

@@ -1,14 +1,17 @@
 """The circle of cards: its slots, sets of them, and the way round."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, ClassVar, TypeVar, cast
 
 import attrs
 
-from hippo_rules.core.bitsets import BitSet
+from hippo_rules.core.bitsets import ONE_RUN, RUN, BitSet, run_table, unset
+from hippo_rules.core.building import builder
 from hippo_rules.core.checks import Between, integer_in
 from hippo_rules.core.values import Value
+
+T = TypeVar("T")
 
 MOST_SLOTS = 26
 """Each slot is written as one letter."""
@@ -34,28 +37,76 @@ class Slots(BitSet[int]):
     def _index_of(member: int) -> int:
         return integer_in(member, range(MOST_SLOTS), "slot")
 
-    @staticmethod
-    def _member_at(index: int) -> int:
-        return index
+    def _with_bits(self, bits: int) -> "Slots":
+        return _slots(bits)
 
-    def __contains__(self, slot: int) -> bool:
-        return slot >= 0 and self._bits >> slot & 1 == 1
+    def __iter__(self) -> Iterator[int]:
+        return iter(_listed(self._bits))
 
-    def without(self, slot: int) -> Self:
-        """Return the set less one slot."""
-        return self._with_bits(self._bits & ~(1 << slot))
+    def __contains__(self, slot: object) -> bool:
+        return isinstance(slot, int) and slot >= 0 and holds(self, slot)
 
-    def including(self, slots: Iterable[int]) -> Self:
-        """Return the set with these slots added."""
-        bits = self._bits
-        for slot in slots:
-            bits |= 1 << slot
-        return self._with_bits(bits)
 
-    def lacking(self, slots: Iterable[int]) -> tuple[int, ...]:
-        """Pick those of `slots` that are not in the set, in their order."""
-        bits = self._bits
-        return tuple([slot for slot in slots if not bits >> slot & 1])
+_slots = cast(Callable[[int], Slots], builder(Slots))
+_indices = run_table(int)
+_LOW, _MIDDLE, _HIGH = (ONE_RUN << run * RUN for run in range(3))
+
+
+# The engine's own operations. They trust their arguments, so they are no methods of a public class.
+def holds(slots: Slots, slot: int) -> bool:
+    """Tell whether a slot is in a set, as `in` does at twice the cost."""
+    return slots._bits >> slot & 1 == 1
+
+
+def without(slots: Slots, slot: int) -> Slots:
+    """Return a set less one slot."""
+    bits = slots._bits
+    return _slots(bits ^ 1 << slot) if bits >> slot & 1 else slots
+
+
+def including(slots: Slots, more: Iterable[int]) -> Slots:
+    """Return a set with these slots added."""
+    bits = slots._bits
+    for slot in more:
+        bits |= 1 << slot
+    return _slots(bits)
+
+
+def lacking(slots: Slots, candidates: Iterable[int]) -> tuple[int, ...]:
+    """Pick those of `candidates` that are not in a set, in their order."""
+    bits = slots._bits
+    picked: tuple[int, ...] = ()
+    for slot in candidates:
+        if not bits >> slot & 1:
+            picked += (slot,)
+    return picked
+
+
+def others(slots: Slots, circle_size: int) -> tuple[int, ...]:
+    """List the slots of a circle that are not in a set."""
+    return _listed(slots._bits ^ (1 << circle_size) - 1)
+
+
+def _listed(bits: int) -> tuple[int, ...]:
+    return _indices(bits & _LOW) + _indices(bits & _MIDDLE) + _indices(bits & _HIGH)
+
+
+def outside(slots: Slots, circle_size: int) -> tuple[bool, ...]:
+    """Tell for each slot of a circle whether it is outside a set."""
+    bits = slots._bits
+    flags = unset(bits & ONE_RUN) + unset(bits >> RUN & ONE_RUN) + unset(bits >> 2 * RUN)
+    return flags[:circle_size]
+
+
+def for_each_slot(convert: Callable[[int], T]) -> Callable[[Slots], tuple[T, ...]]:
+    """Make a fast `lambda slots: tuple(map(convert, slots))`, which converts each slot once."""
+    table = run_table(convert)
+
+    def converted(slots: Slots) -> tuple[T, ...]:
+        bits = slots._bits
+        return table(bits & _LOW) + table(bits & _MIDDLE) + table(bits & _HIGH)
+
+    return converted
 
 
 NO_SLOTS = Slots()

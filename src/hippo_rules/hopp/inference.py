@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hippo_rules.core import chance
 from hippo_rules.core.checks import conform, require
 from hippo_rules.hopp.actions import Action, Reveal
-from hippo_rules.hopp.board import NO_SLOTS
+from hippo_rules.hopp.board import NO_SLOTS, including
 from hippo_rules.hopp.events import BirdCaught, PointsScored
 from hippo_rules.hopp.state import Phase, State, build_state, check_state
 from hippo_rules.hopp.transitions import apply
@@ -93,8 +93,8 @@ def _filled(view: View, cards: Sequence[int]) -> State:
     state = build_state(
         options=view.options,
         circle=tuple(circle),
-        face_down=NO_SLOTS.including(face_down),
-        unseen=NO_SLOTS.including(slots if view.recall else ()),
+        face_down=including(NO_SLOTS, face_down),
+        unseen=including(NO_SLOTS, slots if view.recall else ()),
         pile=tuple(cards[len(slots) :]),
         bird=view.bird,
         points=view.points,

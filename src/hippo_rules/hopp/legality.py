@@ -7,11 +7,13 @@ from hippo_rules.core.notation import letter
 from hippo_rules.core.refusals import Violation
 from hippo_rules.hopp import refusals
 from hippo_rules.hopp.actions import Action, PlaceBird, ReusePenalty, Reveal
-from hippo_rules.hopp.board import Slots, all_slots
+from hippo_rules.hopp.board import all_slots, for_each_slot, holds
 from hippo_rules.hopp.state import State
 
-_placements = Slots.mapper(PlaceBird)
-_reveals = Slots.mapper(Reveal)
+_placements = for_each_slot(PlaceBird)
+_reveals = for_each_slot(Reveal)
+_reuse = lru_cache(maxsize=100)(ReusePenalty)
+_ACTIONS = (Reveal, ReusePenalty, PlaceBird)
 
 
 def legal_actions(state: State) -> tuple[Action, ...]:
@@ -25,17 +27,17 @@ def legal_actions(state: State) -> tuple[Action, ...]:
         return ()
     if state.bird is None:
         return _placements(all_slots(len(state.circle)))
-    actions: tuple[Action, ...] = _reveals(state.face_down)
+    reuses: tuple[Action, ...] = ()
     for owner, held in enumerate(state.penalties):
         if held and owner != state.to_move:
-            actions += _reuses(owner, held)
-    return actions
+            reuses += _reuses(owner, held)
+    return _reveals(state.face_down) + reuses
 
 
 @lru_cache(maxsize=512)
 def _reuses(owner: int, held: tuple[int, ...]) -> tuple[ReusePenalty, ...]:
     """Offer each value once: two equal cards of one owner are one choice."""
-    return tuple([ReusePenalty(owner, value) for value in dict.fromkeys(held)])
+    return tuple([_reuse(owner, value) for value in dict.fromkeys(held)])
 
 
 def explain(state: State, action: Action) -> Violation | None:
@@ -46,21 +48,21 @@ def explain(state: State, action: Action) -> Violation | None:
     """
     if not isinstance(state, State):
         raise InvalidSetup(mismatch("state", "hopp.State", state))
-    if not isinstance(action, (Reveal, ReusePenalty, PlaceBird)):
+    if type(action) not in _ACTIONS:
         raise InvalidFormat(mismatch("action", "an action of hopp", action))
     if state.to_move is None:
         return refusals.GAME_OVER()
     if state.bird is None:
-        if not isinstance(action, PlaceBird):
+        if type(action) is not PlaceBird:
             return refusals.BIRD_NOT_PLACED()
         return _off_the_circle(state, action.slot)
-    if isinstance(action, Reveal):
-        if action.slot in state.face_down:
+    if type(action) is Reveal:
+        if holds(state.face_down, action.slot):
             return None
         return _off_the_circle(state, action.slot) or refusals.CARD_FACE_UP(
             slot=letter(action.slot)
         )
-    if isinstance(action, ReusePenalty):
+    if type(action) is ReusePenalty:
         return _explain_reuse(state, action)
     return refusals.BIRD_ALREADY_PLACED()
 

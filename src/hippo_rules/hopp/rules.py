@@ -1,15 +1,38 @@
 """The rules of Hippo Hopp: one pure function for each rule id, named after it.
 
 They take values that `legality` has already let through, and `transitions` puts them in order.
+Those named after a rule id are public. The others are their parts, and may change.
 """
 
 from collections.abc import Sequence
 
 from hippo_rules.core.results import Outcome
 from hippo_rules.core.values import replaced
-from hippo_rules.hopp.board import NO_SLOTS, Circle, Slots, all_slots
+from hippo_rules.hopp.board import (
+    NO_SLOTS,
+    Circle,
+    Slots,
+    all_slots,
+    holds,
+    lacking,
+    others,
+    without,
+)
 from hippo_rules.hopp.options import Options
 from hippo_rules.hopp.state import State, build_state
+
+__all__ = [
+    "bird_landing",
+    "flip_back",
+    "game_end",
+    "memorise",
+    "passing_points",
+    "penalty_reuse",
+    "refill",
+    "reveal",
+    "scoring",
+    "setup",
+]
 
 Hands = tuple[tuple[int, ...], ...]
 
@@ -46,7 +69,7 @@ def reveal(circle: Circle, face_down: Slots, slot: int) -> tuple[int, Slots]:
 
     The card is face up at once, so the hop that it starts may pass it or be caught on it.
     """
-    return card_on(circle, slot), face_down.without(slot)
+    return card_on(circle, slot), without(face_down, slot)
 
 
 def penalty_reuse(
@@ -65,12 +88,12 @@ def capped_points(points: int, options: Options) -> int:
 
 def passing_points(face_down: Slots, path: tuple[int, ...]) -> tuple[int, ...]:
     """List the slots that score a point each on a safe hop: the face-up ones before the landing."""
-    return face_down.lacking(path[:-1])
+    return lacking(face_down, path[:-1])
 
 
 def bird_landing(face_down: Slots, slot: int) -> bool:
     """Tell whether the bird is safe on a slot. On a face-up card it is caught."""
-    return slot in face_down
+    return holds(face_down, slot)
 
 
 def take_penalty(circle: Circle, penalties: Hands, seat: int, slot: int) -> tuple[Circle, Hands]:
@@ -81,8 +104,8 @@ def take_penalty(circle: Circle, penalties: Hands, seat: int, slot: int) -> tupl
 
 def flip_back(circle: Circle, face_down: Slots, taken: int) -> tuple[int, ...]:
     """List the slots that turn face down after a catch: face up, and at most the value taken."""
-    low = [slot for slot, card in enumerate(circle) if card is not None and card <= taken]
-    return face_down.lacking(low)
+    face_up = others(face_down, len(circle))
+    return tuple([slot for slot in face_up if (card := circle[slot]) and card <= taken])
 
 
 def refill(circle: Circle, pile: tuple[int, ...], gap: int) -> tuple[Circle, tuple[int, ...]]:

@@ -4,10 +4,11 @@ from enum import StrEnum
 
 import attrs
 
+from hippo_rules.core.building import builder
 from hippo_rules.core.checks import Seat, conform, require
 from hippo_rules.core.errors import InvalidSetup
-from hippo_rules.core.values import builder
-from hippo_rules.hopp.board import Card, Circle, HoppValue, Slot, Slots, all_slots
+from hippo_rules.core.values import replaced
+from hippo_rules.hopp.board import Card, Circle, HoppValue, Slot, Slots, all_slots, outside
 from hippo_rules.hopp.options import PLAYERS, Options
 
 
@@ -81,8 +82,8 @@ class State(HoppValue):
     @property
     def face_up(self) -> tuple[bool, ...]:
         """Whether a card lies face up, by slot."""
-        down = self.face_down
-        return tuple([card is not None and at not in down for at, card in enumerate(self.circle)])
+        up = outside(self.face_down, len(self.circle))
+        return replaced(up, self.circle.index(None), False) if self.to_move is None else up
 
 
 build_state = builder(State)

@@ -2,24 +2,28 @@
 
 from functools import lru_cache
 
+from hippo_rules.core.building import builder
 from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import IllegalAction
-from hippo_rules.core.results import Outcome, Transition
-from hippo_rules.core.values import builder, replaced
+from hippo_rules.core.results import Outcome, Transition, new_tuple
+from hippo_rules.core.values import replaced
 from hippo_rules.hopp import events, rules
 from hippo_rules.hopp.actions import Action, PlaceBird, ReusePenalty, Reveal
-from hippo_rules.hopp.board import clockwise
+from hippo_rules.hopp.board import clockwise, including, without
 from hippo_rules.hopp.events import Event
 from hippo_rules.hopp.legality import explain
 from hippo_rules.hopp.state import State, build_state
 
 # Events are values, so the few that recur all the time are made once.
+_CIRCLE_HIDDEN = events.CircleHidden()
+_bird_placed = lru_cache(maxsize=26)(events.BirdPlaced)
 _turn_started = lru_cache(maxsize=4)(events.TurnStarted)
-_card_revealed = builder(events.CardRevealed)
+_card_revealed = lru_cache(maxsize=1024)(builder(events.CardRevealed))
 _penalty_reused = builder(events.PenaltyReused)
 _points_scored = builder(events.PointsScored)
 _bird_caught = builder(events.BirdCaught)
 _cards_turned_back = builder(events.CardsTurnedBack)
+_game_ended = builder(events.GameEnded)
 _gap_refilled = lru_cache(maxsize=26)(events.GapRefilled)
 
 
@@ -36,7 +40,7 @@ def apply(state: State, action: Action) -> Transition[State, Event]:
     """
     if violation := explain(state, action):
         raise IllegalAction(violation)
-    if isinstance(action, PlaceBird):
+    if type(action) is PlaceBird:
         return _place_bird(state, action.slot)
     return _hop(state, action)
 
@@ -62,7 +66,7 @@ def _place_bird(state: State, slot: int) -> Transition[State, Event]:
         to_move=0,
         step=state.step + 1,
     )
-    return Transition(after, (events.CircleHidden(), events.BirdPlaced(0, slot), _turn_started(0)))
+    return Transition(after, (_CIRCLE_HIDDEN, _bird_placed(0, slot), _turn_started(0)))
 
 
 def _hop(state: State, action: Reveal | ReusePenalty) -> Transition[State, Event]:
@@ -75,10 +79,9 @@ def _hop(state: State, action: Reveal | ReusePenalty) -> Transition[State, Event
     happened: list[Event]
 
     # A card sets the distance.
-    if isinstance(action, Reveal):
+    if type(action) is Reveal:
         distance, face_down = rules.reveal(circle, face_down, action.slot)
-        if action.slot in unseen:
-            unseen = unseen.without(action.slot)
+        unseen = without(unseen, action.slot)
         happened = [_card_revealed(seat, action.slot, distance)]
     else:
         distance = action.value
@@ -92,7 +95,7 @@ def _hop(state: State, action: Reveal | ReusePenalty) -> Transition[State, Event
     if rules.bird_landing(face_down, bird):
         if passed := rules.passing_points(face_down, hop.path):
             won = len(passed)
-            if isinstance(action, ReusePenalty):
+            if type(action) is ReusePenalty:
                 won = rules.capped_points(won, options)
                 if won < len(passed):
                     happened.append(events.PointsCapped(seat, len(passed), won))
@@ -103,21 +106,20 @@ def _hop(state: State, action: Reveal | ReusePenalty) -> Transition[State, Event
         circle, penalties = rules.take_penalty(circle, penalties, seat, bird)
         happened.append(_bird_caught(seat, bird, taken))
         if turned := rules.flip_back(circle, face_down, taken):
-            face_down = face_down.including(turned)
             happened.append(_cards_turned_back(turned))
         if rules.game_end(pile):
-            to_move = None
+            face_down, to_move = including(face_down, turned), None
         else:
             circle, pile = rules.refill(circle, pile, bird)
-            face_down, unseen = face_down.including((bird,)), unseen.including((bird,))
+            face_down, unseen = including(face_down, (*turned, bird)), including(unseen, (bird,))
             happened.append(_gap_refilled(bird))
 
     if to_move is None:
-        happened.append(events.GameEnded(rules.scoring(points, penalties, options)))
+        happened.append(_game_ended(rules.scoring(points, penalties, options)))
     else:
         happened.append(_turn_started(to_move))
     step = state.step + 1
     after = build_state(
         options, circle, face_down, unseen, pile, bird, points, penalties, discarded, to_move, step
     )
-    return Transition(after, tuple(happened))
+    return new_tuple(Transition, (after, tuple(happened)))

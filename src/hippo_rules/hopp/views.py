@@ -2,10 +2,11 @@
 
 import attrs
 
+from hippo_rules.core.building import builder
 from hippo_rules.core.checks import Seat, conform, integer_in, require
 from hippo_rules.core.errors import InvalidSetup
 from hippo_rules.core.results import Outcome
-from hippo_rules.core.values import Drawable, builder
+from hippo_rules.core.values import Drawable
 from hippo_rules.hopp.actions import Action
 from hippo_rules.hopp.board import Card, Circle, HoppValue, Slot
 from hippo_rules.hopp.legality import legal_actions
@@ -88,23 +89,24 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
     if seat is not None:
         seat = integer_in(seat, range(state.players), "seat")
     hidden = state.unseen if conform(recall, bool, "recall") else state.face_down
-    circle: list[int | None] = [None] * len(state.circle)
-    for slot in hidden.lacking(range(len(circle))):
-        circle[slot] = state.circle[slot]
+    circle = list(state.circle)
+    for slot in hidden:
+        circle[slot] = None
+    to_move = state.to_move
     return _build_view(
-        seat=seat,
-        recall=recall,
-        options=state.options,
-        phase=state.phase,
-        to_move=state.to_move,
-        step=state.step,
-        circle=tuple(circle),
-        face_up=state.face_up,
-        bird=state.bird,
-        pile_size=len(state.pile),
-        discarded=state.discarded,
-        points=state.points,
-        penalties=state.penalties,
-        legal_actions=legal_actions(state) if seat == state.to_move else (),
-        outcome=outcome(state),
+        seat,
+        recall,
+        state.options,
+        state.phase,
+        to_move,
+        state.step,
+        tuple(circle),
+        state.face_up,
+        state.bird,
+        len(state.pile),
+        state.discarded,
+        state.points,
+        state.penalties,
+        legal_actions(state) if seat == to_move else (),
+        outcome(state) if to_move is None else None,
     )
