@@ -72,14 +72,41 @@ plugins:
             show_signature_annotations: true
 
 nav:
+  - Home: index.md
+  - Quick start: quick-start.md
   - Rules:
       - Hippo Hopp: rules/hopp.md
       - Hamsters vs. Hippos: rules/hamsters.md
       - Rulings and options: rules/rulings.md
   - Guides:
+      - Build a front end: front-ends.md
       - Pictures and sentences: rendering.md
+      - The web example: web-example.md
+      - The command line: command-line.md
+      - Bots: bots.md
+      - Simulation: simulation.md
+      - Reinforcement learning: reinforcement-learning.md
+      - Add a game: add-a-game.md
   - Reference:
       - Hopp tables: rules/hopp-tables.md
       - Hamsters tables: rules/hamsters-tables.md
+      - Formats:
+          - JSON: formats/json.md
+          - Records: formats/records.md
+          - Options files: formats/options.md
+          - Seeds and shuffles: formats/seeds.md
+      - API:
+          - hippo_rules: api/hippo_rules.md
+          - hopp: api/hopp.md
+          - hamsters: api/hamsters.md
+          - render: api/render.md
+          - bots: api/bots.md
+          - simulation: api/simulation.md
+          - adapters: api/adapters.md
+          - testing: api/testing.md
+          - spec: api/spec.md
   - Project:
       - Formal specs: formal-specs.md
+      - Mutation testing: mutation-testing.md
+      - Speed: speed.md
+      - Contributing: contributing.md

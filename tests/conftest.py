@@ -3,6 +3,8 @@
 `pytest --hypothesis-profile=long` searches much longer, with fresh randomness.
 """
 
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -43,3 +45,10 @@ def third_games(monkeypatch, pytestconfig):
         table.clear()
         table.update(before)
     tags._tables.cache_clear()
+
+
+def pytest_sessionfinish(session):
+    """Where everything is installed, a skipped test means that something is broken."""
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("FORBID_SKIPS") and reporter and reporter.stats.get("skipped"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED

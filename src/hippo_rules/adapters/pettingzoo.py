@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal, cast, get_args
 
-import hippo_rules
+from hippo_rules import render
 from hippo_rules.core import chance
 from hippo_rules.core.checks import LARGEST_INTEGER, Between, conform
 from hippo_rules.core.errors import InvalidFormat, InvalidSetup, mismatch
@@ -200,7 +200,7 @@ class Environment(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         if self.render_mode is None:
             warnings.warn("render does nothing without a render_mode", stacklevel=2)
             return None
-        draw = hippo_rules.render.svg if self.render_mode == "svg" else hippo_rules.render.text
+        draw = render.svg if self.render_mode == "svg" else render.text
         picture: str = draw(self.view(None), self.possible_agents)
         if self.render_mode == "human":
             print(picture)

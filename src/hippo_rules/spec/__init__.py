@@ -9,11 +9,6 @@ Three mappings lead from a rule to its part of the spec:
   `inspect.getsource` gives its text.
 - `THEOREMS_BY_RULE[rule_id]` holds the theorems that bear on the rule.
 - `THEOREMS[name]` is a `Theorem`, with its `name`, `words`, `rules` and its `anchor` in the docs.
-
->>> FORMULAS["hopp.passing-points"].__name__
-'passing_points'
->>> [theorem.anchor for theorem in THEOREMS_BY_RULE["hopp.flip-back"]]
-['hopp-one_result', 'hopp-low_cards_turn_down']
 """
 
 from hippo_rules.core.extras import needs_extra
