@@ -66,8 +66,11 @@ plugins:
           paths: [src]
           options:
             docstring_style: google
+            filters: ["!^_"]
             members_order: source
             separate_signature: true
+            show_bases: false
+            show_labels: false
             show_root_heading: true
             show_signature_annotations: true
 

@@ -6,7 +6,7 @@ from typing import Any
 from hippo_rules import hamsters, hopp, render
 from hippo_rules.cli.terminal import Terminal
 from hippo_rules.core.notation import player
-from hippo_rules.match.matches import AnyMatch
+from hippo_rules.match import AnyMatch
 
 _NOTATION_WIDTH = len("shift b2 b1")
 _TURNS = (hopp.TurnStarted, hamsters.TurnStarted)

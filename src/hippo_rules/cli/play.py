@@ -13,7 +13,7 @@ from hippo_rules.cli.session import Session
 from hippo_rules.cli.terminal import Terminal
 from hippo_rules.core.errors import HippoRulesError
 from hippo_rules.core.notation import player
-from hippo_rules.match.matches import AnyMatch, Match
+from hippo_rules.match import AnyMatch, Match
 
 
 @click.command(cls=SeatingCommand, short_help="Play a game with people, bots or both.")

@@ -13,7 +13,7 @@ from hippo_rules.cli.saving import load_match
 from hippo_rules.cli.terminal import Terminal
 from hippo_rules.core.errors import printable
 from hippo_rules.formats.files import write_atomically
-from hippo_rules.match.matches import AnyMatch
+from hippo_rules.match import AnyMatch
 
 
 @click.command(short_help="Tell a saved game again, in words or pictures.")

@@ -11,7 +11,7 @@ from hippo_rules.cli.seats import Lineup
 from hippo_rules.cli.terminal import Terminal
 from hippo_rules.core.chance import derived_seed, label
 from hippo_rules.core.errors import IllegalAction, InvalidFormat, quote
-from hippo_rules.match.matches import AnyMatch
+from hippo_rules.match import AnyMatch
 
 _COMMANDS = ("help", "board", "look", "hint", "undo", "save", "quit")
 _LONGEST_BOT_GAME = 10_000  # Under some house rules, a tie-break never ends.

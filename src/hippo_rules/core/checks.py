@@ -31,6 +31,7 @@ class Between(NamedTuple):
 Seat = Annotated[int, Between(0, 98)]
 Score = Annotated[int, Between(-LARGEST_INTEGER, LARGEST_INTEGER)]
 Seed = Annotated[int, Between(0, 2**256 - 1)]
+"""The annotation for a field that holds a seed, which JSON then writes as a string."""
 
 _Check = Callable[[Any], Any]
 
