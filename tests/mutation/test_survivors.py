@@ -1,5 +1,6 @@
 """Cases that the quick tests missed until a mutant survived them."""
 
+import attrs
 import pytest
 
 from hippo_rules import IllegalAction, InvalidFormat, hamsters, hopp
@@ -36,3 +37,11 @@ def test_a_thiefs_own_flowers_are_no_target():
 def test_peeks_are_offered_beside_moves():
     state = pond(BESIDE_A_STEAL, carried=[2, 0])
     assert legal(state) == ["move b1", "peek b1", "peek b3", "leave"]
+
+
+def test_the_seed_deals_the_later_rounds_too():
+    def second_pond(seed):
+        state = attrs.evolve(pond(BESIDE_A_STEAL), seed=seed)
+        return play(state, "leave", "leave")[0].pond
+
+    assert second_pond(1) == second_pond(1) != second_pond(2)
