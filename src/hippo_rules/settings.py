@@ -14,6 +14,9 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 import attrs
 
 from hippo_rules.core.errors import InvalidFormat, mismatch, quote
+from hippo_rules.core.game import GameInfo
+
+INVISIBLE = "\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}"
 
 _TRUTH = {"true": True, "yes": True, "false": False, "no": False}
 _INTEGER = re.compile(r"[+-]?[0-9]{1,100}")
@@ -26,6 +29,17 @@ _COMMENT_IN_TEXT = re.compile(r"(?<!\S)#(?!\S).*")
 def key(text: str) -> str:
     """Read `Penalty cost` or `penalty-cost` as `penalty_cost`."""
     return "_".join(text.lower().replace("-", " ").split())
+
+
+def bare_text(line: str) -> str:
+    """Strip a line of its comment, and of any spaces or quotes around the rest."""
+    return line.partition("#")[0].strip().strip(INVISIBLE).strip().strip("\"'")
+
+
+def names(text: str, game: GameInfo[Any, Any, Any, Any, Any]) -> bool:
+    """Tell whether text is a game's name or title, whatever its case and punctuation."""
+    given, *known = (re.sub(r"\W+", "", name.lower()) for name in (text, game.name, game.title))
+    return given in known
 
 
 def types_of(kind: type | None) -> dict[str, Any]:
@@ -83,20 +97,33 @@ def read(lines: Sequence[str], annotation: Any) -> Any:
     kind = _bare(annotation)
     if kind is str:
         return tidied(read_text(lines[0]), annotation)
-    texts = [line.partition("#")[0].strip() for line in lines]
+    texts = [bare_text(line) for line in lines]
     if takes_lines(kind):
         return tuple(read([text], get_args(kind)[0]) for text in texts if text)
     words = _WORD.findall(texts[0])
     if get_origin(kind) is Mapping:
-        if len(words) % 2:
-            raise InvalidFormat(f"expected pairs of a name and a count, got {quote(texts[0])}")
-        _refuse_repeats(words[::2])
-        return tidied(dict(zip(words[::2], words[1::2], strict=True)), annotation)
+        return tidied(_counts(words), annotation)
     if get_origin(kind) is not tuple or key(texts[0]) == "none":
-        return tidied(texts[0].strip("\"'"), annotation)
+        return tidied(texts[0], annotation)
     if get_origin(_bare(get_args(kind)[0])) is tuple:
         return tidied([_WORD.findall(row) for row in texts[0].split("/")], annotation)
     return tidied(words, annotation)
+
+
+def _counts(words: list[str]) -> dict[str, str]:
+    """Pair each number with the words before it, as in `blank 30 double lotus 9`."""
+    pairs: list[tuple[str, str]] = []
+    name: list[str] = []
+    for word in words:
+        if name and _INTEGER.fullmatch(word):
+            pairs.append((" ".join(name), word))
+            name = []
+        else:
+            name.append(word)
+    if name:
+        raise InvalidFormat(f"expected a name and then a count, got {quote(' '.join(name))}")
+    _refuse_repeats([name for name, _ in pairs])
+    return dict(pairs)
 
 
 def tidied(value: Any, annotation: Any) -> Any:
@@ -137,5 +164,5 @@ def _refuse_repeats(names: list[str]) -> None:
 def _bare(annotation: Any) -> Any:
     """Strip an annotation of its bounds and of `| None`."""
     while get_origin(annotation) in (Annotated, Union, types.UnionType):
-        annotation = get_args(annotation)[0]
+        annotation = next(part for part in get_args(annotation) if part is not types.NoneType)
     return annotation

@@ -1,6 +1,7 @@
 """Take in text as people and their editors save it, within limits. Every format starts here."""
 
 import codecs
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -14,6 +15,9 @@ LONGEST_TEXT = 4_000_000
 
 LARGEST_FILE = 4 * LONGEST_TEXT + 4
 """No encoding takes more bytes for the longest text."""
+
+LINE_END = re.compile(r"\r{0,2}\n|\r")
+"""Any system's line end, and the doubled one that comes of converting a file twice."""
 
 # UTF-32 goes first, since its little-endian mark begins like that of UTF-16.
 _MARKS = (

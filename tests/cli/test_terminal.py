@@ -25,7 +25,12 @@ class Screen:
         environment = {**os.environ, "TERM": "xterm", "NO_COLOR": "", **variables}
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), device)
         self.process = subprocess.Popen(
-            COMMAND + arguments.split(), env=environment, start_new_session=True, **streams
+            COMMAND + arguments.split(),
+            env=environment,
+            start_new_session=True,
+            # A test run in the background ignores Ctrl-C, and the command would inherit that.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            **streams,
         )
         os.close(device)
         self.printed, self.seen = b"", 0

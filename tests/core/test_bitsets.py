@@ -20,6 +20,12 @@ def test_it_behaves_like_a_sorted_set(kind, data):
     assert {member for member in two if member in kind(one)} == one & two
 
 
+def test_the_other_operand_may_be_any_collection_of_the_same_places():
+    assert Slots([1, 2]) - {1} == Slots([2])
+    with pytest.raises(InvalidSetup, match="slot: expected an integer"):
+        Slots([1]) | Pads([Pad(0, 3)])
+
+
 def test_it_shows_its_members_and_no_bits():
     assert repr(Slots([4, 0])) == "Slots([0, 4])"
 

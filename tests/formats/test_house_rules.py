@@ -38,6 +38,8 @@ WAYS = {
     "tabs": lambda text: text.replace(" ", "\t"),
     "non-breaking spaces": lambda text: text.replace(" ", "\xa0"),
     "hyphens": lambda text: text.replace("_", "-"),
+    "spaces in keys": lambda text: text.replace("_", " "),
+    "the game's title": lambda text: text.replace("# Z", 'game = "Hamsters vs. Hippos" # Z'),
     "comments": lambda text: '# don\'t, "ever"\n' + text.replace("\n", " # true\n\n"),
     "curly quotes": lambda text: re.sub(r'"(\w+)"', "\u201c\\1\u201d", text),
     "a last comma": lambda text: text.replace("4]", "4, ]"),

@@ -147,6 +147,19 @@ def test_unreadable_and_oversized_text_is_refused(source, message):
         loads(source)
 
 
+def test_reading_stops_at_the_first_fault():
+    with pytest.raises(InvalidFormat, match=r"deck\[0\]: expected an integer") as caught:
+        from_dict({"type": "hopp.Options", "deck": [""] * 900_000})
+    assert len(caught.value.__cause__.exceptions[0].exceptions) == 1
+    with pytest.raises(InvalidFormat, match="scores: expected a list of 1 to 99 items"):
+        from_dict({"type": "Outcome", "scores": [1] * 20_000, "winners": [50] * 20_000})
+
+
+def test_an_indent_must_be_a_small_integer():
+    with pytest.raises(InvalidSetup, match="indent: expected an integer"):
+        dumps(hopp.Reveal(0), indent="2")
+
+
 def test_a_cycle_is_refused():
     data = {"type": "hopp.State"}
     data["circle"] = [data, data]

@@ -173,6 +173,21 @@ def test_winners_must_be_scored_seats():
         Outcome((1, 1), (1, 0))
 
 
+@pytest.mark.parametrize("scores", [(), (1.5, 2), [True], None])
+def test_scores_must_be_integers(scores):
+    with raises(InvalidFormat, "scores"):
+        Outcome.highest_wins(scores)
+
+
+def test_a_match_in_place_of_its_state_is_named(game):
+    with raises(InvalidSetup, "got <a Match>"):
+        game.outcome(hippo_rules.Match.start(game, 2))
+
+
+def test_a_refusals_details_may_be_negative():
+    assert hippo_rules.Refusal("low", "a.rule", "{score} is low")(score=-1).message == "-1 is low"
+
+
 def test_odds_need_a_pad_of_the_pond():
     with raises(InvalidSetup, "pad: expected a pad of the pond, got 'f1'"):
         hamsters.hippo_odds(hamsters.view(hamsters.new_game(2), 0), Pad(0, 5))

@@ -53,6 +53,7 @@ def test_what_is_written():
         RECORD.replace("penalty_cost", "Penalty Cost").replace("player", "Player"),
         RECORD.replace("bird", "1. bird").replace("reveal", "2)reveal"),
         RECORD.replace("Zoë Müller", '"Zoë Müller" #first'),
+        RECORD.replace("hopp", '"hopp"').replace("7", "7\u200b").replace("l e", "l e\u200b"),
         RECORD.rstrip(),
         RECORD + "\x1a",
     ],
@@ -78,6 +79,21 @@ def test_a_name_survives_or_is_refused_at_the_start(name):
     assert Match.from_record(match.to_record()).names == (name, "Ben")
 
 
+@pytest.mark.parametrize("name", ["Ana\u200b", "\ufeff", '"Ana"', "# 1", "A \\ #", "\xa0A  B "])
+def test_an_awkward_name_survives(name):
+    match = Match.start("hopp", [name, "Ben"], seed=0)
+    assert Match.from_record(match.to_record()) == match
+
+
+def test_a_flood_of_line_ends_is_read_in_one_pass():
+    assert Match.from_record(RECORD.replace("bird a", "\r" * 1_000_000 + "bird a")) == MATCH
+
+
+def test_an_empty_deal_does_not_stand_in_for_the_seed():
+    with pytest.raises(InvalidFormat, match="no line 'seed"):
+        Match.from_record("game: Hamsters vs Hippos\nplayer: A\nplayer: B\nponds:")
+
+
 def test_arranged_deals_read_back():
     rows = [["hippo", "blank", "steal"], ["lotus"] * 3, ["double_lotus"] * 3]
     small = hamsters.Options(pond_size=3)
@@ -93,7 +109,7 @@ def test_options_and_an_arranged_deal_as_a_person_types_them():
     match = Match.from_record("""Game: Hamsters
         Player: Ana
         Player: Ben
-        Deck: Blank = 8, double-lotus: 2
+        Deck: Blank = 8, double lotus: 2
         Pond size: 3
         Hippos per round: [1, 2]
         Peek cost: None

@@ -1,6 +1,5 @@
 """The prover must fail whenever it should. CI runs the whole proof as a command of its own."""
 
-import doctest
 import subprocess
 import sys
 from pathlib import Path
@@ -50,10 +49,6 @@ def test_every_rule_has_a_formula_and_a_theorem():
 
 def test_every_theorem_has_a_fault():
     assert set(FAULTS) == set(spec.THEOREMS)
-
-
-def test_the_package_docstring_is_true():
-    assert doctest.testmod(spec) == (0, 2)
 
 
 @pytest.mark.parametrize("name", spec.THEOREMS)
@@ -164,3 +159,11 @@ def test_the_command_refuses_an_unknown_name():
     result = run("hopp.nonsense")
     assert result.exit_code == 2
     assert "no game or theorem 'hopp.nonsense'" in result.output
+
+
+def test_without_z3_the_command_says_how_to_install_it(tmp_path):
+    (tmp_path / "z3.py").write_text("raise ModuleNotFoundError(name='z3')")
+    command = [sys.executable, "-m", "hippo_rules.spec"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+    [line] = done.stderr.splitlines()
+    assert (done.returncode, 'pip install "hippo-rules[spec]"' in line) == (1, True)

@@ -53,7 +53,9 @@ FAULTS = {
         "legal_actions": lambda state: game.legal_actions(state) * 2
     },
     "an outcome exactly when": lambda game: {"outcome": lambda state: None},
-    "notation reads back": lambda game: {"parse_action": lambda text: game.Take(1)},
+    "notation reads back": lambda game: {
+        "parse_action": lambda text: game.parse_action(text) and game.Take(1)
+    },
     "the same seed": lambda game: {
         "new_game": lambda players, seed, options: game.new_game(players, options=options)
     },
@@ -62,6 +64,8 @@ FAULTS = {
             game.view(state, state.to_move), seat=seat
         )
     },
+    "turn_rule is one of": lambda game: {"INFO": attrs.evolve(game.INFO, turn_rule="none")},
+    "refuses nonsense": lambda game: {"parse_action": lambda text: game.Take(int(text[-1:]))},
     "INFO lists every refusal": lambda game: {"INFO": attrs.evolve(game.INFO, refusals=())},
 }
 
@@ -72,6 +76,28 @@ def test_a_broken_promise_is_named(straws, promise):
     broken = types.SimpleNamespace(**vars(straws) | FAULTS[promise](straws))
     with pytest.raises(AssertionError, match=promise):
         testing.check_game(broken)
+
+
+def test_a_state_must_be_frozen(straws, monkeypatch):
+    monkeypatch.setattr(straws.State, "__setattr__", object.__setattr__)
+    with pytest.raises(AssertionError, match="State is frozen"):
+        testing.check_game(straws)
+
+
+@attrs.frozen
+class Wider:
+    most: int = 3
+    limit: None | int = None  # noqa: RUF036
+    last: hr.hopp.Reveal | hr.hopp.PlaceBird | None = None
+
+
+def test_unions_with_none_survive_in_any_order(straws):
+    info = attrs.evolve(straws.INFO, options=Wider)
+    match = hr.Match.start(
+        types.SimpleNamespace(**vars(straws) | {"INFO": info}), 2, options=Wider(limit=2)
+    )
+    assert hr.Match.from_record(match.to_record()) == hr.loads(hr.dumps(match)) == match
+    assert hr.loads(hr.dumps(Wider(last=hr.hopp.PlaceBird(1)))).last == hr.hopp.PlaceBird(1)
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,3 @@ else:
         if name not in _SUBMODULES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return import_module(f"{__name__}.{name}")
-
-    def __dir__() -> list[str]:
-        return sorted({*globals(), *_SUBMODULES})

@@ -39,14 +39,17 @@ class BitSet(Generic[Member]):
     @abstractmethod
     def _with_bits(self, bits: int) -> Self: ...
 
-    def __and__(self, other: Self) -> Self:
-        return self._with_bits(self._bits & other._bits)
+    def _bits_of(self, members: Iterable[Member]) -> int:
+        return members._bits if isinstance(members, type(self)) else type(self)(members)._bits
 
-    def __or__(self, other: Self) -> Self:
-        return self._with_bits(self._bits | other._bits)
+    def __and__(self, other: Iterable[Member]) -> Self:
+        return self._with_bits(self._bits & self._bits_of(other))
 
-    def __sub__(self, other: Self) -> Self:
-        return self._with_bits(self._bits & ~other._bits)
+    def __or__(self, other: Iterable[Member]) -> Self:
+        return self._with_bits(self._bits | self._bits_of(other))
+
+    def __sub__(self, other: Iterable[Member]) -> Self:
+        return self._with_bits(self._bits & ~self._bits_of(other))
 
     def __bool__(self) -> bool:
         return self._bits != 0

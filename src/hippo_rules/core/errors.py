@@ -45,7 +45,8 @@ class _Quoter(reprlib.Repr):
         # A state or match passed by mistake must not spill its secrets into a message.
         kind = type(x)
         if attrs.has(kind):
-            return f"<{getattr(kind, 'game', 'a')} {kind.__name__}>"
+            game = getattr(kind, "game", None)
+            return f"<{game if isinstance(game, str) else 'a'} {kind.__name__}>"
         return super().repr_instance(x, level)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import attrs
 
-from hippo_rules.core.checks import conform
+from hippo_rules.core.checks import Score, conform
 from hippo_rules.core.values import FrozenMap, Value
 
 SEAT_DETAILS = frozenset({"seat", "to_move", "owner", "victim"})
@@ -17,7 +17,7 @@ def _frozen_details(details: Mapping[str, int | str]) -> Mapping[str, int | str]
     return FrozenMap(
         (
             conform(key, str, "details", error),
-            value if isinstance(value, str) else conform(value, int, f"details[{key!r}]", error),
+            value if isinstance(value, str) else conform(value, Score, f"details[{key!r}]", error),
         )
         for key, value in conform(details, Mapping, "details", error).items()
     )

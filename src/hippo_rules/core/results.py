@@ -1,17 +1,19 @@
 """What an action and a whole game result in."""
 
 from collections.abc import Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import Annotated, Generic, NamedTuple, TypeVar
 
 import attrs
 
 from hippo_rules.core.building import builder
-from hippo_rules.core.checks import Score, Seat
+from hippo_rules.core.checks import Between, Score, Seat, conform
 from hippo_rules.core.errors import InvalidFormat, mismatch
 from hippo_rules.core.values import Value
 
 S = TypeVar("S")
 E = TypeVar("E")
+
+_Scores = Annotated[tuple[Score, ...], Between(1, 99)]
 
 
 class Transition(NamedTuple, Generic[S, E]):
@@ -39,8 +41,8 @@ class Outcome(Value):
         winners: The seats that won, in order. There are several when the win is shared.
     """
 
-    scores: tuple[Score, ...]
-    winners: tuple[Seat, ...]
+    scores: _Scores
+    winners: Annotated[tuple[Seat, ...], Between(0, 99)]
 
     def _check(self) -> None:
         if list(self.winners) != [seat for seat in range(len(self.scores)) if seat in self.winners]:
@@ -49,6 +51,8 @@ class Outcome(Value):
     @staticmethod
     def highest_wins(scores: Sequence[int]) -> "Outcome":
         """Make the outcome in which every seat with the highest score wins."""
+        if type(scores) is not tuple or set(map(type, scores)) != {int}:
+            scores = conform(scores, _Scores, "scores", InvalidFormat)
         best = max(scores)
         winners = [seat for seat, score in enumerate(scores) if score == best]
         return _build_outcome(tuple(scores), tuple(winners))

@@ -6,13 +6,12 @@ By default cattrs turns `True`, `1.5` and `"3"` into integers, and a string into
 import enum
 import operator
 import types
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from typing import Any, Literal, Union, get_args, get_origin
 
 import attrs
 import cattrs
-from cattrs.cols import homogenous_tuple_structure_factory, mapping_structure_factory
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
 from hippo_rules.core.checks import Seed, conform
@@ -30,6 +29,7 @@ _Writer = Callable[[Any], Any]
 
 _origin: Callable[[Any], Any] = get_origin
 
+_UNIONS = (Union, types.UnionType)
 _JSON_NAMES = {int: "an integer", bool: "true or false", str: "a string"}
 _JSON_NAMES |= {list: "a list", dict: "an object"}
 
@@ -106,11 +106,15 @@ def _value_writer(kind: type) -> _Writer:
 
 
 def _is_union(kind: Any) -> bool:
-    return get_origin(kind) in (Union, types.UnionType) and types.NoneType not in get_args(kind)
+    """Tell whether there is a choice of types beyond `X | None`, which cattrs reads well."""
+    members = set(get_args(kind)) - {types.NoneType} if _origin(kind) in _UNIONS else ()
+    return len(members) > 1
 
 
 def _read_union(data: Any, union: Any) -> Any:
-    members = get_args(union)
+    members = tuple(member for member in get_args(union) if member is not types.NoneType)
+    if data is None and types.NoneType in get_args(union):
+        return None
     if all(map(_is_tagged, members)):
         return converter.structure(data, class_of(data, members))
     return _exactly(data, type(data) if type(data) in members else members[0])
@@ -138,12 +142,25 @@ def _choice_reader(kind: Any) -> _Reader:
     return read
 
 
-def _only_from(container: type, factory: Callable[..., _Reader]) -> Callable[[Any], _Reader]:
-    def reader(kind: Any) -> _Reader:
-        read = factory(kind, converter)
-        return lambda data, _: read(_exactly(data, container), kind)
+def _read_items(items: Iterable[tuple[Any, Any]], kind: Any) -> Iterator[Any]:
+    """Read pairs of a place and its data, up to the first fault: cattrs would gather them all."""
+    read = converter.get_structure_hook(kind)
+    for place, item in items:
+        try:
+            yield read(item, kind)
+        except Exception as error:
+            error.add_note(cattrs.IterableValidationNote("item", place, kind))
+            raise cattrs.IterableValidationError("items", [error], kind) from None
 
-    return reader
+
+def _read_tuple(data: Any, kind: Any) -> tuple[Any, ...]:
+    return tuple(_read_items(enumerate(_exactly(data, list)), get_args(kind)[0]))
+
+
+def _read_mapping(data: Any, kind: Any) -> dict[Any, Any]:
+    key_type, value_type = get_args(kind)
+    keys = _read_items(((key, key) for key in _exactly(data, dict)), key_type)
+    return dict(zip(keys, _read_items(data.items(), value_type), strict=True))
 
 
 def _read_seed(data: Any, _: Any) -> int:
@@ -154,7 +171,7 @@ def _read_seed(data: Any, _: Any) -> int:
 
 
 def _read_set(data: Any, kind: Any) -> Any:
-    return kind([converter.structure(item, member_type(kind)) for item in _exactly(data, list)])
+    return kind(_read_items(enumerate(_exactly(data, list)), member_type(kind)))
 
 
 def _write_match(match: AnyMatch) -> dict[str, Any]:
@@ -203,13 +220,10 @@ for _kind in (enum.StrEnum, enum.IntEnum):
     converter.register_unstructure_hook(_kind, operator.attrgetter("value"))
 converter.register_structure_hook_func(_is_union, _read_union)
 converter.register_structure_hook_factory(_is_choice, _choice_reader)
-converter.register_structure_hook_factory(
-    lambda kind: _origin(kind) is tuple and ... in get_args(kind),
-    _only_from(list, homogenous_tuple_structure_factory),
+converter.register_structure_hook_func(
+    lambda kind: _origin(kind) is tuple and ... in get_args(kind), _read_tuple
 )
-converter.register_structure_hook_factory(
-    lambda kind: _origin(kind) is Mapping, _only_from(dict, mapping_structure_factory)
-)
+converter.register_structure_hook_func(lambda kind: _origin(kind) is Mapping, _read_mapping)
 
 # JavaScript would round a seed that was written as a number.
 converter.register_structure_hook_func(lambda kind: kind == Seed, _read_seed)

@@ -10,7 +10,7 @@ from hippo_rules.core.game import AnyGame
 from hippo_rules.formats.saves import TOO_DEEP, check_size, parse_json
 from hippo_rules.formats.tags import tags
 from hippo_rules.registry import find_game
-from hippo_rules.text import check_format, decoded
+from hippo_rules.text import LINE_END, check_format, decoded
 
 _LONGEST_OPTIONS = 100_000
 _MOST_DOTS = 200
@@ -19,7 +19,8 @@ _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
 _WORDS = r"(?<![\w'])(?P<word>(?i:true|false|none|null))(?![\w'])"
 _JSON_SLIPS = re.compile(rf"{_STRING}|(?P<drop>(?:#|//).*|/\*(?s:.*?)(?:\*/|\Z))|{_WORDS}")
 _LAST_COMMA = re.compile(rf"{_STRING}|(?P<drop>,(?=\s*+[}}\]]))")
-_TOML_SLIPS = re.compile(rf"{_STRING}|#.*|{_WORDS}")
+_SPACED_KEY = r"(?m:^)(?P<key>[\w -]++)(?==)"
+_TOML_SLIPS = re.compile(rf"{_STRING}|#.*|{_SPACED_KEY}|{_WORDS}")
 _TYPOGRAPHY = str.maketrans("\u201c\u201d\u201e\u2018\u2019", '"""\'\'', "\u200b\ufeff")
 
 
@@ -32,9 +33,10 @@ def parse_options(game: str | AnyGame, text: str | bytes) -> Any:
     info = find_game(game).INFO
     data = settings.keyed(_table(decoded(text, _LONGEST_OPTIONS)))
     check_format(data.pop("format", 1))
-    for key, expected in ("game", info.name), ("type", tags()[info.options]):
-        if str(found := data.pop(key, expected)).lower() != expected.lower():
-            raise InvalidFormat(mismatch(key, expected, found))
+    if not settings.names(str(named := data.pop("game", info.name)), info):
+        raise InvalidFormat(mismatch("game", info.name, named))
+    if str(tag := data.pop("type", tags()[info.options])).lower() != tags()[info.options].lower():
+        raise InvalidFormat(mismatch("type", tags()[info.options], tag))
     types = settings.types_of(info.options)
     for key in data:
         if key not in types:
@@ -50,7 +52,7 @@ def parse_options(game: str | AnyGame, text: str | bytes) -> Any:
 
 
 def _table(text: str) -> dict[str, Any]:
-    text = re.sub(r"\r*\n|\r", "\n", re.sub(r"\r+", "\r", text).translate(_TYPOGRAPHY))
+    text = LINE_END.sub("\n", text).translate(_TYPOGRAPHY)
     text = re.sub(r"[^\S\n]", " ", text)
     as_json = _JSON_SLIPS.sub(_mended_json, text)
     if as_json.lstrip().startswith("{"):
@@ -68,6 +70,8 @@ def _mended_json(found: re.Match[str]) -> str:
 
 
 def _mended_toml(found: re.Match[str]) -> str:
+    if found.lastgroup == "key":
+        return "_".join(found[0].split())
     if found.lastgroup != "word":
         return found[0]
     word = found[0].lower()

@@ -8,6 +8,7 @@ from typing import Any, TypeVar, get_args, get_origin, overload
 
 import cattrs
 
+from hippo_rules.core.checks import integer_in
 from hippo_rules.core.errors import (
     HippoRulesError,
     InvalidFormat,
@@ -44,6 +45,8 @@ def to_dict(value: object) -> dict[str, Any]:
 
 def dumps(value: object, *, indent: int | None = None) -> str:
     """Write a value as JSON text: on one line, or indented by `indent` spaces a level."""
+    if indent is not None:
+        indent = integer_in(indent, range(17), "indent")
     return loadable(json.dumps(to_dict(value), indent=indent))
 
 

@@ -11,12 +11,11 @@ from hippo_rules.core.errors import InvalidFormat, InvalidSetup, quote, unknown_
 from hippo_rules.core.game import AnyGame
 from hippo_rules.match.setups import Setup, checked_name, keywords
 from hippo_rules.registry import GAMES, find_game
-from hippo_rules.text import FORMAT, check_format, decoded, loadable, located
+from hippo_rules.text import FORMAT, LINE_END, check_format, decoded, loadable, located
 
 _OWN_KEYS = ("format", "game", "player", "seed")
 _SETTING = re.compile(r"([^\W\d][\w\s-]*):(.*)")
 _MOVE_NUMBER = re.compile(r"\A[0-9]+(\s*[.):]\s*|\s+)(?=[^\W\d])")
-_INVISIBLE = "\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}"
 
 
 class _Line(NamedTuple):
@@ -56,7 +55,7 @@ def read(record: str | bytes) -> tuple[Setup, list[_Line]]:
     names = [_name(line) for line in _lines(header, "player", moves)]
     options, deal = _values(header, option_types), _values(header, deal_types)
     seed = 0
-    if "seed" in header or not deal:
+    if "seed" in header or not any(deal.values()):
         _lines(header, "seed", moves)
         seed = _values(header, {"seed": Seed})["seed"]
     try:
@@ -74,14 +73,14 @@ def read(record: str | bytes) -> tuple[Setup, list[_Line]]:
 def _split(text: str) -> tuple[_Header, list[_Line]]:
     header: dict[str, list[_Line]] = defaultdict(list)
     moves: list[_Line] = []
-    for number, raw in enumerate(re.split(r"\r*\n|\r", text), 1):
-        line = raw.strip().strip(_INVISIBLE).strip()
+    for number, raw in enumerate(LINE_END.split(text), 1):
+        line = raw.strip().lstrip(settings.INVISIBLE).lstrip()
         if not line or line.startswith("#"):
             continue
         if not moves and (setting := _SETTING.fullmatch(line)):
             header[settings.key(setting[1])].append(_Line(f"line {number}", setting[2]))
         else:
-            moves.append(_Line(f"line {number}", _MOVE_NUMBER.sub("", line.partition("#")[0])))
+            moves.append(_Line(f"line {number}", _MOVE_NUMBER.sub("", settings.bare_text(line))))
     return dict(header), moves
 
 
@@ -110,10 +109,10 @@ def _game(header: _Header, moves: list[_Line]) -> AnyGame:
         _refuse_unknown_keys(header, list(dict.fromkeys([*_OWN_KEYS, *keys])))
     _lines(header, "game", moves)
     line = _only(header, "game")
-    name = settings.key(line.text.partition("#")[0])
-    by_title = {settings.key(game.INFO.title): game for game in GAMES.values()}
+    name = settings.bare_text(line.text)
     with located(line.place):
-        return by_title.get(name) or find_game(name)
+        named = [game for game in GAMES.values() if settings.names(name, game.INFO)]
+        return named[0] if named else find_game(name)
 
 
 def _refuse_unknown_keys(header: _Header, known: list[str]) -> None:

@@ -11,10 +11,18 @@ Three mappings lead from a rule to its part of the spec:
 - `THEOREMS[name]` is a `Theorem`, with its `name`, `words`, `rules` and its `anchor` in the docs.
 """
 
-from hippo_rules.core.extras import needs_extra
+import sys
 
-with needs_extra("spec"):
-    from hippo_rules.spec.catalogue import FORMULAS, THEOREMS, THEOREMS_BY_RULE
-    from hippo_rules.spec.theory import Theorem
+from hippo_rules.core.extras import MissingExtra, needs_extra
+
+try:
+    with needs_extra("spec"):
+        from hippo_rules.spec.catalogue import FORMULAS, THEOREMS, THEOREMS_BY_RULE
+        from hippo_rules.spec.theory import Theorem
+except MissingExtra as error:
+    # `python -m` imports this package before `__main__`, which cannot catch the error itself.
+    if sys.argv[0] == "-m" and __name__ in sys.orig_argv:
+        raise SystemExit(f"Error: {error}") from None
+    raise
 
 __all__ = ["FORMULAS", "THEOREMS", "THEOREMS_BY_RULE", "Theorem"]

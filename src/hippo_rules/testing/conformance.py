@@ -2,7 +2,8 @@
 
 import pickle
 from collections.abc import Sequence
-from typing import Any
+from contextlib import suppress
+from typing import Any, cast
 
 import attrs
 from hypothesis import HealthCheck, Phase, given, settings
@@ -40,6 +41,7 @@ def check_game(
         AssertionError: Naming the broken promise. A note gives the step.
     """
     found = find_game(game)
+    _check_info(found)
 
     @settings(
         max_examples=games,
@@ -63,6 +65,20 @@ def check_game(
 def _promise(kept: object, promise: str) -> None:
     if not kept:  # Not `assert`, which `python -O` would remove.
         raise AssertionError(f"broken promise: {promise}")
+
+
+def _check_info(game: AnyGame) -> None:
+    _promise(game.INFO.turn_rule in _rule_ids(game), "turn_rule is one of the game's rules")
+    for nonsense in "", "?", "no such action 0":
+        _promise(_refuses(game, nonsense), "parse_action refuses nonsense with InvalidFormat")
+
+
+def _refuses(game: AnyGame, notation: str) -> bool:
+    try:
+        game.parse_action(notation)
+    except Exception as error:
+        return isinstance(error, InvalidFormat)
+    return False
 
 
 def _check_match(game: AnyGame, match: AnyMatch, probes: Sequence[Any]) -> None:
@@ -93,6 +109,10 @@ def _check_value(value: object) -> None:
         hash(value)
     except TypeError:
         _promise(False, f"{name} is deeply immutable, and so hashable")
+    with suppress(attrs.exceptions.FrozenError):
+        for field in attrs.fields(cast(Any, type(value))):
+            setattr(value, field.name, getattr(value, field.name))
+            _promise(False, f"{name} is frozen")
     _promise(pickle.loads(pickle.dumps(value)) == value, f"{name} survives pickling")
     _promise(loads(dumps(value)) == value, f"{name} survives JSON")
 
