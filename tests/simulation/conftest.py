@@ -1,12 +1,9 @@
 import pytest
 
-from hippo_rules import registry
-from tests.simulation import nim as nim_module
+from docs.examples import straws as example
 
 
 @pytest.fixture
-def nim():
-    """A third game, which other tests must not find in the registry afterwards."""
-    yield nim_module
-    registry._games.pop("nim", None)
-    registry._rules.pop("nim.take", None)
+def straws(third_games):
+    """The docs' third game, under an import name that workers find too."""
+    return example

@@ -52,13 +52,13 @@ def test_the_report_is_that_of_one_process(name, executor):
     assert_same(run(executor=executor), run())
 
 
-def test_a_third_game_and_an_own_bot_reach_the_workers(nim, executor):
-    run = partial(simulate, nim, [FirstAction, "random"], games=20, seed=1)
+def test_a_third_game_and_an_own_bot_reach_the_workers(straws, executor):
+    run = partial(simulate, straws, [FirstAction, "random"], games=20, seed=1)
     assert_same(run(executor=executor), run())
 
 
-def test_a_game_need_not_be_a_module(nim):
-    game = SimpleNamespace(**{part: getattr(nim, part) for part in vars(Game) if part[0] != "_"})
+def test_a_game_need_not_be_a_module(straws):
+    game = SimpleNamespace(**{part: getattr(straws, part) for part in vars(Game) if part[0] != "_"})
     run = partial(simulate, game, ["random"] * 2, games=20, seed=1)
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
         assert_same(run(executor=fresh), run())
@@ -77,7 +77,7 @@ def test_a_bot_that_cannot_reach_another_process_is_named(pool):
         simulate("hopp", ["random", lambda game, seed: FirstAction(game, seed=seed)], executor=pool)
 
 
-def test_a_vast_run_is_submitted_bit_by_bit_and_withdrawn_on_ctrl_c(nim):
+def test_a_vast_run_is_submitted_bit_by_bit_and_withdrawn_on_ctrl_c(straws):
     futures = []
 
     class FirstOnly(Executor):
@@ -91,7 +91,7 @@ def test_a_vast_run_is_submitted_bit_by_bit_and_withdrawn_on_ctrl_c(nim):
         raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        simulate(nim, ["random"] * 2, games=10**12, executor=FirstOnly(), progress=interrupt)
+        simulate(straws, ["random"] * 2, games=10**12, executor=FirstOnly(), progress=interrupt)
     assert 1 < len(futures) < 1000
     assert all(future.cancelled() for future in futures[1:])
 

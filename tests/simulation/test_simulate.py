@@ -1,5 +1,6 @@
 """What `simulate` plays, and what it counts."""
 
+import gc
 import tracemalloc
 from collections import Counter, defaultdict
 from functools import partial
@@ -70,9 +71,10 @@ def assert_sums_up(summary, numbers):
     assert (summary.least, summary.most) == (min(numbers), max(numbers))
 
 
-def test_a_game_that_ends_on_the_last_allowed_step_is_finished(nim):
-    assert simulate(nim, [FirstAction] * 2, games=1, max_steps=7).cut_off == 0
-    assert simulate(nim, [FirstAction] * 2, games=1, max_steps=6).cut_off == 1
+def test_a_game_that_ends_on_the_last_allowed_step_is_finished(straws):
+    run = partial(simulate, straws, [FirstAction] * 2, games=1, seed=0)
+    steps = run().length.most
+    assert (run(max_steps=steps).cut_off, run(max_steps=steps - 1).cut_off) == (0, 1)
 
 
 def test_an_endless_game_is_a_cut_off_and_never_a_result():
@@ -121,15 +123,15 @@ def test_a_seed_repeats_and_a_drawn_one_is_told(game):
     assert str(report.seed) not in repr(report)
 
 
-def test_a_third_game_needs_only_the_protocol(nim):
-    report = simulate(nim, [FirstAction] * 2, games=10, options=nim.Options(heap=4))
-    assert [standing.wins for standing in report.by_seat] == [0, 10]
-    assert [standing.wins for standing in report.by_bot] == [5, 5]
-    assert report.rules == {"nim.take": 40}
-    assert simulate("nim", ["random"] * 4, games=10).finished == 10
+def test_a_third_game_needs_only_the_protocol(straws):
+    report = simulate(straws, ["random"] * 2, games=10, seed=0, options=straws.Options(most=1))
+    assert sum(standing.wins for standing in report.by_bot) == 10
+    assert 12 <= report.length.least < report.length.most <= 19
+    assert report.rules == {"straws.take": round(10 * report.length.mean)}
+    assert simulate("straws", ["random"] * 4, games=10).finished == 10
     for name in ("greedy", "search"):
         with pytest.raises(InvalidSetup, match="only the bot 'random' plays other games"):
-            simulate(nim, [name, "random"])
+            simulate(straws, [name, "random"])
 
 
 def test_bots_are_named_as_given():
@@ -140,24 +142,28 @@ def test_bots_are_named_as_given():
 
 
 @pytest.mark.parametrize("games", [1, 7, 1234])
-def test_progress_rises_to_the_total(nim, games):
+def test_progress_rises_to_the_total(straws, games):
     calls = []
-    simulate(nim, [FirstAction] * 2, games=games, progress=lambda *call: calls.append(call))
+    simulate(straws, [FirstAction] * 2, games=games, progress=lambda *call: calls.append(call))
     assert calls == sorted(set(calls))
     assert calls[-1] == (games, games)
     assert len(calls) >= min(games, 100)
 
 
-def test_memory_stays_flat(nim):
-    def peak(games):
-        tracemalloc.start()
-        simulate(nim, [FirstAction] * 2, games=games, options=nim.Options(heap=1))
-        _, most = tracemalloc.get_traced_memory()
-        tracemalloc.stop()
-        return most
+def test_memory_stays_flat(straws):
+    held = {}
 
-    peak(10)
-    assert peak(4000) < peak(400) + 20_000
+    def weigh(done, total):
+        if done in (200, 2000):
+            gc.collect()  # It also empties Python's free lists, which take long to fill up.
+            held[done], _ = tracemalloc.get_traced_memory()
+
+    tracemalloc.start()
+    try:
+        simulate(straws, ["random"] * 2, games=2000, seed=0, progress=weigh)
+    finally:
+        tracemalloc.stop()
+    assert held[2000] < held[200] + 10_000
 
 
 def test_an_illegal_action_tells_which_bot_and_game():
