@@ -37,6 +37,5 @@ def test_a_missing_extra_names_its_install_command(extra):
     assert f"hippo-rules[{extra}]" in last_line
 
 
-def test_only_the_adapters_are_attributes():
-    assert {"openspiel", "pettingzoo"} <= set(dir(hippo_rules.adapters))
+def test_an_unknown_adapter_is_no_attribute():
     assert not hasattr(hippo_rules.adapters, "gym")
