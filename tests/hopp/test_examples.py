@@ -45,6 +45,11 @@ class TestMemorise:
         assert hopp.view(state, 1).circle == (None,) * 19
         assert hopp.view(state, 1, recall=True).circle == tuple(DECK[:19])
 
+    def test_a_view_with_recall_keeps_the_cards_as_they_turn_down(self):
+        view = hopp.view(hopp.new_game(2, cards=DECK), 1, recall=True)
+        view = hopp.advance(view, hopp.CircleHidden())
+        assert (view.circle, any(view.face_up)) == (tuple(DECK[:19]), False)
+
 
 class TestReveal:
     def test_the_bird_hops_by_the_value_from_where_it_sits(self):

@@ -9,7 +9,7 @@ import operator
 import types
 from collections.abc import Callable, Iterable, Mapping, Set, Sized
 from functools import cache
-from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 import attrs
 
@@ -21,8 +21,12 @@ LARGEST_INTEGER = 2**53 - 1
 _LONGEST_SEQUENCE = 1_000_000
 
 
-class Between(NamedTuple):
-    """Inclusive bounds: on an integer its value, on a tuple its length."""
+@attrs.frozen
+class Between:
+    """Inclusive bounds: on an integer its value, on a tuple its length.
+
+    It is no named tuple, because `typing` caches annotations and would take an equal pair for it.
+    """
 
     low: int
     high: int
@@ -114,7 +118,7 @@ def _check_for(annotation: Any, bounds: Between | None = None) -> _Check:
 
 
 def _integer(bounds: Between) -> _Check:
-    low, high = bounds
+    low, high = bounds.low, bounds.high
     ceiling = high if high < LARGEST_INTEGER else f"2**{high.bit_length()} - 1"
 
     def check(value: Any) -> int:
@@ -131,7 +135,7 @@ def _integer(bounds: Between) -> _Check:
 
 
 def _sequence(check_item: _Check, bounds: Between) -> _Check:
-    low, high = bounds
+    low, high = bounds.low, bounds.high
     expected = "a list" if high == _LONGEST_SEQUENCE else f"a list of {low} to {high} items"
 
     def check(value: Any) -> tuple[Any, ...]:

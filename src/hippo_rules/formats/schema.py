@@ -67,10 +67,11 @@ def _schema(annotation: Any) -> Schema:
     if annotation == Seed:
         return {"type": "string", "pattern": "^[0-9]{1,78}$"}
     if origin is Annotated:
-        schema = _schema(arguments[0])
-        limits = ("minimum", "maximum") if arguments[0] is int else ("minItems", "maxItems")
-        bounds = arguments[1] if isinstance(arguments[1], Between) else ()
-        return schema | dict(zip(limits, bounds, strict=False))
+        kind, bounds, *_ = arguments
+        if not isinstance(bounds, Between):
+            return _schema(kind)
+        low, high = ("minimum", "maximum") if kind is int else ("minItems", "maxItems")
+        return _schema(kind) | {low: bounds.low, high: bounds.high}
     if origin in (Union, types.UnionType):
         return {"anyOf": list(map(_schema, arguments))}
     if origin is Literal or isinstance(annotation, enum.EnumType):

@@ -89,7 +89,8 @@ def _values(annotation: Any) -> st.SearchStrategy[Any]:
     if get_origin(annotation) is Annotated:
         kind, bounds, *_ = get_args(annotation)
         if kind is int and isinstance(bounds, Between):
-            return st.integers(bounds.low, min(bounds.high, bounds.low + 9)) | st.integers(*bounds)
+            small = st.integers(bounds.low, min(bounds.high, bounds.low + 9))
+            return small | st.integers(bounds.low, bounds.high)
         return _values(kind)
     if annotation is int:
         return st.integers(0, 9)
