@@ -34,7 +34,7 @@ def in_rounds(measures, rounds):
     return {name: [one[name] for one in taken[1:]] for name in measures}
 
 
-def rates(works, rounds=41):
+def rates(works, rounds=101):
     return in_rounds({name: lambda work=work: rate(work) for name, work in works.items()}, rounds)
 
 

@@ -22,16 +22,9 @@ def builder(kind: Callable[P, T]) -> Callable[P, T]:
 
 
 def drafter(kind: type[T]) -> Callable[[T], Any]:
-    """Make a function that copies a value into a draft, which can be changed until `finished`."""
+    """Make a function that copies a value into a draft, which is frozen by setting its class."""
     lines = [f"_built.{name} = value.{name}" for name in _field_names(kind)]
     return cast(Callable[[T], Any], _compiled(kind, "draft", ["value"], lines))
-
-
-def finished(draft: Any, kind: type[T]) -> T:
-    """Freeze a draft."""
-    draft.__class__ = kind
-    frozen: T = draft
-    return frozen
 
 
 def _field_names(kind: Any) -> list[str]:

@@ -48,7 +48,7 @@ class Drawable:
 
 def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     """Return `items` with `item` at `index`."""
-    changed = list(items)
+    changed = [*items]
     changed[index] = item
     return tuple(changed)
 

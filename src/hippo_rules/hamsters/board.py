@@ -110,7 +110,7 @@ def on_edge(pad: Pad, size: int) -> bool:
 
 def along_edge(pads: Pads, size: int) -> Pads:
     """Keep those of `pads` that touch the shore."""
-    return _pads(pads._bits & _EDGE[size])
+    return _kept_pads(pads._bits & _EDGE[size])
 
 
 def next_to(pads: Pads, pad: Pad) -> Pads:
@@ -137,6 +137,8 @@ def outside(pads: Pads, size: int) -> Grid[bool]:
 
 def with_pad(pads: tuple[Pad, ...], pad: Pad) -> tuple[Pad, ...]:
     """Add a pad, unless it is there already, to pads that are in table order."""
+    if not pads:
+        return (pad,)
     at = bisect_left(pads, pad._bit, key=_bit_of)
     known = at < len(pads) and pads[at]._bit == pad._bit
     return pads if known else (*pads[:at], pad, *pads[at:])

@@ -8,21 +8,21 @@ from hippo_rules.core.refusals import Violation
 from hippo_rules.hamsters import refusals, rules
 from hippo_rules.hamsters.actions import Action, EndTurn, Leave, Move, Peek, Shift, Steal
 from hippo_rules.hamsters.board import Pad, Pads, all_pads, for_each_pad, holds, pad_at
-from hippo_rules.hamsters.pieces import SPRING, TURN, Hamster, Phase
+from hippo_rules.hamsters.pieces import LOOKOUT, SHIFT, SPRING, STEAL, TURN, Hamster
 from hippo_rules.hamsters.state import State
 
 _moves = for_each_pad(Move, kept=2048)  # Play keeps coming back to the same neighbourhoods.
-_peeks = for_each_pad(Peek)
+_peeks = for_each_pad(Peek, kept=16)
 _steal = lru_cache(maxsize=6)(Steal)
 _LEAVE, _END_TURN = (Leave(),), (EndTurn(),)
 _ACTIONS = (Move, EndTurn, Leave, Peek, Steal, Shift)
 
 # While a tile waits for its choice: the one kind of action allowed, and the answer to the rest.
 _PENDING = {
-    Phase.SPRING: (Move, refusals.MUST_SPRING),
-    Phase.STEAL: (Steal, refusals.MUST_STEAL),
-    Phase.SHIFT: (Shift, refusals.MUST_SHIFT),
-    Phase.LOOKOUT: (Peek, refusals.MUST_PEEK),
+    SPRING: (Move, refusals.MUST_SPRING),
+    STEAL: (Steal, refusals.MUST_STEAL),
+    SHIFT: (Shift, refusals.MUST_SHIFT),
+    LOOKOUT: (Peek, refusals.MUST_PEEK),
 }
 
 
@@ -54,9 +54,9 @@ def legal_actions(state: State) -> tuple[Action, ...]:
 def _choices(state: State, seat: int) -> tuple[Action, ...]:
     if state.phase is SPRING:
         return _moves(rules.destinations(state.hamsters[seat], state.face_down, len(state.pond)))
-    if state.phase is Phase.STEAL:
+    if state.phase is STEAL:
         return tuple(map(_steal, rules.victims(state.hamsters, seat)))
-    if state.phase is Phase.LOOKOUT:
+    if state.phase is LOOKOUT:
         return _peeks(state.face_down)
     shifts: tuple[Action, ...] = ()
     for source in rules.flowering(state.flowers):
@@ -122,7 +122,7 @@ def _explain_leave(state: State, hamster: Hamster) -> Violation | None:
 
 def _explain_peek(state: State, hamster: Hamster, pad: Pad) -> Violation | None:
     options = state.options
-    if state.phase is Phase.LOOKOUT or rules.peek_price(hamster, state.moves_left, options):
+    if state.phase is LOOKOUT or rules.peek_price(hamster, state.moves_left, options):
         if holds(state.face_down, pad):
             return None
         return _off_the_pond(state, pad) or refusals.PEEK_FLIPPED(pad=str(pad))
@@ -134,7 +134,7 @@ def _explain_peek(state: State, hamster: Hamster, pad: Pad) -> Violation | None:
 
 
 def _explain_steal(state: State, thief: int, victim: int) -> Violation | None:
-    if state.phase is not Phase.STEAL:
+    if state.phase is not STEAL:
         return refusals.NO_STEAL_OFFERED()
     if victim in rules.victims(state.hamsters, thief):
         return None
@@ -146,13 +146,13 @@ def _explain_steal(state: State, thief: int, victim: int) -> Violation | None:
 
 
 def _explain_shift(state: State, source: Pad, target: Pad) -> Violation | None:
-    if state.phase is not Phase.SHIFT:
+    if state.phase is not SHIFT:
         return refusals.NO_SHIFT_OFFERED()
     if violation := _off_the_pond(state, source) or _off_the_pond(state, target):
         return violation
     if not state.flowers[source.row][source.column]:
         return refusals.NOTHING_TO_SHIFT(pad=str(source))
-    if target in rules.move(state.face_down, source):
+    if holds(rules.move(state.face_down, source), target):
         return None
     if target not in state.face_down:
         return refusals.SHIFT_TO_FLIPPED(pad=str(target))
@@ -161,6 +161,6 @@ def _explain_shift(state: State, source: Pad, target: Pad) -> Violation | None:
 
 def _off_the_pond(state: State, pad: Pad) -> Violation | None:
     size = len(state.pond)
-    if pad in all_pads(size):
+    if holds(all_pads(size), pad):
         return None
     return refusals.NO_SUCH_PAD(pad=str(pad), last=str(pad_at(size - 1, size - 1)))

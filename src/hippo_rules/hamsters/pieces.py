@@ -80,7 +80,8 @@ class Status(StrEnum):
 
 # The members that every step needs. Python 3.11 looks one up at the cost of three calls.
 HIPPO, SPLASH = Tile.HIPPO, Tile.SPLASH
-TURN, SPRING = Phase.TURN, Phase.SPRING
+TURN, SPRING, LOOKOUT = Phase.TURN, Phase.SPRING, Phase.LOOKOUT
+STEAL, SHIFT = Phase.STEAL, Phase.SHIFT
 POND, LEFT = Status.POND, Status.LEFT
 
 

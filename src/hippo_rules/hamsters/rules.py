@@ -28,8 +28,10 @@ from hippo_rules.hamsters.board import (
 from hippo_rules.hamsters.options import Options
 from hippo_rules.hamsters.pieces import (
     LEFT,
+    SHIFT,
     SPLASH,
     SPRING,
+    STEAL,
     Hamster,
     Phase,
     Status,
@@ -172,9 +174,9 @@ def has_target(
     """Tell whether the tile that `seat` stands on leaves it anything to choose."""
     if choice is SPRING:
         return bool(destinations(hamsters[seat], face_down, len(flowers)))
-    if choice is Phase.STEAL:
+    if choice is STEAL:
         return bool(victims(hamsters, seat))
-    if choice is Phase.SHIFT:
+    if choice is SHIFT:
         return any(move(face_down, source) for source in flowering(flowers))
     return bool(face_down)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Protocol
 
-from hippo_rules.core.building import builder, drafter, finished
+from hippo_rules.core.building import builder, drafter
 from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import IllegalAction
 from hippo_rules.core.results import Outcome, Transition, new_tuple
@@ -97,7 +97,8 @@ def apply(state: State, action: Action) -> Transition[State, Event]:
         table.flowers = rules.shift(table.flowers, action.source, action.target)
         happened.append(_flower_shifted(seat, action.source, action.target))
         _go_on(table, seat, happened)
-    return new_tuple(Transition, (finished(table, State), tuple(happened)))
+    table.__class__ = State  # type: ignore[assignment]  # This freezes the draft.
+    return new_tuple(Transition, (table, tuple(happened)))
 
 
 def outcome(state: State) -> Outcome | None:
