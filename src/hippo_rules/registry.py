@@ -29,12 +29,15 @@ def register_game(game: AnyGame) -> None:
     if not isinstance(getattr(game, "INFO", None), GameInfo):
         raise InvalidSetup(mismatch("game", "a Game, whose INFO is a GameInfo", game))
     name = game.INFO.name
+    if _games.get(name) is game:
+        return
     if missing := [part for part in vars(Game) if part[0] != "_" and not hasattr(game, part)]:
         raise InvalidSetup(f"game: {name} lacks {', '.join(missing)}")
     if not (name.isascii() and name.isidentifier() and name.islower()):
         raise InvalidSetup(mismatch("name", "lower-case letters, digits and underscores", name))
-    if _games.setdefault(name, game) is not game:
+    if name in _games:
         raise InvalidSetup(f"game: another game is registered as {name}")
+    _games[name] = game
     _rules.update({rule.id: rule for rule in game.INFO.rules})
 
 

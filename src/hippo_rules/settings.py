@@ -48,6 +48,18 @@ def types_of(kind: type | None) -> dict[str, Any]:
     return {field.alias: field.type for field in fields if field.init}
 
 
+def keywords(value: Any) -> dict[str, Any]:
+    """Give the arguments that build an attrs value again, and none for `None`."""
+    fields = () if value is None else attrs.fields(type(value))
+    return {field.alias: getattr(value, field.name) for field in fields if field.init}
+
+
+def changed(options: Any) -> dict[str, Any]:
+    """Give those options that differ from the defaults."""
+    defaults = keywords(type(options)())
+    return {name: value for name, value in keywords(options).items() if value != defaults[name]}
+
+
 def write_text(text: str) -> str:
     """Write free text, in double quotes if it would not read back without."""
     return text if read_text(text) == text else json.dumps(text, ensure_ascii=False)

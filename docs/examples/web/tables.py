@@ -61,7 +61,7 @@ class Table:
         with self.lock:
             match, looking = self.match, self.looking
         view = match.view(seat)
-        last = match.events_at(match.step) if match.step else ()
+        last = match.events_at(match.step)
         return {
             "title": match.game.INFO.title,
             "names": match.names,

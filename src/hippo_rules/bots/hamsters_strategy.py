@@ -11,10 +11,10 @@ from hippo_rules import hamsters
 from hippo_rules.bots.dice import Dice
 from hippo_rules.bots.hamsters_ratings import Glance, hippo_would_end_round
 from hippo_rules.bots.prospects import prospect
-from hippo_rules.hamsters import Action, Move, Pad, Peek, State, Tile, View
-from hippo_rules.hamsters.board import all_pads, uniform, with_cell, without
-from hippo_rules.hamsters.inference import unknown_tiles
-from hippo_rules.hamsters.state import build_state
+from hippo_rules.hamsters import Action, Move, Peek, State, Tile, View
+from hippo_rules.hamsters.board import uniform, with_cell
+from hippo_rules.hamsters.inference import face_down_pads, unknown_tiles
+from hippo_rules.hamsters.state import with_tiles
 
 _MOST_OF_A_KIND = 4  # How many moves, shifts or steals are worth playouts.
 _SWING = 5.0  # How far the lead tends to move in one round.
@@ -22,12 +22,8 @@ _SWING = 5.0  # How far the lead tends to move in one round.
 
 def rate(view: View) -> list[float]:
     """Rate each legal action by the flowers that it may gain, less those that it risks."""
-    face_down = all_pads(view.pond_size)
-    for pad in face_down:
-        if view.face_up[pad.row][pad.column]:
-            face_down = without(face_down, pad)
     odds = _odds(unknown_tiles(view))
-    return Glance(view, face_down, view.tiles, odds).ratings(view.legal_actions)
+    return Glance(view, face_down_pads(view), view.tiles, odds).ratings(view.legal_actions)
 
 
 def forget(view: View, remembers: Callable[[], bool]) -> View:
@@ -83,7 +79,8 @@ def _play_out(view: View, state: State, shuffled: list[Tile], seed: int, action:
                     return value
                 while deck[place] is Tile.HIPPO:
                     place += step
-            state = _with_tile(state, action.pad, deck.pop(place))
+            # The other hidden tiles are replaced in their turn.
+            state = with_tiles(state, with_cell(state.pond, action.pad, deck.pop(place)))
         state = hamsters.apply(state, action).state
         if state.to_move is None or state.round != view.round:
             return value + unharmed * _prospect(state, searcher, view.round)
@@ -100,21 +97,3 @@ def _prospect(state: State, seat: int, rounds_played: int) -> float:
 
 def _odds(unknown: list[Tile]) -> float:
     return unknown.count(Tile.HIPPO) / len(unknown) if unknown else 0.0
-
-
-def _with_tile(state: State, pad: Pad, tile: Tile) -> State:
-    """Slip a tile under a pad, unchecked: the other hidden tiles are replaced in their turn."""
-    return build_state(
-        state.options,
-        state.round,
-        with_cell(state.pond, pad, tile),
-        state.face_down,
-        state.flowers,
-        state.hamsters,
-        state.phase,
-        state.to_move,
-        state.moves_left,
-        state.step,
-        state.seed,
-        state.next_ponds,
-    )

@@ -1,6 +1,5 @@
 """Rules of thumb for Hippo Hopp."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from math import fsum, sqrt
@@ -12,6 +11,7 @@ from hippo_rules.bots.dice import Dice
 from hippo_rules.bots.prospects import prospect
 from hippo_rules.hopp import Action, ReusePenalty, Slots, State, View, rules
 from hippo_rules.hopp.board import NO_SLOTS, Circle, clockwise, including, without
+from hippo_rules.hopp.inference import cards_left
 
 # Tuned by two-player self-play: a face-up card in the next player's reach is more trap than gift.
 _TRAP = 0.125
@@ -113,6 +113,5 @@ def _guesses(
     deck: tuple[int, ...], known: Circle, penalties: rules.Hands, discarded: tuple[int, ...]
 ) -> tuple[tuple[int, float], ...]:
     """List the values that an unknown card may have, each with its odds."""
-    unknown = Counter(deck)
-    unknown.subtract([card for cards in (known, discarded, *penalties) for card in cards if card])
+    unknown = cards_left(deck, known, discarded, *penalties)
     return tuple([(card, count / unknown.total()) for card, count in unknown.items() if count > 0])

@@ -40,7 +40,7 @@ def board(terminal: Terminal, match: AnyMatch, view: Any) -> str:
     return f"\n{drawn.rstrip()}\n"
 
 
-def narrate(terminal: Terminal, match: AnyMatch, step: int) -> None:
+def narrate(terminal: Terminal, match: AnyMatch, step: int, action: object) -> None:
     """Tell the action that led to `step`. A new round and the game's end stand out."""
 
     def sentences(events: Iterable[Any]) -> str:
@@ -49,7 +49,7 @@ def narrate(terminal: Terminal, match: AnyMatch, step: int) -> None:
     events = match.events_at(step)
     # Whose turn it is shows in the next sentence or prompt, so it is told only if it is all.
     events = tuple(event for event in events if not isinstance(event, _TURNS)) or events
-    lead = f"{step:>3}  {match.actions[step - 1]!s:<{_NOTATION_WIDTH}}  "
+    lead = f"{step:>3}  {action!s:<{_NOTATION_WIDTH}}  "
     terminal.say(sentences(event for event in events if not isinstance(event, _HEADLINES)), lead)
     if headlines := [event for event in events if isinstance(event, _HEADLINES)]:
         view = view_at(match, step)

@@ -36,8 +36,8 @@ def replay(file: Path, boards: bool, folder: Path | None, lang: str, ascii_only:
         return
     announce(terminal, match)
     terminal.show(board(terminal, match, _shown_at(match, 0)))
-    for step in range(1, match.step + 1):
-        narrate(terminal, match, step)
+    for step, action in enumerate(match.actions, 1):
+        narrate(terminal, match, step, action)
         if (boards or step == match.step) and (view := _shown_at(match, step)).outcome is None:
             terminal.show(board(terminal, match, view))
 
@@ -54,7 +54,7 @@ def _draw(terminal: Terminal, match: AnyMatch, folder: Path) -> None:
             raise Failure(f"{folder}: expected a new or empty folder, but it holds files")
         digits = max(3, len(str(match.step)))
         for step in range(match.step + 1):
-            last = match.events_at(step) if step else ()
+            last = match.events_at(step)
             picture = render.svg(_shown_at(match, step), match.names, terminal.lang, last=last)
             write_atomically(folder / f"step-{step:0{digits}}.svg", picture.encode())
     terminal.tell("pictures", count=match.step + 1, path=printable(str(folder)))

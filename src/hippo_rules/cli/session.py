@@ -69,7 +69,7 @@ class Session:
     def _play(self, seat: int, action: Any) -> None:
         self.match = self.match.play(seat, action)
         self.saver.update(self.match)
-        narrate(self.terminal, self.match, self.match.step)
+        narrate(self.terminal, self.match, self.match.step, action)
         events = self.match.events_at(self.match.step)
         peeked = any(isinstance(event, hamsters.PadPeeked) for event in events)
         if peeked and seat in self._people and self._has_peeks(seat):

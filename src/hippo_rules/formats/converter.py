@@ -19,9 +19,9 @@ from hippo_rules.core.errors import InvalidFormat, quote, unknown_key
 from hippo_rules.formats.tags import classes, member_type, tags
 from hippo_rules.match import Match
 from hippo_rules.match.matches import AnyMatch, replayed
-from hippo_rules.match.setups import Setup, keywords
+from hippo_rules.match.setups import Setup
 from hippo_rules.registry import GAMES, find_game
-from hippo_rules.settings import types_of
+from hippo_rules.settings import keywords, types_of
 from hippo_rules.text import check_format
 
 _Reader = Callable[[Any, Any], Any]
@@ -50,7 +50,7 @@ def _read_plain(data: Any, kind: Any) -> Any:
     if type(data) is kind:
         return data
     # A string enum is a `str` to cattrs, which tries the hooks for classes before all others.
-    return _choice_reader(kind)(data, kind) if _is_choice(kind) else _exactly(data, kind)
+    return _choice_reader(kind)(data, kind) if is_choice(kind) else _exactly(data, kind)
 
 
 def class_of(data: Any, allowed: tuple[type, ...] = ()) -> type:
@@ -120,7 +120,8 @@ def _read_union(data: Any, union: Any) -> Any:
     return _exactly(data, type(data) if type(data) in members else members[0])
 
 
-def _is_choice(kind: Any) -> bool:
+def is_choice(kind: Any) -> bool:
+    """Tell whether a type is an enum or a `Literal`."""
     return get_origin(kind) is Literal or isinstance(kind, enum.EnumType)
 
 
@@ -199,9 +200,14 @@ class StoredMatch:
     actions: tuple[str, ...]
 
 
+@cache
+def _stored_match_reader() -> _Reader:
+    # Made on first use, when the hooks for its fields are in place.
+    return make_dict_structure_fn(StoredMatch, converter)
+
+
 def _read_match(data: Any, _: Any) -> AnyMatch:
-    read_fields = make_dict_structure_fn(StoredMatch, converter)
-    stored = read_fields(_body(data, Match, types_of(StoredMatch)), StoredMatch)
+    stored = _stored_match_reader()(_body(data, Match, types_of(StoredMatch)), StoredMatch)
     info = find_game(stored.game).INFO
     options = converter.structure(stored.options, info.options)
     deal: Any = None
@@ -219,7 +225,7 @@ for _kind in (int, bool, str):
 for _kind in (enum.StrEnum, enum.IntEnum):
     converter.register_unstructure_hook(_kind, operator.attrgetter("value"))
 converter.register_structure_hook_func(_is_union, _read_union)
-converter.register_structure_hook_factory(_is_choice, _choice_reader)
+converter.register_structure_hook_factory(is_choice, _choice_reader)
 converter.register_structure_hook_func(
     lambda kind: _origin(kind) is tuple and ... in get_args(kind), _read_tuple
 )

@@ -81,9 +81,9 @@ def _mended_toml(found: re.Match[str]) -> str:
 def _parse_toml(text: str) -> dict[str, Any]:
     # A dotted key nests too, and tomllib takes quadratic time over a long one.
     lines = [line for line in text.split("\n") if not line.lstrip().startswith("#")]
+    if any(line.count(".") > _MOST_DOTS for line in lines):
+        raise InvalidFormat(TOO_DEEP)
     try:
-        if any(line.count(".") > _MOST_DOTS for line in lines):
-            raise RecursionError
         return tomllib.loads(text)
     except RecursionError:
         raise InvalidFormat(TOO_DEEP) from None

@@ -1,6 +1,5 @@
 """JSON Schemas, generated from the classes' annotations."""
 
-import enum
 import inspect
 import types
 from collections.abc import Mapping
@@ -10,7 +9,7 @@ from hippo_rules.core.checks import Between, Seed
 from hippo_rules.core.game import AnyGame
 from hippo_rules.core.refusals import Violation
 from hippo_rules.core.results import Outcome
-from hippo_rules.formats.converter import StoredMatch, choices
+from hippo_rules.formats.converter import StoredMatch, choices, is_choice
 from hippo_rules.formats.tags import classes_of, member_type, tags
 from hippo_rules.match import Match
 from hippo_rules.registry import find_game
@@ -74,7 +73,7 @@ def _schema(annotation: Any) -> Schema:
         return _schema(kind) | {low: bounds.low, high: bounds.high}
     if origin in (Union, types.UnionType):
         return {"anyOf": list(map(_schema, arguments))}
-    if origin is Literal or isinstance(annotation, enum.EnumType):
+    if is_choice(annotation):
         return {"enum": list(choices(annotation))}
     if origin is tuple and ... in arguments:
         return {"type": "array", "items": _schema(arguments[0])}

@@ -18,7 +18,7 @@ from hippo_rules.hamsters.options import (
     pond_size,
 )
 from hippo_rules.hamsters.pieces import Hamster, Phase, Tile
-from hippo_rules.hamsters.state import State, build_state, check_pond
+from hippo_rules.hamsters.state import State, build_state, check_pond, with_tiles
 
 Rows = Sequence[Sequence[Tile | str]]
 
@@ -100,4 +100,4 @@ def with_pond(state: State, rows: Rows) -> State:
     pond = conform(rows, Grid[Tile], "rows")
     check_pond(pond, state.round, state.players, state.options, "rows")
     # No other invariant looks at a face-down tile.
-    return build_state(**attrs.asdict(state, recurse=False) | {"pond": pond})
+    return with_tiles(state, pond)

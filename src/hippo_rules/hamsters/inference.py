@@ -28,7 +28,7 @@ def sample_state(view: View, *, seed: int | None = None) -> State:
         options=view.options,
         round=view.round,
         pond=tuple([tuple([tile or next(drawn) for tile in row]) for row in view.tiles]),
-        face_down=Pads(p for p in all_pads(view.pond_size) if not view.face_up[p.row][p.column]),
+        face_down=face_down_pads(view),
         flowers=view.flowers,
         hamsters=view.hamsters,
         phase=view.phase,
@@ -54,6 +54,12 @@ def hippo_odds(view: View, pad: Pad) -> Fraction:
     if tile := view.tiles[pad.row][pad.column]:
         return Fraction(tile is Tile.HIPPO)
     return Fraction(unknown.count(Tile.HIPPO), len(unknown))
+
+
+def face_down_pads(view: View) -> Pads:
+    """Give the pads that nobody has flipped yet."""
+    pads = all_pads(view.pond_size)
+    return pads - [pad for pad in pads if view.face_up[pad.row][pad.column]]
 
 
 def unknown_tiles(view: View) -> list[Tile]:

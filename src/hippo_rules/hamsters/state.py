@@ -2,10 +2,11 @@
 
 from collections import Counter
 from itertools import chain
+from typing import cast
 
 import attrs
 
-from hippo_rules.core.building import builder
+from hippo_rules.core.building import builder, drafter
 from hippo_rules.core.checks import Seat, Seed, conform, require
 from hippo_rules.core.errors import InvalidSetup, mismatch
 from hippo_rules.hamsters import rules
@@ -79,6 +80,15 @@ class State(HamstersValue):
 
 
 build_state = builder(State)
+_draft = drafter(State)
+
+
+def with_tiles(state: State, pond: Grid[Tile]) -> State:
+    """Put other tiles under the pads, unchecked. Only face-down ones may differ."""
+    draft = _draft(state)
+    draft.pond = pond
+    draft.__class__ = State
+    return cast(State, draft)
 
 
 def check_state(state: State) -> None:

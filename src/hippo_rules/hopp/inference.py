@@ -1,7 +1,7 @@
 """What a view of Hippo Hopp implies about the hidden cards."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -66,11 +66,16 @@ def _played(state: State, action: Action) -> HopOdds:
     return HopOdds(Fraction(caught), Fraction(points))
 
 
+def cards_left(deck: Iterable[int], *known: Iterable[int | None]) -> Counter[int]:
+    """Count the deck's cards that are in none of the places `known`."""
+    cards = Counter(deck)
+    cards.subtract([card for place in known for card in place if card is not None])
+    return cards
+
+
 def _unknown_cards(view: View) -> list[int]:
-    cards = Counter(conform(view, View, "view").options.deck)
-    cards.subtract(card for card in view.circle if card is not None)
-    cards.subtract(card for held in (*view.penalties, view.discarded) for card in held)
-    return list(cards.elements())
+    deck = conform(view, View, "view").options.deck
+    return list(cards_left(deck, view.circle, view.discarded, *view.penalties).elements())
 
 
 def _gap(view: View) -> int | None:

@@ -9,7 +9,7 @@ from hippo_rules import settings
 from hippo_rules.core.checks import Seed
 from hippo_rules.core.errors import InvalidFormat, InvalidSetup, quote, unknown_key
 from hippo_rules.core.game import AnyGame
-from hippo_rules.match.setups import Setup, checked_name, keywords
+from hippo_rules.match.setups import Setup, checked_name
 from hippo_rules.registry import GAMES, find_game
 from hippo_rules.text import FORMAT, LINE_END, check_format, decoded, loadable, located
 
@@ -28,14 +28,10 @@ _Header = Mapping[str, list[_Line]]
 
 def write(setup: Setup, actions: Iterable[object]) -> str:
     """Write the set-up, with only those options that differ from the defaults, then the moves."""
-    defaults = keywords(type(setup.options)())
-    changed = {
-        key: value for key, value in keywords(setup.options).items() if value != defaults[key]
-    }
     lines = [f"format: {FORMAT}", f"game: {setup.game}"]
     lines += [f"player: {settings.write_text(name)}" for name in setup.names]
     lines.append(f"seed: {setup.seed}")
-    for key, value in (changed | keywords(setup.deal)).items():
+    for key, value in (settings.changed(setup.options) | settings.keywords(setup.deal)).items():
         lines += [f"{key}: {text}".rstrip() for text in settings.write(value)]
     return loadable("\n".join([*lines, "", *map(str, actions)]).rstrip() + "\n")
 

@@ -11,7 +11,7 @@ from hippo_rules.core.checks import conform, integer_in
 from hippo_rules.core.errors import InvalidSetup, mismatch, unknown_key
 from hippo_rules.core.game import AnyGame
 from hippo_rules.registry import GAMES, find_game
-from hippo_rules.settings import types_of
+from hippo_rules.settings import keywords, types_of
 
 _LONGEST_NAME = 100
 # Besides Unicode's control characters: line breaks, half characters, and whatever reorders text.
@@ -54,12 +54,6 @@ class Setup:
         return GAMES[self.game].new_game(
             len(self.names), seed=self.seed, options=self.options, **keywords(self.deal)
         )
-
-
-def keywords(value: Any) -> dict[str, Any]:
-    """Give the arguments that build an attrs value again, and none for `None`."""
-    fields = () if value is None else attrs.fields(type(value))
-    return {field.alias: getattr(value, field.name) for field in fields if field.init}
 
 
 def checked_name(name: object, field: str) -> str:

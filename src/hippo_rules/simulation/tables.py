@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import attrs
 
 from hippo_rules.core.errors import printable
+from hippo_rules.settings import changed
 from hippo_rules.simulation.figures import Share, Standing
 
 if TYPE_CHECKING:
@@ -25,8 +26,8 @@ def headline(report: "Report") -> str:
 def as_text(report: "Report") -> str:
     """Lay a report out in columns."""
     blocks = [f"{headline(report)}, seed {report.seed}"]
-    if changed := _house_rules(report):
-        blocks[0] += "\nhouse rules: " + ", ".join(f"{name}={value}" for name, value in changed)
+    if given := _house_rules(report):
+        blocks[0] += "\nhouse rules: " + ", ".join(f"{name}={value}" for name, value in given)
     if not (finished := report.finished):
         return f"{blocks[0]}\n\nNo game finished, so there are no results."
     facts = [
@@ -54,9 +55,7 @@ def as_csv(report: "Report") -> str:
 
 
 def _house_rules(report: "Report") -> list[tuple[str, str]]:
-    usual = attrs.asdict(type(report.options)(), recurse=False)
-    given = attrs.asdict(report.options, recurse=False)
-    return [(name, _written(value)) for name, value in given.items() if value != usual[name]]
+    return [(name, _written(value)) for name, value in changed(report.options).items()]
 
 
 def _written(value: object) -> str:
