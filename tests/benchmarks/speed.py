@@ -122,7 +122,7 @@ def processes():
         with ProcessPoolExecutor(2) as pool:
             return speed(pool)
 
-    found = in_rounds({"one": speed, "two": pooled}, 7)
+    found = in_rounds({"one": speed, "two": pooled}, 21)
     report_ratio("simulate on 2 processes, against 1", found["two"], found["one"])
 
 

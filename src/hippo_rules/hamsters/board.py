@@ -22,7 +22,8 @@ Grid = tuple[tuple[T, ...], ...]
 
 POND_SIZES = (3, 5, 7, 9)
 _WIDEST = RUN  # So each row of a set of pads is one run of its bits.
-_ROW_OF = [0] + [ONE_RUN << index // RUN * RUN for index in range(_WIDEST**2)]  # By bit length.
+_ROW_1, _ROW_2, _ROW_3, _ROW_4, _ROW_5, *_LOWER_ROWS = (ONE_RUN << RUN * n for n in range(_WIDEST))
+_FIRST_LOWER_PAD = 1 << RUN * 5
 
 
 class HamstersValue(Value):
@@ -75,7 +76,6 @@ class Pads(BitSet[Pad]):
 
 
 _pads = cast(Callable[[int], Pads], builder(Pads))
-_kept_pads = lru_cache(maxsize=2048)(_pads)  # Play keeps meeting the same neighbourhoods.
 _bit_of = attrgetter("_bit")
 
 
@@ -110,12 +110,12 @@ def on_edge(pad: Pad, size: int) -> bool:
 
 def along_edge(pads: Pads, size: int) -> Pads:
     """Keep those of `pads` that touch the shore."""
-    return _kept_pads(pads._bits & _EDGE[size])
+    return _pads(pads._bits & _EDGE[size])
 
 
 def next_to(pads: Pads, pad: Pad) -> Pads:
     """Keep those of `pads` that are among a pad's eight neighbours."""
-    return _kept_pads(pads._bits & _AROUND[pad.row][pad.column])
+    return _pads(pads._bits & _AROUND[pad.row][pad.column])
 
 
 def holds(pads: Pads, pad: Pad) -> bool:
@@ -152,11 +152,12 @@ def for_each_pad(convert: Callable[[Pad], T], *, kept: int = 0) -> Callable[[Pad
     table = run_table(lambda index: convert(pad_at(*divmod(index, _WIDEST))))
 
     def row_by_row(bits: int) -> tuple[T, ...]:
-        result: tuple[T, ...] = ()
-        while bits:
-            last_row = bits & _ROW_OF[bits.bit_length()]
-            result = table(last_row) + result
-            bits ^= last_row
+        # The rows of the usual pond are spelt out, which takes half the time of a loop.
+        result = table(bits & _ROW_1) + table(bits & _ROW_2) + table(bits & _ROW_3)
+        result += table(bits & _ROW_4) + table(bits & _ROW_5)
+        if bits >= _FIRST_LOWER_PAD:
+            for row in _LOWER_ROWS:
+                result += table(bits & row)
         return result
 
     converted = lru_cache(maxsize=kept)(row_by_row) if kept else row_by_row

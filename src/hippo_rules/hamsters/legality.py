@@ -11,11 +11,12 @@ from hippo_rules.hamsters.board import Pad, Pads, all_pads, for_each_pad, holds,
 from hippo_rules.hamsters.pieces import LOOKOUT, SHIFT, SPRING, STEAL, TURN, Hamster
 from hippo_rules.hamsters.state import State
 
-_moves = for_each_pad(Move, kept=2048)  # Play keeps coming back to the same neighbourhoods.
-_peeks = for_each_pad(Peek, kept=16)
+_NEIGHBOURHOODS = 2**8  # Each of a pad's neighbours lies face down or not.
+_moves = for_each_pad(Move, kept=32 * _NEIGHBOURHOODS)  # Play keeps coming back to the same ones.
+_peeks = for_each_pad(Peek)
 _steal = lru_cache(maxsize=6)(Steal)
 _LEAVE, _END_TURN = (Leave(),), (EndTurn(),)
-_ACTIONS = (Move, EndTurn, Leave, Peek, Steal, Shift)
+_ACTIONS = frozenset({Move, EndTurn, Leave, Peek, Steal, Shift})
 
 # While a tile waits for its choice: the one kind of action allowed, and the answer to the rest.
 _PENDING = {
@@ -66,7 +67,7 @@ def _choices(state: State, seat: int) -> tuple[Action, ...]:
 
 @lru_cache(maxsize=81)
 def _shifts_from(row: int, column: int) -> Callable[[Pads], tuple[Shift, ...]]:
-    return for_each_pad(partial(Shift, pad_at(row, column)), kept=32)
+    return for_each_pad(partial(Shift, pad_at(row, column)), kept=_NEIGHBOURHOODS)
 
 
 def explain(state: State, action: Action) -> Violation | None:
