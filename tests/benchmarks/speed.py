@@ -65,17 +65,25 @@ def environments():
     report_rates(rates(works | peers), peers)
 
 
-# In a fresh process, so that every cache fills while it is being watched.
+# In a fresh process, so that every cache fills while it is being watched. The tables of subsets
+# that a game fills on import count too.
 _KEEP_HISTORIES = """
-import gc, random, sys, tracemalloc, hippo_rules
+import gc, random, sys, tracemalloc
+tracemalloc.start(3)
+import hippo_rules
 game, chooser, kept = hippo_rules.GAMES[sys.argv[1]], random.Random(0), []
-tracemalloc.start()
+tables = tracemalloc.take_snapshot()
+for place in "*bitsets.py", f"*hippo_rules?{sys.argv[1]}?*":
+    tables = tables.filter_traces([tracemalloc.Filter(True, place, all_frames=True)])
+table_bytes = sum(trace.size for trace in tables.traces)
+gc.collect()  # Empties the free lists, from which a tuple would come uncounted.
+tracemalloc.clear_traces()
 for seed in range(300):
     kept.append(state := game.new_game(4, seed=seed))
     while legal := game.legal_actions(state):
         kept.append(state := game.apply(state, chooser.choice(legal)).state)
 gc.collect()
-print(tracemalloc.get_traced_memory()[0] / len(kept))
+print((table_bytes + tracemalloc.get_traced_memory()[0]) / len(kept))
 """
 _TIME_A_START = "import time; start = time.process_time()\n{}\nprint(time.process_time() - start)"
 _FIRST_GAME = """

@@ -34,3 +34,8 @@ def test_it_shows_its_members_and_no_bits():
 def test_members_must_be_places_on_a_table(kind, members):
     with pytest.raises(InvalidSetup, match="expected"):
         kind(members)
+
+
+@pytest.mark.parametrize("stranger", [-1, 26, 10**9, "a", None])
+def test_what_is_no_slot_is_not_even_in_a_full_circle(stranger):
+    assert stranger not in Slots(range(26))

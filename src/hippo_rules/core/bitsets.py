@@ -1,7 +1,7 @@
 """Sets of places on a table, stored as one integer so that a state stays small."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import Generic, Self, TypeVar
 
@@ -64,8 +64,20 @@ class BitSet(Generic[Member]):
     def __iter__(self) -> Iterator[Member]: ...
 
 
+def subsets_by_run(items: Sequence[T]) -> Iterator[list[tuple[T, ...]]]:
+    """Yield for each run of `items` a list of all its subsets, indexed by their bits."""
+    for start in range(0, len(items), RUN):
+        subsets: list[tuple[T, ...]] = [()]
+        for item in items[start : start + RUN]:
+            subsets += [(*subset, item) for subset in subsets]
+        yield subsets
+
+
 def run_table(convert: Callable[[int], T]) -> Callable[[int], tuple[T, ...]]:
-    """Make a table, filled on demand, of what `convert` makes of each index set in one run."""
+    """Make a table, filled on demand, of what `convert` makes of each index set in one run.
+
+    It is slower to read than `subsets_by_run`, and suits a board too large to fill in ahead.
+    """
 
     @cache
     def converted(bits: int) -> tuple[T, ...]:

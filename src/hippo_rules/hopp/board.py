@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, TypeVar, cast
 
 import attrs
 
-from hippo_rules.core.bitsets import ONE_RUN, RUN, BitSet, run_table, unset
+from hippo_rules.core.bitsets import ONE_RUN, RUN, BitSet, subsets_by_run, unset
 from hippo_rules.core.building import builder
 from hippo_rules.core.checks import Between, integer_in
 from hippo_rules.core.values import Value
@@ -44,31 +44,32 @@ class Slots(BitSet[int]):
         return iter(_listed(self._bits))
 
     def __contains__(self, slot: object) -> bool:
-        return isinstance(slot, int) and slot >= 0 and holds(self, slot)
+        return isinstance(slot, int) and 0 <= slot < MOST_SLOTS and holds(self, slot)
 
 
 _slots = cast(Callable[[int], Slots], builder(Slots))
-_indices = run_table(int)
-_LOW, _MIDDLE, _HIGH = (ONE_RUN << run * RUN for run in range(3))
+_BIT = [1 << slot for slot in range(MOST_SLOTS)]
+_LOW, _MIDDLE, _HIGH = subsets_by_run(range(MOST_SLOTS))
+_TWO_RUNS = 2 * RUN
 
 
 # The engine's own operations. They trust their arguments, so they are no methods of a public class.
 def holds(slots: Slots, slot: int) -> bool:
     """Tell whether a slot is in a set, as `in` does at twice the cost."""
-    return slots._bits >> slot & 1 == 1
+    return slots._bits & _BIT[slot] != 0
 
 
 def without(slots: Slots, slot: int) -> Slots:
     """Return a set less one slot."""
     bits = slots._bits
-    return _slots(bits ^ 1 << slot) if bits >> slot & 1 else slots
+    return _slots(bits ^ bit) if (bit := bits & _BIT[slot]) else slots
 
 
 def including(slots: Slots, more: Iterable[int]) -> Slots:
     """Return a set with these slots added."""
     bits = slots._bits
     for slot in more:
-        bits |= 1 << slot
+        bits |= _BIT[slot]
     return _slots(bits)
 
 
@@ -77,7 +78,7 @@ def lacking(slots: Slots, candidates: Iterable[int]) -> tuple[int, ...]:
     bits = slots._bits
     picked: tuple[int, ...] = ()
     for slot in candidates:
-        if not bits >> slot & 1:
+        if not bits & _BIT[slot]:
             picked += (slot,)
     return picked
 
@@ -88,23 +89,23 @@ def others(slots: Slots, circle_size: int) -> tuple[int, ...]:
 
 
 def _listed(bits: int) -> tuple[int, ...]:
-    return _indices(bits & _LOW) + _indices(bits & _MIDDLE) + _indices(bits & _HIGH)
+    return _LOW[bits & ONE_RUN] + _MIDDLE[bits >> RUN & ONE_RUN] + _HIGH[bits >> _TWO_RUNS]
 
 
 def outside(slots: Slots, circle_size: int) -> tuple[bool, ...]:
     """Tell for each slot of a circle whether it is outside a set."""
     bits = slots._bits
-    flags = unset(bits & ONE_RUN) + unset(bits >> RUN & ONE_RUN) + unset(bits >> 2 * RUN)
+    flags = unset(bits & ONE_RUN) + unset(bits >> RUN & ONE_RUN) + unset(bits >> _TWO_RUNS)
     return flags[:circle_size]
 
 
 def for_each_slot(convert: Callable[[int], T]) -> Callable[[Slots], tuple[T, ...]]:
     """Make a fast `lambda slots: tuple(map(convert, slots))`, which converts each slot once."""
-    table = run_table(convert)
+    low, middle, high = subsets_by_run([convert(slot) for slot in range(MOST_SLOTS)])
 
     def converted(slots: Slots) -> tuple[T, ...]:
         bits = slots._bits
-        return table(bits & _LOW) + table(bits & _MIDDLE) + table(bits & _HIGH)
+        return low[bits & ONE_RUN] + middle[bits >> RUN & ONE_RUN] + high[bits >> _TWO_RUNS]
 
     return converted
 

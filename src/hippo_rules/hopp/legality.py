@@ -7,10 +7,9 @@ from hippo_rules.core.notation import letter
 from hippo_rules.core.refusals import Violation
 from hippo_rules.hopp import refusals
 from hippo_rules.hopp.actions import Action, PlaceBird, ReusePenalty, Reveal
-from hippo_rules.hopp.board import all_slots, for_each_slot, holds
+from hippo_rules.hopp.board import MOST_SLOTS, for_each_slot, holds
 from hippo_rules.hopp.state import State
 
-_placements = for_each_slot(PlaceBird)
 _reveals = for_each_slot(Reveal)
 _reuse = lru_cache(maxsize=100)(ReusePenalty)
 _ACTIONS = (Reveal, ReusePenalty, PlaceBird)
@@ -23,15 +22,20 @@ def legal_actions(state: State) -> tuple[Action, ...]:
     """
     if not isinstance(state, State):
         raise InvalidSetup(mismatch("state", "hopp.State", state))
-    if state.to_move is None:
+    if (seat := state.to_move) is None:
         return ()
     if state.bird is None:
-        return _placements(all_slots(len(state.circle)))
+        return _placements(len(state.circle))
     reuses: tuple[Action, ...] = ()
     for owner, held in enumerate(state.penalties):
-        if held and owner != state.to_move:
+        if held and owner != seat:
             reuses += _reuses(owner, held)
     return _reveals(state.face_down) + reuses
+
+
+@lru_cache(maxsize=MOST_SLOTS)
+def _placements(circle_size: int) -> tuple[PlaceBird, ...]:
+    return tuple(map(PlaceBird, range(circle_size)))
 
 
 @lru_cache(maxsize=512)

@@ -104,8 +104,11 @@ def take_penalty(circle: Circle, penalties: Hands, seat: int, slot: int) -> tupl
 
 def flip_back(circle: Circle, face_down: Slots, taken: int) -> tuple[int, ...]:
     """List the slots that turn face down after a catch: face up, and at most the value taken."""
-    face_up = others(face_down, len(circle))
-    return tuple([slot for slot in face_up if (card := circle[slot]) and card <= taken])
+    turned: tuple[int, ...] = ()
+    for slot in others(face_down, len(circle)):
+        if (card := circle[slot]) and card <= taken:
+            turned += (slot,)
+    return turned
 
 
 def refill(circle: Circle, pile: tuple[int, ...], gap: int) -> tuple[Circle, tuple[int, ...]]:

@@ -12,14 +12,15 @@ from hippo_rules.hopp.actions import Action, PlaceBird, ReusePenalty, Reveal
 from hippo_rules.hopp.board import clockwise, including, without
 from hippo_rules.hopp.events import Event
 from hippo_rules.hopp.legality import explain
+from hippo_rules.hopp.options import PLAYERS
 from hippo_rules.hopp.state import State, build_state
 
 # Events are values, so the few that recur all the time are made once.
 _CIRCLE_HIDDEN = events.CircleHidden()
 _bird_placed = lru_cache(maxsize=26)(events.BirdPlaced)
-_turn_started = lru_cache(maxsize=4)(events.TurnStarted)
+_TURN_STARTED = [events.TurnStarted(seat) for seat in range(PLAYERS[-1])]
 _card_revealed = lru_cache(maxsize=1024)(builder(events.CardRevealed))
-_penalty_reused = builder(events.PenaltyReused)
+_penalty_reused = lru_cache(maxsize=128)(builder(events.PenaltyReused))
 _points_scored = builder(events.PointsScored)
 _bird_caught = builder(events.BirdCaught)
 _cards_turned_back = builder(events.CardsTurnedBack)
@@ -66,7 +67,7 @@ def _place_bird(state: State, slot: int) -> Transition[State, Event]:
         to_move=0,
         step=state.step + 1,
     )
-    return Transition(after, (_CIRCLE_HIDDEN, _bird_placed(0, slot), _turn_started(0)))
+    return Transition(after, (_CIRCLE_HIDDEN, _bird_placed(0, slot), _TURN_STARTED[0]))
 
 
 def _hop(state: State, action: Reveal | ReusePenalty) -> Transition[State, Event]:
@@ -117,7 +118,7 @@ def _hop(state: State, action: Reveal | ReusePenalty) -> Transition[State, Event
     if to_move is None:
         happened.append(_game_ended(rules.scoring(points, penalties, options)))
     else:
-        happened.append(_turn_started(to_move))
+        happened.append(_TURN_STARTED[to_move])
     step = state.step + 1
     after = build_state(
         options, circle, face_down, unseen, pile, bird, points, penalties, discarded, to_move, step
