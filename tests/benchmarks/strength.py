@@ -1,6 +1,6 @@
 """Measure the bots in two-player games, with seats swapped: `python tests/benchmarks/strength.py`.
 
-It takes about 45 minutes of one core, and the part `ismcts` needs the extra `openspiel`.
+It takes about 70 minutes of one core, and the part `ismcts` needs the extra `openspiel`.
 """
 
 import random
