@@ -80,12 +80,12 @@ class State(HamstersValue):
 
 
 build_state = builder(State)
-_draft = drafter(State)
+draft_state = drafter(State)
 
 
 def with_tiles(state: State, pond: Grid[Tile]) -> State:
     """Put other tiles under the pads, unchecked. Only face-down ones may differ."""
-    draft = _draft(state)
+    draft = draft_state(state)
     draft.pond = pond
     draft.__class__ = State
     return cast(State, draft)

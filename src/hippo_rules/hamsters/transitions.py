@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Protocol
 
-from hippo_rules.core.building import builder, drafter
+from hippo_rules.core.building import builder
 from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import IllegalAction
 from hippo_rules.core.results import Outcome, Transition, new_tuple
@@ -27,7 +27,7 @@ from hippo_rules.hamsters.pieces import (
     Tile,
     build_hamster,
 )
-from hippo_rules.hamsters.state import State
+from hippo_rules.hamsters.state import State, draft_state
 
 # Events are values, so those that recur all the time are made once.
 _turn_started = lru_cache(maxsize=6)(events.TurnStarted)
@@ -66,7 +66,7 @@ class _Table(Protocol):
     next_ponds: tuple[Grid[Tile], ...]
 
 
-_draft: Callable[[State], _Table] = drafter(State)
+_draft: Callable[[State], _Table] = draft_state
 
 
 def apply(state: State, action: Action) -> Transition[State, Event]:
