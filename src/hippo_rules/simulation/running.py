@@ -3,10 +3,11 @@
 import inspect
 import pickle
 from collections.abc import Callable, Generator, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from contextlib import closing
 from functools import partial
 from itertools import islice
+from queue import SimpleQueue
 from typing import Annotated, Any
 
 from hippo_rules.bots import BotFactory, create
@@ -138,14 +139,17 @@ def _tallies(
         yield from (play_batch(plan, batch) for batch in batches)
         return
     waiting: set[Future[Tally]] = set()
+    # Not `futures.wait`: it locks every future, and Ctrl-C in its midst leaves them locked.
+    done: SimpleQueue[Future[Tally]] = SimpleQueue()
     try:
         while True:
             for batch in islice(batches, _MOST_IN_FLIGHT - len(waiting)):
-                waiting.add(executor.submit(play_batch, plan, batch))
+                waiting.add(future := executor.submit(play_batch, plan, batch))
+                future.add_done_callback(done.put)
             if not waiting:
                 return
-            done, waiting = wait(waiting, return_when=FIRST_COMPLETED)
-            yield from (future.result() for future in done)
+            waiting.remove(future := done.get())
+            yield future.result()
     finally:
         # The executor is the caller's: after an error or Ctrl-C, only our own work is withdrawn.
         for future in waiting:
