@@ -1,6 +1,7 @@
 """The conformance check passes sound games, and names what is wrong with broken ones."""
 
 import importlib
+import itertools
 import types
 
 import attrs
@@ -76,6 +77,17 @@ def test_a_broken_promise_is_named(straws, promise):
     broken = types.SimpleNamespace(**vars(straws) | FAULTS[promise](straws))
     with pytest.raises(AssertionError, match=promise):
         testing.check_game(broken)
+
+
+def test_a_deal_that_repeats_by_luck_is_not_taken_for_a_seeded_one(straws):
+    deals = itertools.count(1)
+
+    def new_game(players, seed, options):
+        state = straws.new_game(players, seed=seed, options=options)
+        return state if next(deals) % 10 else attrs.evolve(state, straws=state.straws + 1)
+
+    with pytest.raises(AssertionError, match="the same seed"):
+        testing.check_game(types.SimpleNamespace(**vars(straws) | {"new_game": new_game}), games=1)
 
 
 def test_a_state_must_be_frozen(straws, monkeypatch):

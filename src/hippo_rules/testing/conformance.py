@@ -17,6 +17,8 @@ from hippo_rules.match.matches import AnyMatch
 from hippo_rules.registry import find_game
 from hippo_rules.testing.strategies import actions, matches
 
+_DEALS = 20  # A small game that ignores its seed may well repeat a deal once by luck.
+
 
 def check_game(
     game: AnyGame | str,
@@ -83,8 +85,9 @@ def _refuses(game: AnyGame, notation: str) -> bool:
 
 def _check_match(game: AnyGame, match: AnyMatch, probes: Sequence[Any]) -> None:
     players, played = len(match.names), match.actions
-    again = game.new_game(players, seed=match.seed, options=match.options)
-    _promise(again == match.state_at(0), "the same seed and options deal the same game")
+    for _ in range(_DEALS):
+        again = game.new_game(players, seed=match.seed, options=match.options)
+        _promise(again == match.state_at(0), "the same seed and options deal the same game")
     _promise(again.players == players, "a state tells its number of players")
     _promise(again.options == match.options, "a state keeps its options")
     for step in range(match.step + 1):
