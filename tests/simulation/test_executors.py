@@ -96,6 +96,29 @@ def test_a_vast_run_is_submitted_bit_by_bit_and_withdrawn_on_ctrl_c(straws):
     assert all(future.cancelled() for future in futures[1:])
 
 
+class Losing(Executor):
+    """Fails its first few tasks as Dask does when a result is lost with its worker."""
+
+    def __init__(self, losses):
+        self.losses = losses
+
+    def submit(self, call, *arguments):
+        future = Future()
+        self.losses -= 1
+        if self.losses >= 0:
+            future.set_exception(TypeError("cannot unpack non-iterable Tally object"))
+        else:
+            future.set_result(call(*arguments))
+        return future
+
+
+def test_a_batch_lost_in_transit_is_sent_once_more():
+    run = partial(simulate, "hopp", ["greedy", "random"], games=3, seed=1)
+    assert run(executor=Losing(3)) == run()
+    with pytest.raises(TypeError, match="cannot unpack"):
+        run(executor=Losing(4))
+
+
 def test_a_dask_worker_lost_in_mid_run_changes_nothing(client, tmp_path):
     seeds = []
 

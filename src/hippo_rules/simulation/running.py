@@ -138,19 +138,36 @@ def _tallies(
     if executor is None:
         yield from (play_batch(plan, batch) for batch in batches)
         return
-    waiting: set[Future[Tally]] = set()
+    waiting: dict[Future[Tally], range] = {}
+    resent: set[range] = set()
     # Not `futures.wait`: it locks every future, and Ctrl-C in its midst leaves them locked.
     done: SimpleQueue[Future[Tally]] = SimpleQueue()
+
+    def send(batch: range) -> None:
+        waiting[future := executor.submit(play_batch, plan, batch)] = batch
+        future.add_done_callback(done.put)
+
     try:
         while True:
             for batch in islice(batches, _MOST_IN_FLIGHT - len(waiting)):
-                waiting.add(future := executor.submit(play_batch, plan, batch))
-                future.add_done_callback(done.put)
+                send(batch)
             if not waiting:
                 return
-            waiting.remove(future := done.get())
-            yield future.result()
+            batch = waiting.pop(future := done.get())
+            if _lost_in_transit(future.exception()) and batch not in resent:
+                resent.add(batch)
+                send(batch)
+            else:
+                yield future.result()
     finally:
         # The executor is the caller's: after an error or Ctrl-C, only our own work is withdrawn.
         for future in waiting:
             future.cancel()
+
+
+def _lost_in_transit(error: BaseException | None) -> bool:
+    """Dask's executor raises a `TypeError` if a worker dies just as its result is fetched.
+
+    An error in a game is told apart by the note that names the game.
+    """
+    return isinstance(error, TypeError) and not hasattr(error, "__notes__")
