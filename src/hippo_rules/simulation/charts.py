@@ -1,38 +1,31 @@
-"""A report as a chart. No window opens, and pyplot's global state is left alone."""
+"""Win shares as a chart. No window opens, and pyplot's global state is left alone."""
 
 import io
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from hippo_rules.core.errors import InvalidSetup, mismatch, printable
 from hippo_rules.core.extras import needs_extra
 from hippo_rules.formats.files import write_atomically
 from hippo_rules.simulation.figures import Standing
-from hippo_rules.simulation.tables import headline
 
 with needs_extra("plot"):
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
     from matplotlib.ticker import PercentFormatter
 
-if TYPE_CHECKING:
-    from hippo_rules.simulation.report import Report
-
 _FORMATS = (".svg", ".png", ".pdf")
 _LONGEST_LABEL = 32
 
 
-def win_shares(report: "Report") -> Figure:
+def win_shares(title: str, bots: Sequence[Standing], seats: Sequence[Standing]) -> Figure:
     """Draw a bar for each bot and each seat."""
-    if not report.finished:
-        raise InvalidSetup("report: every game was cut off, so there is nothing to draw")
-    figure = Figure(figsize=(9, 1.6 + 0.45 * len(report.bots)), layout="constrained")
-    figure.suptitle(headline(report))
+    figure = Figure(figsize=(9, 1.6 + 0.45 * len(bots)), layout="constrained")
+    figure.suptitle(title)
     by_bot, by_seat = figure.subplots(1, 2, gridspec_kw={"wspace": 0.08})
-    _bars(by_bot, "By bot", report.by_bot, "#5b9bd5")
-    _bars(by_seat, "By seat", report.by_seat, "#e8a04c")
+    _bars(by_bot, "By bot", bots, "#5b9bd5")
+    _bars(by_seat, "By seat", seats, "#e8a04c")
     return figure
 
 

@@ -2,17 +2,18 @@
 
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 import attrs
 
+from hippo_rules.core.errors import InvalidSetup
 from hippo_rules.core.game import GameInfo
 from hippo_rules.core.notation import player
 from hippo_rules.core.values import FrozenMap
 from hippo_rules.simulation import tables
 from hippo_rules.simulation.batches import Plan
-from hippo_rules.simulation.figures import Standing, Summary
+from hippo_rules.simulation.figures import Share, Standing, Summary
 from hippo_rules.simulation.tally import Tally
 
 if TYPE_CHECKING:
@@ -63,11 +64,28 @@ class Report:
         return self.games - self.cut_off
 
     def __str__(self) -> str:
-        return tables.as_text(self)
+        heading = f"{self._headline()}, seed {self.seed}"
+        if given := tables.house_rules(self.options):
+            heading += "\nhouse rules: " + ", ".join(f"{name}={value}" for name, value in given)
+        if not (finished := self.finished):
+            return f"{heading}\n\nNo game finished, so there are no results."
+        fired = [(rule, f"{count / finished:.3f}") for rule, count in self.rules.items() if count]
+        blocks = [
+            heading,
+            tables.standings_text("bot", self.by_bot),
+            tables.standings_text("seat", self.by_seat),
+            tables.as_text(
+                ("actions a game", str(self.length)),
+                ("tie-breaks", str(Share.of(self.tie_breaks, finished))),
+                ("shared wins", str(Share.of(self.shared_wins, finished))),
+            ),
+            tables.as_text(("rule", "events a game"), *fired),
+        ]
+        return "\n\n".join(blocks)
 
     def to_csv(self) -> str:
         """Write every figure as a row of `section, index, name, measure, value`."""
-        return tables.as_csv(self)
+        return tables.as_csv(self._rows())
 
     def to_json(self) -> str:
         """Write the attributes as JSON. The seed is a string, as JavaScript would round it."""
@@ -92,10 +110,31 @@ class Report:
         """
         from hippo_rules.simulation import charts
 
-        figure = charts.win_shares(self)
+        if not self.finished:
+            raise InvalidSetup("report: every game was cut off, so there is nothing to draw")
+        figure = charts.win_shares(self._headline(), self.by_bot, self.by_seat)
         if path is not None:
             charts.save(figure, path)
         return figure
+
+    def _headline(self) -> str:
+        games = "1 game" if self.games == 1 else f"{self.games:,} games"
+        return f"{self.game}: {games}, {self.cut_off:,} cut off at {self.max_steps:,} steps"
+
+    def _rows(self) -> Iterator[tables.Row]:
+        for measure in ("games", "finished", "cut_off", "max_steps", "tie_breaks", "shared_wins"):
+            yield "run", "", self.game, measure, getattr(self, measure)
+        yield "run", "", self.game, "seed", self.seed
+        for name, value in tables.house_rules(self.options):
+            yield "option", "", name, "value", value
+        yield from tables.standings_rows("bot", self.by_bot)
+        yield from tables.standings_rows("seat", self.by_seat)
+        if self.length:
+            for measure, figure in attrs.asdict(self.length).items():
+                yield "length", "", "actions", measure, figure
+        for section, counts in (("rule", self.rules), ("event", self.events)):
+            for name, count in counts.items():
+                yield section, "", name, "count", count
 
 
 def build_report(
