@@ -97,6 +97,19 @@ def test_rules_lists_and_prints_every_rule(run):
     assert run("rules Flip_Back").stdout == run("rules hopp.flip-back").stdout
 
 
+def test_rules_speaks_each_language(run, game):
+    for lang in render.LANGUAGES:
+        listing, text = (run(f"rules {name} --lang {lang}").stdout for name in ("", game.INFO.name))
+        for subject in (game.INFO, *game.INFO.rules):
+            lines = render.describe(subject, lang=lang).splitlines()
+            assert all(f"{line}\n" in text for line in lines)
+            assert (f"  {lines[0]}\n" in listing) == (subject is not game.INFO)
+    assert run("rules hopp.refill --lang de --ascii").stdout.splitlines()[2:] == [
+        "  veroeffentlicht  Die neue Karte liegt verdeckt.",
+        "  Auslegung        Niemand bekommt sie zu sehen, und der Vogel sitzt auf ihr.",
+    ]
+
+
 @pytest.mark.parametrize(
     ("command", "status", "cause"),
     [

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from hippo_rules import load, render
+from hippo_rules import hopp, load, render
 from hippo_rules.cli.terminal import phrases
 from tests.playing import random_match
 
@@ -56,6 +56,15 @@ def test_help_names_every_command_and_a_hint_is_legal(run, game):
         assert f"\n  {command} " in output
     hint = output.partition("would play: ")[2].splitlines()[0]
     assert game.parse_action(hint) in game.legal_actions(game.new_game(2, seed=7))
+
+
+def test_help_says_how_to_play_and_warns_of_house_rules(run):
+    Path("house.toml").write_text("penalty_cost = 3")
+    usual = run(f"play hopp {TWO} --lang de", "help").stdout
+    assert all(line in usual for line in render.describe(hopp.INFO, lang="de").splitlines())
+    warning = phrases("de")["house-rules"]
+    assert warning not in usual
+    assert warning in run(f"play hopp {TWO} --lang de --options house.toml", "help").stdout
 
 
 def test_undo_gives_no_second_opening_look(run):

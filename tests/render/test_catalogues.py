@@ -14,6 +14,11 @@ REFUSALS = {
     **{f"hopp.refusals.{it.code}": it for it in hopp.INFO.refusals},
     **{f"hamsters.refusals.{it.code}": it for it in hamsters.INFO.refusals},
 }
+RULE_KEYS = {
+    f"{rule.id.replace('.', '.rules.')}.{part}"
+    for rule in (*hopp.INFO.rules, *hamsters.INFO.rules)
+    for part in ("title", "statements")
+}
 PAD = hamsters.Pad(1, 2)
 FIELD_VALUES = {
     "outcome": [Outcome((1, 0), (0,)), Outcome((2, 2), (0, 1))],
@@ -52,8 +57,10 @@ def details_of(refusal):
 def test_no_entry_is_missing_or_spare_and_each_mentions_the_same_values(lang):
     expected = {key: values_in(template) for key, template in catalogue("en").entries.items()}
     assert not expected.keys() & REFUSALS.keys(), "English refusals are written in the engine"
+    assert not expected.keys() & RULE_KEYS, "and so are the English rules"
     if lang != "en":
         expected |= {key: details_of(refusal) for key, refusal in REFUSALS.items()}
+        expected |= {key: set() for key in RULE_KEYS}
     assert {key: values_in(text) for key, text in catalogue(lang).entries.items()} == expected
 
 
@@ -85,6 +92,14 @@ def test_every_refusal_has_a_sentence(lang):
         sentence = render.describe(violation, lang=lang)
         assert "{" not in sentence, key
         assert (sentence == violation.message) == (lang == "en"), key
+
+
+def test_the_rules_are_translated_line_by_line_with_the_same_numbers(game, lang):
+    for subject in (game.INFO, *game.INFO.rules):
+        english, translated = (render.describe(subject, lang=it).split("\n") for it in ("en", lang))
+        for source, line in zip(english, translated, strict=True):
+            assert re.findall(r"\d+", line) == re.findall(r"\d+", source), line
+            assert (line == source) == (lang == "en"), line
 
 
 @pytest.mark.parametrize("lang", ["en", "de", "fr"])

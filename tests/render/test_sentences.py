@@ -2,11 +2,15 @@ import attrs
 import pytest
 
 from hippo_rules import (
+    RULES,
+    Basis,
     IllegalAction,
     InvalidFormat,
     InvalidSetup,
     Match,
     Outcome,
+    Rule,
+    Statement,
     Violation,
     hamsters,
     hopp,
@@ -93,6 +97,30 @@ def test_a_violation_from_elsewhere_cannot_steer_a_terminal():
 def test_ascii_only_respells_words_and_names():
     sentence = describe(hamsters.FlowersFound(0, 2), ["Chloé 河"], "de", ascii_only=True)
     assert sentence == "Chloe ? bekommt 2 Blueten."
+
+
+def test_a_rule_is_its_title_and_a_line_for_each_statement():
+    rule = RULES["hopp.refill"]
+    assert describe(rule).split("\n") == [rule.title, *(it.text for it in rule.statements)]
+    assert describe(rule, lang="de", ascii_only=True).split("\n")[:2] == [
+        "Die Luecke fuellen",
+        "Die oberste Karte des Stapels ersetzt die genommene.",
+    ]
+
+
+def test_how_to_play_is_a_title_the_story_and_the_steps():
+    title, story, *steps = describe(hamsters.INFO, lang="fr").split("\n")
+    assert title == "Comment jouer à Hamsters vs. Hippos"
+    assert "zoo" in story
+    assert "diagonales" in steps[1]
+
+
+@pytest.mark.parametrize("rule_id", ["nim.take", "hopp.refill"])
+def test_another_game_keeps_its_english_on_safe_lines(rule_id):
+    rule = Rule(rule_id, "Taking", (Statement(Basis.RULING, "Take {one}\n\x1b."),))
+    assert describe(rule, lang="de") == "Taking\n" + r"Take {one}\n\x1b."
+    info = attrs.evolve(hopp.INFO, title="Nim", rules=(rule,))
+    assert describe(info, lang="de") == "Nim\n" + r"Take {one}\n\x1b."
 
 
 @attrs.frozen

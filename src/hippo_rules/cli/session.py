@@ -6,6 +6,7 @@ from typing import Any
 from hippo_rules import bots, hamsters, render
 from hippo_rules.cli.errors import Failure
 from hippo_rules.cli.narration import announce, board, covered, is_opening_look, narrate
+from hippo_rules.cli.rules import teach
 from hippo_rules.cli.saving import Saver
 from hippo_rules.cli.seats import Lineup
 from hippo_rules.cli.terminal import Terminal
@@ -130,7 +131,11 @@ class Session:
             self.terminal.say(choices, lead=f"  {verb} ", fg="cyan")
 
     def _help(self, seat: int) -> None:
-        self.terminal.tell(f"how-to-{self._game}")
+        info = self.match.game.INFO
+        teach(self.terminal, info)
+        if self.match.state.options != info.options():
+            self.terminal.tell("house-rules")
+        self.terminal.tell("all-rules", game=self._game)
         self.terminal.tell("your-moves")
         self._list_moves(seat)
         self.terminal.tell("commands")

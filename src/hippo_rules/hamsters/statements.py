@@ -1,4 +1,4 @@
-"""The rules of Hamsters vs. Hippos in words."""
+"""The rules of Hamsters vs. Hippos in words. `render/languages/` has their translations."""
 
 from hippo_rules.core.rule import Basis, rule
 
@@ -8,32 +8,39 @@ RULES = (
     rule(
         "hamsters.setup",
         "Setting up a round",
-        (DESCRIBED, "The deck is shuffled with the round's hippos, and a pond is dealt face down."),
+        (
+            DESCRIBED,
+            "The deck is shuffled with the round's hippos, and dealt face down as a pond of lily "
+            "pads.",
+        ),
         (DESCRIBED, "The tiles left over are set aside, so a hippo may be missing from the pond."),
-        (PUBLIC, "Two to four players use a pond of 5 by 5 pads, five or six one of 7 by 7."),
-        (PUBLIC, "A flower is laid on each of the nine centre pads."),
+        (PUBLIC, "The pond has 5 by 5 pads for 2 to 4 players, and 7 by 7 for 5 or 6."),
+        (PUBLIC, "A flower is laid on each of the 9 centre pads."),
         (PUBLIC, "Hippos apart, there are 48 tiles: 11 blank, 17 with flowers, 20 with actions."),
         (RULING, "The flower tiles are 9 lotuses, 6 double lotuses and 2 star lotuses."),
-        (RULING, "The action tiles are four each of splash, steal, spring, shift and lookout."),
-        (RULING, "Hamsters start on the shore with nothing to carry. Flowers never run out."),
+        (RULING, "The action tiles are 4 each of splash, steal, spring, shift and lookout."),
+        (RULING, "The hamsters start on the shore, and carry nothing."),
+        (RULING, "The supply of flowers never runs out."),
     ),
     rule(
         "hamsters.rounds",
         "Rounds",
         (DESCRIBED, "There are four rounds, with 1, 2, 3 and 4 hippos in the deck."),
-        (RULING, "Seat 0 starts round 1, seat 1 round 2, and so on round the table."),
-        (RULING, "If that seat sits the round out, the next one that plays starts it."),
+        (RULING, "Player 1 starts the first, unless the option first_seat names another seat."),
+        (PUBLIC, "With each new round, the start passes to the next player."),
+        (RULING, "If that player sits the round out, the next one who plays in it starts."),
     ),
     rule(
         "hamsters.turn",
         "A turn",
-        (DESCRIBED, "The player either makes up to two moves or peeks."),
+        (DESCRIBED, "On their turn, a player either makes up to two moves or peeks."),
         (RULING, "Entering the pond is a move. Nobody may pass, but one move is enough."),
-        (RULING, "After the last move and its tile the turn ends, unless the hamster may leave."),
         (
             RULING,
-            "Seats that are out of the round are skipped, so a last hamster plays on alone.",
+            "After the last move and its tile, the turn ends by itself. If the hamster may still "
+            "leave the pond, the player first chooses whether it does.",
         ),
+        (RULING, "Players who are out of the round are skipped, so a last hamster plays on alone."),
     ),
     rule(
         "hamsters.entry",
@@ -43,14 +50,23 @@ RULES = (
     rule(
         "hamsters.move",
         "Moving",
-        (DESCRIBED, "From then on it moves to one of its eight neighbours that lies face down."),
+        (
+            DESCRIBED,
+            "Every later move goes to a face-down pad next to the hamster, diagonals included.",
+        ),
         (DESCRIBED, "Nobody enters a flipped pad again, so hamsters never share one."),
     ),
     rule(
         "hamsters.harvest",
         "Harvesting",
-        (DESCRIBED, "The hamster may pick the flowers on its new pad, and then flips the pad."),
-        (RULING, "It always picks them. It carries this round's flowers, and can still lose them."),
+        (DESCRIBED, "The hamster may take the flowers on its new pad, and must then flip the pad."),
+        (
+            RULING,
+            "Here it always takes them. This is the one place where the library allows less than "
+            "the description does.",
+        ),
+        (DESCRIBED, "If flowers are shown under the pad, it takes those too, from the supply."),
+        (RULING, "The hamster carries the flowers of this round, and can still lose them."),
     ),
     rule(
         "hamsters.tile-action",
@@ -61,13 +77,17 @@ RULES = (
         (RULING, "A steal takes one carried flower from another hamster."),
         (RULING, "A shift moves one flower from a face-down pad to a face-down neighbour of it."),
         (RULING, "A lookout gives a peek that costs neither flowers nor a move."),
-        (RULING, "A tile's choice is the player's next action, even if there is only one target."),
+        (
+            RULING,
+            "If a tile offers a choice, the player must make it next, even if there is only one "
+            "target.",
+        ),
         (RULING, "A tile with no possible target does nothing."),
     ),
     rule(
         "hamsters.forced-move",
         "Forced moves",
-        (DESCRIBED, "A move that a tile forces is not one of the turn's two."),
+        (DESCRIBED, "A move that a tile forces does not count as one of the turn's two."),
         (RULING, "A spring forces a move to a face-down neighbour that the player picks."),
         (RULING, "That pad is harvested as usual, and can be another spring."),
         (RULING, "A spring never takes a hamster off the pond."),
@@ -78,7 +98,10 @@ RULES = (
         (DESCRIBED, "For 2 flowers the player may look under a face-down pad instead of moving."),
         (RULING, "That is the whole turn, and only carried flowers can pay for it."),
         (RULING, "Any face-down pad will do, even one seen before."),
-        (RULING, "All see which pad it is. Only that player knows the tile, for this round."),
+        (
+            RULING,
+            "Everyone sees which pad it is. Only that player sees the tile, until the round ends.",
+        ),
     ),
     rule(
         "hamsters.board-exit",
@@ -91,8 +114,11 @@ RULES = (
     rule(
         "hamsters.trapped",
         "Trapped hamsters",
-        (PUBLIC, "A hamster that starts a turn on an inner pad with nowhere to move is out."),
-        (PUBLIC, "It loses the flowers that it carries."),
+        (
+            PUBLIC,
+            "A hamster is trapped if its turn begins on an inner pad with no face-down neighbour.",
+        ),
+        (PUBLIC, "It is out of the round, and loses the flowers that it carries."),
         (RULING, "It cannot peek first, and the round goes on without it."),
         (RULING, "A hamster on the shore is out too when no edge pad lies face down."),
         (RULING, "A hamster on an edge pad is never trapped, since it can leave."),
@@ -102,7 +128,11 @@ RULES = (
         "Hippo reveal",
         (DESCRIBED, "A flipped hippo ends the round on the spot."),
         (DESCRIBED, "Every hamster still on the pond loses the flowers that it carries."),
-        (RULING, "If the options ask for more hippos, an earlier one puts only its finder out."),
+        (
+            RULING,
+            "Under a house rule that ends the round at a later hippo, an earlier one puts only its "
+            "finder out, with that loss.",
+        ),
     ),
     rule(
         "hamsters.round-end",

@@ -1,4 +1,4 @@
-"""The rules of Hippo Hopp in words."""
+"""The rules of Hippo Hopp in words. `render/languages/` has their translations."""
 
 from hippo_rules.core.rule import Basis, rule
 
@@ -8,25 +8,31 @@ RULES = (
     rule(
         "hopp.setup",
         "Setting up",
-        (PUBLIC, "Two to four people play, with 28 cards that show values from 1 to 8."),
+        (PUBLIC, "The game is for 2 to 4 players, and has 28 cards with values from 1 to 8."),
         (RULING, "The values 1 to 4 come four times each, and 5 to 8 three times each."),
-        (DESCRIBED, "Nineteen cards are laid face up in a circle, and the others make a pile."),
+        (DESCRIBED, "A circle of 19 cards is laid face up, and the other cards make a pile."),
         (PUBLIC, "The pile lies face down."),
-        (RULING, "Slots count clockwise from 0. Seat 0 begins, and play passes up the seats."),
+        (RULING, "The places in the circle are called slots, and lettered clockwise from a to s."),
+        (DESCRIBED, "One player starts."),
+        (RULING, "That is player 1, unless the option first_seat names another seat."),
+        (RULING, "The players then take turns in the order of their seats."),
     ),
     rule(
         "hopp.memorise",
         "The opening look",
-        (DESCRIBED, "All players study the circle."),
+        (DESCRIBED, "Everyone takes a brief look at the circle, and tries to memorise it."),
         (DESCRIBED, "Its cards are then turned face down, and the bird is put on any of them."),
-        (RULING, "Seat 0 does both in one action, and goes on to take the first turn."),
+        (RULING, "The starting player does both in one action, and then takes the first turn."),
     ),
     rule(
         "hopp.reveal",
         "Revealing a card",
-        (DESCRIBED, "The player turns up one face-down card of the circle."),
+        (DESCRIBED, "On their turn, a player turns up any face-down card of the circle."),
         (RULING, "It may be the card that the bird sits on."),
-        (DESCRIBED, "The bird hops that many slots clockwise. Face-up cards count like the rest."),
+        (
+            DESCRIBED,
+            "The bird hops clockwise by the card's value. Face-up cards count as slots too.",
+        ),
         (RULING, "The card is face up at once, so this very hop can pass it or land on it."),
     ),
     rule(
@@ -36,44 +42,50 @@ RULES = (
         (DESCRIBED, "The opponent is rid of that card, and the hop is worth at most 3 points."),
         (PUBLIC, "The card is out of the game."),
         (RULING, "Such a hop can end in a catch like any other."),
-        (RULING, "An opponent's cards of equal value are a single choice."),
+        (RULING, "If an opponent holds two cards of one value, they count as a single choice."),
     ),
     rule(
         "hopp.passing-points",
         "Passing points",
         (DESCRIBED, "A safe hop earns a point for every face-up card that the bird passes."),
         (RULING, "Neither the slot that it leaves nor the one that it reaches is passed."),
-        (RULING, "Points never run out."),
+        (DESCRIBED, "Points are kept as chips."),
+        (RULING, "The chips never run out."),
     ),
     rule(
         "hopp.bird-landing",
         "Bird landing",
-        (DESCRIBED, "The bird is safe on a face-down card, and caught on a face-up one."),
+        (DESCRIBED, "The bird is safe if it lands on a face-down card."),
+        (DESCRIBED, "If it lands on a face-up card, a hippo catches it."),
         (DESCRIBED, "A catch earns no points, and the player keeps that card as a penalty card."),
         (PUBLIC, "Everyone can see the penalty cards."),
     ),
     rule(
         "hopp.flip-back",
         "Flip-back",
-        (DESCRIBED, "After a catch, the face-up cards no higher than the one taken turn down."),
+        (
+            DESCRIBED,
+            "After a catch, every face-up card whose value is at most that of the card taken turns "
+            "face down again.",
+        ),
     ),
     rule(
         "hopp.refill",
         "Refilling the gap",
-        (DESCRIBED, "The card taken is replaced from the top of the pile."),
+        (DESCRIBED, "The top card of the pile replaces the card taken."),
         (PUBLIC, "The new card lies face down."),
         (RULING, "Nobody gets to see it, and the bird sits on it."),
     ),
     rule(
         "hopp.game-end",
         "The end of the game",
-        (DESCRIBED, "The game ends with a catch that finds the pile empty, which is the tenth."),
+        (DESCRIBED, "A catch ends the game if the pile is already empty. That is the tenth catch."),
         (RULING, "That card still counts as a penalty, cards still turn back, and the gap stays."),
     ),
     rule(
         "hopp.scoring",
         "Scoring",
-        (DESCRIBED, "Each penalty card still held takes 2 off its holder's points."),
+        (DESCRIBED, "Each penalty card that a player still holds costs them 2 points."),
         (RULING, "A score can fall below zero."),
         (PUBLIC, "Whoever scores highest wins."),
         (RULING, "Players tied for the highest score win together."),

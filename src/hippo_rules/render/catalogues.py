@@ -23,7 +23,7 @@ class Catalogue(NamedTuple):
     """One language.
 
     Attributes:
-        entries: Each template by its dotted key.
+        entries: Each template by its dotted key. The items of a list are the lines of one template.
         plurals: For each plural form but `other`, a pattern for the numbers that take it.
         counted: The forms of each phrase that depends on a number.
         respellings: What stands in for a letter where there is only ASCII.
@@ -60,5 +60,7 @@ def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str
     for key, value in table.items():
         if isinstance(value, str):
             yield prefix + key, value
+        elif isinstance(value, list):
+            yield prefix + key, "\n".join(value)
         else:
             yield from _flattened(value, f"{prefix}{key}.")

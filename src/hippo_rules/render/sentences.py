@@ -1,4 +1,4 @@
-"""A sentence for each event and refusal."""
+"""Words for each event, refusal and rule."""
 
 import re
 from collections.abc import Sequence
@@ -8,27 +8,35 @@ import attrs
 
 from hippo_rules import hamsters, hopp
 from hippo_rules.core.errors import InvalidFormat, mismatch, printable
+from hippo_rules.core.game import GameInfo
 from hippo_rules.core.notation import letter
 from hippo_rules.core.refusals import SEAT_DETAILS, Violation
 from hippo_rules.core.results import Outcome
+from hippo_rules.core.rule import Rule
 from hippo_rules.render.wording import Detail, Wording
 
 _Event = hopp.Event | hamsters.Event
+_Info = GameInfo[Any, Any, Any, Any, Any]
 
 
 def describe(
-    event_or_violation: hopp.Event | hamsters.Event | Violation,
+    event_or_violation: hopp.Event | hamsters.Event | Violation | Rule | _Info,
     names: Sequence[str] | None = None,
     lang: str = "en",
     *,
     ascii_only: bool = False,
 ) -> str:
-    """Tell what happened, or why an action was refused, on one line of plain text.
+    """Tell what happened, why an action was refused, or what the rules say, in plain text.
 
-    A violation that no catalogue knows, such as one of your own game, keeps its English message.
+    An event or a violation takes one line. A rule gives its title, and then a line for each of its
+    `statements`. A game's `INFO` gives how to play: a title, the story, and a line for each step.
+    Both describe the default options.
+
+    A violation or a rule of your own game keeps its English. That game's `INFO` gives its title
+    and all its statements.
 
     Args:
-        event_or_violation: An event of either game, or any `Violation`.
+        event_or_violation: An event of either game, or any `Violation`, `Rule` or `GameInfo`.
         names: The players' names, by seat. A seat without one is called like `Player 1`.
         lang: One of `LANGUAGES`.
         ascii_only: Respell the sentence for a terminal without Unicode.
@@ -40,9 +48,13 @@ def describe(
     words = Wording(names, lang, ascii_only)
     if isinstance(event_or_violation, Violation):
         return _refusal(event_or_violation, words)
+    if isinstance(event_or_violation, Rule):
+        return _rule(event_or_violation, words)
+    if isinstance(event_or_violation, GameInfo):
+        return _how_to_play(event_or_violation, words)
     event = event_or_violation
     if not isinstance(event, _Event) or _key(event) not in words.catalogue.entries:
-        expected = "a Violation, or an event that hopp or hamsters can give"
+        expected = "a Violation, or an event that hopp or hamsters can give, or a Rule or GameInfo"
         raise InvalidFormat(mismatch("event_or_violation", expected, event))
     details: dict[str, Detail] = {}
     for field, value in attrs.asdict(event, recurse=False).items():
@@ -111,3 +123,23 @@ def _refusal(violation: Violation, words: Wording) -> str:
     return words.spelled(
         re.sub(r"\b[Pp]layer (\d+)", lambda found: named.get(found[1], found[0]), message)
     )
+
+
+def _rule(rule: Rule, words: Wording) -> str:
+    key = rule.id.replace(".", ".rules.", 1)
+    # The id alone does not tell: a variant of one of our games may reword a rule and keep its id.
+    if words.lang != "en" and rule in (*hopp.INFO.rules, *hamsters.INFO.rules):
+        return "\n".join(words.say(f"{key}.{part}") for part in ("title", "statements"))
+    return _as_written(rule.title, [rule], words)
+
+
+def _how_to_play(info: _Info, words: Wording) -> str:
+    if info in (hopp.INFO, hamsters.INFO):
+        parts = ("title", "story", "steps")
+        return "\n".join(words.say(f"{info.name}.how_to_play.{part}") for part in parts)
+    return _as_written(info.title, info.rules, words)
+
+
+def _as_written(title: str, rules: Sequence[Rule], words: Wording) -> str:
+    lines = [title, *(statement.text for rule in rules for statement in rule.statements)]
+    return words.spelled("\n".join(map(printable, lines)))
