@@ -64,7 +64,18 @@ def test_simulate_plots(run):
     pytest.importorskip("matplotlib")
     run(f"{SIMULATE} --plot wins.png")
     assert Path("wins.png").read_bytes().startswith(b"\x89PNG")
-    assert run(f"{SIMULATE} --plot nowhere/wins.png", status=1).stdout == ""
+
+
+@pytest.mark.parametrize(
+    ("path", "cause"),
+    [("a.jpg", ".svg"), ("a", ".svg"), ("nowhere/a.png", "no folder"), ("a.png", "permission")],
+)
+def test_a_chart_that_cannot_be_saved_is_refused_before_the_run(run, monkeypatch, path, cause):
+    pytest.importorskip("matplotlib")
+    monkeypatch.setattr("os.access", lambda *_: False)
+    result = run(f"{SIMULATE} --plot {path}", status=1)
+    assert result.stdout == ""
+    assert cause in result.stderr
 
 
 def test_simulate_on_a_cluster_gives_the_same_report(run):
@@ -78,9 +89,11 @@ def test_simulate_on_a_cluster_gives_the_same_report(run):
 
 @pytest.mark.parametrize(
     ("module", "option", "extra"),
-    [("matplotlib", "--plot wins.png", "plot"), ("distributed", "--scheduler unused", "dask")],
+    [("matplotlib.axes", "--plot a.png", "plot"), ("distributed", "--scheduler unused", "dask")],
 )
 def test_a_missing_extra_is_named(run, monkeypatch, module, option, extra):
+    monkeypatch.delitem(sys.modules, "hippo_rules.simulation.charts", raising=False)
+    monkeypatch.delattr("hippo_rules.simulation.charts", raising=False)
     monkeypatch.setitem(sys.modules, module, None)
     assert f'pip install ".[{extra}]"' in run(f"{SIMULATE} {option}", status=1).stderr
 

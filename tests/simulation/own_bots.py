@@ -1,8 +1,9 @@
 """Bots as users write them. Workers import them from here."""
 
 import os
+import random
 
-from hippo_rules import bots
+from hippo_rules import bots, hamsters
 
 
 class FirstAction:
@@ -21,6 +22,17 @@ class Cheat(FirstAction):
     def choose(self, view):
         self.first = self.first or view.legal_actions[0]
         return self.first
+
+
+class Miser:
+    """Plays Hamsters at random, but never pays for a peek."""
+
+    def __init__(self, game, *, seed):
+        self.numbers = random.Random(seed)
+
+    def choose(self, view):
+        free = [each for each in view.legal_actions if not isinstance(each, hamsters.Peek)]
+        return self.numbers.choice(free or view.legal_actions)
 
 
 def crashing_once(game, *, seed, fatal_seed, fuse):

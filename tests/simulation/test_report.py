@@ -12,7 +12,7 @@ import pytest
 
 from hippo_rules import InvalidSetup, MissingExtra, from_dict, hamsters, simulate
 from hippo_rules.simulation import Share
-from tests.simulation.own_bots import FirstAction
+from tests.simulation.own_bots import FirstAction, Miser
 
 OPTIONS = hamsters.Options(peek_cost=None, deck={"blank": 20, "lotus": 9})
 
@@ -86,13 +86,43 @@ def test_csv_holds_each_figure_once_and_exactly(report):
 
 def test_json_holds_every_attribute_and_enough_to_run_again(report):
     written = json.loads(report.to_json())
-    assert set(written) == {*attrs.fields_dict(type(report)), "finished"}
+    assert set(written) == {*attrs.fields_dict(type(report)), "finished", "never_chosen"}
     assert written["by_bot"][0]["share"]["low"] == report.by_bot[0].share.low
     assert written["rules"] == report.rules
     assert written["seed"] == str(2**100)
     again = {"games": written["games"], "seed": int(written["seed"])}
     options = from_dict(written["options"])
     assert simulate(written["game"], written["bots"], options=options, **again) == report
+
+
+@pytest.mark.parametrize(("peek_cost", "unused"), [(1, ["Peek (turn)"]), (None, [])])
+def test_every_export_names_what_was_legal_and_never_chosen(peek_cost, unused):
+    options = hamsters.Options(peek_cost=peek_cost)
+    report = simulate("hamsters", [Miser, Miser], games=20, seed=0, options=options)
+    assert report.actions["Peek (lookout)"] > 0, "a free peek does not pass for a paid one"
+    assert list(report.never_chosen) == unused
+    told = [line for line in str(report).splitlines() if "never chosen" in line]
+    assert told == [f"legal, but never chosen: {kind}" for kind in unused]
+    assert f"Leave (turn) {report.actions['Leave (turn)'] / 20:.3f}" in " ".join(
+        str(report).split()
+    )
+    written = json.loads(report.to_json())
+    assert (written["actions"], written["never_chosen"]) == (report.actions, unused)
+    rows = [row for row in rows_of(report) if row["section"] == "action"]
+    counts = {row["name"]: int(row["value"]) for row in rows if row["measure"] == "count"}
+    assert counts == report.actions
+    assert [row["name"] for row in rows if row["measure"] == "never_chosen"] == unused
+
+
+def test_a_report_pickled_without_its_actions_loads(report, monkeypatch):
+    fields = {name: value for name, value in report.__getstate__().items() if name != "actions"}
+    monkeypatch.setattr(type(report), "__getstate__", lambda _: fields)
+    assert pickle.loads(pickle.dumps(report)) == attrs.evolve(report, actions={})
+
+
+def test_columns_line_up_beside_wide_letters():
+    wide, narrow = (str(with_a_bot_named(name)) for name in ("河馬", "four"))
+    assert wide.replace("河馬", "four") == narrow
 
 
 def test_with_every_game_cut_off_no_export_shows_a_result(all_cut_off):
@@ -141,6 +171,9 @@ class TestChart:
     def test_it_is_saved_by_suffix_whatever_a_bot_is_called(self, tmp_path, suffix, start):
         with_a_bot_named(r"$\oops$ <b>" * 20).plot(tmp_path / f"chart.{suffix}")
         assert (tmp_path / f"chart.{suffix}").read_bytes().startswith(start)
+
+    def test_it_shows_in_a_notebook_that_has_not_used_pyplot(self, report):
+        assert report.plot()._repr_png_().startswith(b"\x89PNG")
 
     def test_an_unknown_suffix_or_an_empty_report_writes_nothing(
         self, report, all_cut_off, tmp_path

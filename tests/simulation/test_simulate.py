@@ -21,7 +21,8 @@ def watch(game, monkeypatch):
 
     def watched(state, action):
         if state.step == 0:
-            played.append(SimpleNamespace(first=state, events=[]))
+            played.append(SimpleNamespace(first=state, events=[], kinds=[]))
+        played[-1].kinds.append(f"{type(action).__name__} ({state.phase})")
         played[-1].last, events = transition = apply(state, action)
         played[-1].events += events
         return transition
@@ -59,6 +60,7 @@ def test_every_figure_matches_a_count_of_the_games(game, monkeypatch, max_steps)
     events = [event for each in ended.values() for event in each.events]
     assert Counter(report.rules) == Counter(event.rule for event in events)
     assert Counter(report.events) == Counter(type(event).__name__ for event in events)
+    assert report.actions == Counter(kind for each in ended.values() for kind in each.kinds)
     assert list(report.rules) == [rule.id for rule in game.INFO.rules]
     shared = sum(len(game.outcome(each.last).winners) > 1 for each in ended.values())
     assert report.shared_wins == shared > 0
@@ -128,6 +130,7 @@ def test_a_third_game_needs_only_the_protocol(straws):
     assert sum(standing.wins for standing in report.by_bot) == 10
     assert 12 <= report.length.least < report.length.most <= 19
     assert report.rules == {"straws.take": round(10 * report.length.mean)}
+    assert report.actions == {"Take": report.rules["straws.take"]}
     assert simulate("straws", ["random"] * 4, games=10).finished == 10
     for name in ("greedy", "search"):
         with pytest.raises(InvalidSetup, match="only the bot 'random' plays other games"):

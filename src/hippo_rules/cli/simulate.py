@@ -2,6 +2,7 @@
 
 import logging
 import multiprocessing
+import os
 import signal
 import sys
 import threading
@@ -78,10 +79,14 @@ def simulate(
 
 def _check_plot(path: Path) -> None:
     """Fail before a long run, not after it."""
-    with needs_extra("plot"):
-        import_module("matplotlib")
+    from hippo_rules.simulation import charts
+
+    with blaming(path):
+        charts.format_of(path)
     if not path.parent.is_dir():
         raise Failure(f"{path}: there is no folder {path.parent}")
+    if not os.access(path if path.exists() else path.parent, os.W_OK):
+        raise Failure(f"{path}: there is no permission to write it")
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from hippo_rules.bots import Bot, BotFactory, create
 from hippo_rules.core import chance
 from hippo_rules.core.game import AnyGame
 from hippo_rules.registry import GAMES
-from hippo_rules.simulation.tally import Tally
+from hippo_rules.simulation.tally import Decision, Tally
 
 
 @attrs.frozen
@@ -65,9 +65,11 @@ def _play(game: AnyGame, plan: Plan, number: int, tally: Tally) -> None:
     seed = seed_for("simulated-deal")
     state = game.new_game(len(bots), seed=seed, options=plan.options)
     happened: list[Any] = []
+    decisions: list[Decision] = []
     while (seat := state.to_move) is not None and state.step < plan.max_steps:
         try:
-            action = bots[seat].choose(game.view(state, seat, recall=True))
+            view = game.view(state, seat, recall=True)
+            action = bots[seat].choose(view)
             state, events = game.apply(state, action)
         except Exception as error:
             error.add_note(
@@ -76,8 +78,11 @@ def _play(game: AnyGame, plan: Plan, number: int, tally: Tally) -> None:
             )
             raise
         happened += events
+        phase = getattr(view, "phase", None)  # The protocol does not ask a game for phases.
+        decisions.append((phase, frozenset(map(type, view.legal_actions)), type(action)))
     if outcome := game.outcome(state):
         tally.add(outcome, order, state.step, happened)
+        tally.add_decisions(decisions)
     else:
         tally.cut_off += 1
 

@@ -19,9 +19,16 @@ _FORMATS = (".svg", ".png", ".pdf")
 _LONGEST_LABEL = 32
 
 
+class _Chart(Figure):
+    """A figure that a notebook can show. A plain one needs pyplot to have been used before."""
+
+    def _repr_png_(self) -> bytes:
+        return _picture(self, "png", dpi=100)
+
+
 def win_shares(title: str, bots: Sequence[Standing], seats: Sequence[Standing]) -> Figure:
     """Draw a bar for each bot and each seat."""
-    figure = Figure(figsize=(9, 1.6 + 0.45 * len(bots)), layout="constrained")
+    figure = _Chart(figsize=(9, 1.6 + 0.45 * len(bots)), layout="constrained")
     figure.suptitle(title)
     by_bot, by_seat = figure.subplots(1, 2, gridspec_kw={"wspace": 0.08})
     _bars(by_bot, "By bot", bots, "#5b9bd5")
@@ -29,14 +36,23 @@ def win_shares(title: str, bots: Sequence[Standing], seats: Sequence[Standing]) 
     return figure
 
 
-def save(figure: Figure, path: str | os.PathLike[str]) -> None:
-    """Write a chart in the format of the path's suffix."""
+def format_of(path: str | os.PathLike[str]) -> str:
+    """Give the format that a path's suffix names, or raise `InvalidSetup`."""
     suffix = Path(path).suffix.lower() if isinstance(path, str | os.PathLike) else None
     if suffix not in _FORMATS:
         raise InvalidSetup(mismatch("path", "a file name ending in " + ", ".join(_FORMATS), path))
+    return suffix[1:]
+
+
+def save(figure: Figure, path: str | os.PathLike[str]) -> None:
+    """Write a chart in the format of the path's suffix."""
+    write_atomically(path, _picture(figure, format_of(path), dpi=150))
+
+
+def _picture(figure: Figure, file_format: str, dpi: int) -> bytes:
     picture = io.BytesIO()
-    figure.savefig(picture, format=suffix[1:], dpi=150)
-    write_atomically(path, picture.getvalue())
+    figure.savefig(picture, format=file_format, dpi=dpi)
+    return picture.getvalue()
 
 
 def _bars(axes: Axes, title: str, standings: Sequence[Standing], colour: str) -> None:

@@ -41,6 +41,9 @@ class Report:
         shared_wins: The games with more than one winner.
         rules: How many events each rule caused, by rule id.
         events: How many events of each kind there were, by class name.
+        actions: How often each kind of action was chosen. A kind is a class in a phase, such as
+            `"Peek (turn)"`, or just the class if the game's views have no `phase`. A kind that was
+            never legal is left out.
     """
 
     game: str
@@ -57,11 +60,27 @@ class Report:
     shared_wins: int
     rules: Mapping[str, int]
     events: Mapping[str, int]
+    actions: Mapping[str, int] = attrs.field(default=FrozenMap())
+
+    # Loading goes through the constructor, so that a pickle without `actions` gets the default.
+    def __getstate__(self) -> dict[str, Any]:
+        return attrs.asdict(self, recurse=False)
+
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        Report.__init__(self, **fields)
 
     @property
     def finished(self) -> int:
         """How many games were played to the end."""
         return self.games - self.cut_off
+
+    @property
+    def never_chosen(self) -> tuple[str, ...]:
+        """The kinds of action that were legal and that no bot ever chose.
+
+        The report says nothing about a rule that only these actions bring into play.
+        """
+        return tuple(kind for kind, count in self.actions.items() if not count)
 
     def __str__(self) -> str:
         heading = f"{self._headline()}, seed {self.seed}"
@@ -70,6 +89,9 @@ class Report:
         if not (finished := self.finished):
             return f"{heading}\n\nNo game finished, so there are no results."
         fired = [(rule, f"{count / finished:.3f}") for rule, count in self.rules.items() if count]
+        chosen = [(kind, f"{count / finished:.3f}") for kind, count in self.actions.items()]
+        if self.never_chosen:
+            heading += "\nlegal, but never chosen: " + ", ".join(self.never_chosen)
         blocks = [
             heading,
             tables.standings_text("bot", self.by_bot),
@@ -79,6 +101,7 @@ class Report:
                 ("tie-breaks", str(Share.of(self.tie_breaks, finished))),
                 ("shared wins", str(Share.of(self.shared_wins, finished))),
             ),
+            tables.as_text(("action (phase)", "times a game"), *chosen),
             tables.as_text(("rule", "events a game"), *fired),
         ]
         return "\n\n".join(blocks)
@@ -92,7 +115,8 @@ class Report:
         from hippo_rules.formats import to_dict
 
         fields = attrs.asdict(self, filter=lambda field, _: field.name != "options")
-        fields |= {"rules": dict(self.rules), "events": dict(self.events), "seed": str(self.seed)}
+        fields |= {name: dict(getattr(self, name)) for name in ("rules", "events", "actions")}
+        fields |= {"seed": str(self.seed), "never_chosen": self.never_chosen}
         whole = {"game": self.game, "options": to_dict(self.options), "finished": self.finished}
         return json.dumps(whole | fields, indent=2)
 
@@ -132,9 +156,12 @@ class Report:
         if self.length:
             for measure, figure in attrs.asdict(self.length).items():
                 yield "length", "", "actions", measure, figure
-        for section, counts in (("rule", self.rules), ("event", self.events)):
+        counted = {"rule": self.rules, "event": self.events, "action": self.actions}
+        for section, counts in counted.items():
             for name, count in counts.items():
                 yield section, "", name, "count", count
+        for kind in self.never_chosen:
+            yield "action", "", kind, "never_chosen", 1
 
 
 def build_report(
@@ -156,6 +183,7 @@ def build_report(
         shared_wins=tally.shared_wins,
         rules=_counts([rule.id for rule in info.rules], tally.rules),
         events=_counts([kind.__name__ for kind in info.events], tally.events),
+        actions=_counts([], tally.actions),
     )
 
 

@@ -12,6 +12,9 @@ from hippo_rules.core.game import EventLike
 from hippo_rules.core.results import Outcome
 from hippo_rules.simulation.figures import Share, Standing, Summary
 
+Decision = tuple[object, frozenset[type], type]
+"""The phase if the game has any, the classes of the legal actions, and that of the one chosen."""
+
 _TIE_BREAK_RULE = ".tie-break"
 
 
@@ -74,6 +77,7 @@ class Tally:
     seats: defaultdict[int, Results] = attrs.Factory(lambda: defaultdict(Results))
     rules: Counter[str] = attrs.Factory(Counter)
     events: Counter[str] = attrs.Factory(Counter)
+    actions: Counter[str] = attrs.Factory(Counter)
 
     @property
     def games(self) -> int:
@@ -93,6 +97,16 @@ class Tally:
         self.rules.update(rules)
         self.events.update([type(event).__name__ for event in events])
 
+    def add_decisions(self, decisions: Sequence[Decision]) -> None:
+        """Count a finished game's actions. A kind that was legal gets an entry, if only a 0.
+
+        The phase is part of the kind: a free peek from a lookout must not pass for a paid one.
+        """
+        for (phase, legal, chosen), count in Counter(decisions).items():
+            for kind in legal:
+                name = kind.__name__ if phase is None else f"{kind.__name__} ({phase})"
+                self.actions[name] += count if kind is chosen else 0
+
     def merge(self, other: Self) -> None:
         self.cut_off += other.cut_off
         self.tie_breaks += other.tie_breaks
@@ -103,3 +117,4 @@ class Tally:
                 mine[index].merge(results)
         self.rules.update(other.rules)
         self.events.update(other.events)
+        self.actions.update(other.actions)
