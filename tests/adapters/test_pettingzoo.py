@@ -1,8 +1,10 @@
 """The PettingZoo environments, by PettingZoo's own tests and against the engine."""
 
 import copy
+import io
 import pickle
 import random
+from contextlib import redirect_stdout
 from functools import partial
 
 import pytest
@@ -233,3 +235,13 @@ def test_rendering_shows_a_spectators_view(game, capsys):
     }
     with pytest.warns(UserWarning, match="render_mode"):
         assert env(game).render() is None
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "ascii"])
+def test_an_output_without_unicode_gets_the_table_in_ascii(game, encoding):
+    environment = env(game, render_mode="human")
+    with redirect_stdout(io.TextIOWrapper(io.BytesIO(), encoding)) as output:
+        environment.reset(seed=1)
+    output.seek(0)
+    table = render.text(environment.view(None), environment.agents, ascii_only=True)
+    assert output.read() == f"{table}\n"

@@ -1,5 +1,6 @@
 """The command as a real process, on a pseudo-terminal or a pipe."""
 
+import io
 import os
 import re
 import select
@@ -7,10 +8,12 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from hippo_rules import load
+from hippo_rules.cli.terminal import obeys_codes
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs pseudo-terminals")
 
@@ -109,12 +112,39 @@ def test_a_peek_and_its_hint_are_private_even_when_ctrl_c_cuts_them_short(start)
     assert load("hamsters-1.txt").step == 2
 
 
-def test_a_dumb_terminal_is_told_that_the_look_stays(start):
-    screen = start("play hopp", TERM="dumb")
+@pytest.mark.parametrize("kind", ["dumb", "unknown", ""])
+def test_a_dumb_terminal_is_told_that_the_look_stays(start, kind):
+    screen = start("play hopp", TERM=kind)
     screen.answer("Player 1> ", "quit\n")
     printed = screen.finish(0)
     assert "cannot be erased" in printed
     assert "\x1b" not in printed
+
+
+def test_a_dumb_terminal_gets_no_codes_from_a_progress_bar(start):
+    assert "\x1b" not in start("simulate hopp --games 2", TERM="dumb").finish(0)
+
+
+def test_a_window_that_only_claims_to_be_a_terminal_obeys_no_codes(monkeypatch):
+    monkeypatch.setenv("TERM", "xterm")
+    assert not obeys_codes(type("Shell", (io.StringIO,), {"isatty": lambda _: True})())
+
+
+@pytest.mark.parametrize("willing", [True, False])
+def test_a_windows_console_obeys_codes_only_if_it_agrees_to(monkeypatch, willing):
+    def get_mode(console, mode):
+        mode._obj.value = 3
+        return 1
+
+    kernel = SimpleNamespace(
+        GetConsoleMode=get_mode, SetConsoleMode=lambda console, mode: willing and mode == 7
+    )
+    monkeypatch.setattr("ctypes.windll", SimpleNamespace(kernel32=kernel), raising=False)
+    monkeypatch.setitem(sys.modules, "msvcrt", SimpleNamespace(get_osfhandle=int))
+    monkeypatch.setattr("os.isatty", lambda _: True)
+    monkeypatch.delenv("TERM", raising=False)
+    monkeypatch.setattr("sys.platform", "win32")
+    assert obeys_codes(SimpleNamespace(fileno=lambda: 1)) == willing
 
 
 def test_ctrl_c_stops_a_simulation_and_its_workers(start):

@@ -1,6 +1,9 @@
 """The report is the same wherever the games are played."""
 
+import _thread
 import multiprocessing
+import signal
+import threading
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
 from types import SimpleNamespace
@@ -39,6 +42,13 @@ def executor(request):
         yield request.getfixturevalue("pool")
     else:
         yield request.getfixturevalue("client").get_executor(pure=False)
+
+
+@pytest.fixture
+def default_ctrl_c():
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)  # Background jobs ignore it.
+    yield
+    signal.signal(signal.SIGINT, before)
 
 
 def assert_same(report, other):
@@ -94,6 +104,24 @@ def test_a_vast_run_is_submitted_bit_by_bit_and_withdrawn_on_ctrl_c(straws):
         simulate(straws, ["random"] * 2, games=10**12, executor=FirstOnly(), progress=interrupt)
     assert 1 < len(futures) < 1000
     assert all(future.cancelled() for future in futures[1:])
+
+
+@pytest.mark.usefixtures("default_ctrl_c")
+def test_ctrl_c_is_noticed_where_it_wakes_no_wait(straws):
+    """`interrupt_main` only sets a flag, as Ctrl-C does on Windows."""
+    future = Future()
+
+    class Stalled(Executor):
+        def submit(self, function, *arguments):
+            threading.Timer(0.2, _thread.interrupt_main).start()
+            return future
+
+    giving_up = threading.Timer(10, future.cancel)
+    giving_up.start()
+    with pytest.raises(KeyboardInterrupt):
+        simulate(straws, ["random"] * 2, games=1, executor=Stalled())
+    assert not giving_up.finished.wait(0.1)
+    giving_up.cancel()
 
 
 class Losing(Executor):

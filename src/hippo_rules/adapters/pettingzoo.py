@@ -1,5 +1,6 @@
 """Both games as PettingZoo environments, in which agents take turns (the AEC interface)."""
 
+import sys
 import warnings
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal, cast, get_args
@@ -200,12 +201,12 @@ class Environment(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         if self.render_mode is None:
             warnings.warn("render does nothing without a render_mode", stacklevel=2)
             return None
-        draw = render.svg if self.render_mode == "svg" else render.text
-        picture: str = draw(self.view(None), self.possible_agents)
+        view, names = self.view(None), self.possible_agents
         if self.render_mode == "human":
-            print(picture)
+            encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+            print(render.text(view, names, ascii_only=not encoding.lower().startswith("utf")))
             return None
-        return picture
+        return render.svg(view, names) if self.render_mode == "svg" else render.text(view, names)
 
     def close(self) -> None:
         """Do nothing: an environment holds no window or file."""

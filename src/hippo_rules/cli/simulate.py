@@ -1,14 +1,11 @@
 """`hippo-rules simulate`."""
 
 import logging
-import multiprocessing
 import os
-import signal
 import sys
-import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, ProcessPoolExecutor
-from contextlib import contextmanager
+from concurrent.futures import CancelledError, Executor
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from importlib import import_module
 from pathlib import Path
 
@@ -17,7 +14,8 @@ import click
 import hippo_rules
 from hippo_rules.cli import parameters
 from hippo_rules.cli.errors import Failure, blaming
-from hippo_rules.cli.terminal import Terminal
+from hippo_rules.cli.terminal import Terminal, obeys_codes
+from hippo_rules.cli.workers import processes, unwinding_on_sigterm
 from hippo_rules.core.extras import needs_extra
 
 _CONNECT_SECONDS = 10
@@ -56,8 +54,8 @@ def simulate(
     options = parameters.house_rules(game, options_file)
     if plot:
         _check_plot(plot)
-    workers = _processes(jobs or 1) if scheduler is None else _cluster(scheduler)
-    with workers as executor, _progress_bar(games) as progress:
+    workers = _workers(jobs or 1, scheduler)
+    with unwinding_on_sigterm(), workers as executor, _progress_bar(games) as progress:
         report = hippo_rules.simulate(
             game,
             bots or ("greedy", "random"),
@@ -91,30 +89,15 @@ def _check_plot(path: Path) -> None:
 
 @contextmanager
 def _progress_bar(games: int) -> Iterator[Callable[[int, int], None]]:
-    hidden = not sys.stderr.isatty()
+    hidden = not obeys_codes(sys.stderr)
     with click.progressbar(length=games, show_pos=True, file=sys.stderr, hidden=hidden) as bar:
         yield lambda done, _total: bar.update(done - bar.pos)
 
 
-@contextmanager
-def _processes(jobs: int) -> Iterator[Executor | None]:
-    if jobs == 1:
-        yield None
-        return
-    others = set(multiprocessing.active_children())
-    # Ctrl-C reaches the workers too, and each would print a traceback.
-    ignore = (signal.SIGINT, signal.SIG_IGN)
-    with ProcessPoolExecutor(jobs, initializer=signal.signal, initargs=ignore) as pool:
-        try:
-            yield pool
-        except BrokenExecutor as error:
-            raise Failure("a worker process died") from error
-        except KeyboardInterrupt:
-            # On Python 3.11, the pool's thread trips over cancelled futures when its workers end.
-            threading.excepthook = lambda _: None
-            for worker in set(multiprocessing.active_children()) - others:
-                worker.terminate()  # A batch of slow games can take minutes.
-            raise
+def _workers(jobs: int, scheduler: str | None) -> AbstractContextManager[Executor | None]:
+    if scheduler is not None:
+        return _cluster(scheduler)
+    return processes(jobs) if jobs > 1 else nullcontext()
 
 
 @contextmanager

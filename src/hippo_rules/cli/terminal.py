@@ -8,7 +8,7 @@ import textwrap
 import tomllib
 from contextlib import suppress
 from importlib import import_module, resources
-from typing import Any
+from typing import Any, TextIO
 
 import click
 
@@ -18,6 +18,7 @@ from hippo_rules.render.catalogues import catalogue
 # The second screen has no scrollback. It is wiped as well, for terminals that lack one.
 _OPEN_SECOND_SCREEN = "\x1b[?1049h\x1b[H\x1b[J"
 _CLOSE_SECOND_SCREEN = "\x1b[H\x1b[J\x1b[?1049l"
+_VIRTUAL_TERMINAL_PROCESSING = 0x4
 _WIDEST_TEXT = 100
 
 
@@ -29,9 +30,9 @@ class Terminal:
         self.ascii_only = ascii_only or not _shows_unicode()
         self._phrases = phrases("en") | phrases(lang)
         self._live = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
-        obeys_codes = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
-        self._styled = obeys_codes and not os.environ.get("NO_COLOR")
-        self.can_hide = obeys_codes and self._live
+        obedient = obeys_codes(sys.stdout)
+        self._styled = obedient and not os.environ.get("NO_COLOR")
+        self.can_hide = obedient and self._live
         if isinstance(sys.stdin, io.TextIOWrapper):
             with suppress(io.UnsupportedOperation):
                 sys.stdin.reconfigure(errors="replace")
@@ -104,6 +105,30 @@ def phrases(lang: str) -> dict[str, str]:
     """Read the command's own sentences in one language. It may lack some, or all."""
     file = resources.files("hippo_rules.cli") / "phrases" / f"{lang}.toml"
     return tomllib.loads(file.read_text("utf-8")) if file.is_file() else {}
+
+
+def obeys_codes(stream: TextIO) -> bool:
+    """Tell whether escape codes work on a stream. If in doubt say no: secrets depend on it."""
+    try:
+        descriptor = stream.fileno()
+    except OSError:  # IDLE's shell, for one, claims to be a terminal but is no file.
+        return False
+    if not os.isatty(descriptor) or os.environ.get("TERM") in ("dumb", "unknown"):
+        return False
+    if sys.platform == "win32":
+        return _switch_on_codes(descriptor)
+    return bool(os.environ.get("TERM"))
+
+
+def _switch_on_codes(descriptor: int) -> bool:
+    """A Windows console ignores escape codes unless it is asked, and an old one refuses."""
+    ctypes, msvcrt = import_module("ctypes"), import_module("msvcrt")
+    kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
+    console = ctypes.c_void_p(msvcrt.get_osfhandle(descriptor))
+    return bool(
+        kernel.GetConsoleMode(console, ctypes.byref(mode))
+        and kernel.SetConsoleMode(console, mode.value | _VIRTUAL_TERMINAL_PROCESSING)
+    )
 
 
 def _shows_unicode() -> bool:

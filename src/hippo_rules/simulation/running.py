@@ -4,10 +4,10 @@ import inspect
 import pickle
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from itertools import islice
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import Annotated, Any
 
 from hippo_rules.bots import BotFactory, create
@@ -153,7 +153,7 @@ def _tallies(
                 send(batch)
             if not waiting:
                 return
-            batch = waiting.pop(future := done.get())
+            batch = waiting.pop(future := _next(done))
             if _lost_in_transit(future.exception()) and batch not in resent:
                 resent.add(batch)
                 send(batch)
@@ -163,6 +163,13 @@ def _tallies(
         # The executor is the caller's: after an error or Ctrl-C, only our own work is withdrawn.
         for future in waiting:
             future.cancel()
+
+
+def _next(done: SimpleQueue[Future[Tally]]) -> Future[Tally]:
+    """Wait in short spells, because on Windows Ctrl-C is noticed only when a wait ends."""
+    while True:
+        with suppress(Empty):
+            return done.get(timeout=0.1)
 
 
 def _lost_in_transit(error: BaseException | None) -> bool:
