@@ -80,6 +80,32 @@ def test_each_field_tells_its_part_of_the_view(game, players, options):
             assert part.max() <= encoding.fields[name].high
 
 
+@pytest.mark.parametrize(
+    ("options", "highs"),
+    [
+        # The best 25 tiles hold 2 * 3 + 6 * 2 + 9 flowers, and 9 more lie on the pads.
+        (hamsters.Options(), [36, np.inf, np.inf]),
+        (hamsters.Options(tie_break_limit=3), [36, 7 * 36, 7]),
+        (hamsters.Options(tie_break="shared", tie_break_limit=3), [36, 4 * 36, 4]),
+        (hamsters.Options(deck={"star_lotus": 20}, pond_size=3, tie_break="shared"), [36, 144, 4]),
+    ],
+)
+def test_flowers_and_rounds_are_bounded_where_the_options_bound_them(options, highs):
+    fields = encoding_for("hamsters", 2, options).fields
+    assert [fields[name].high for name in ("carried", "banked", "round")] == highs
+
+
+@pytest.mark.parametrize("deck", [(1, 1, 1), (1, 2, 2, 2), (2, 2, 2, 2)])
+def test_no_game_on_a_tiny_circle_scores_above_the_bound(deck):
+    def most(state):
+        later = [most(hopp.apply(state, each).state) for each in hopp.legal_actions(state)]
+        return max([*later, *state.points])
+
+    options = hopp.Options(deck=deck, circle_size=3)
+    best = max(most(hopp.new_game(2, seed=seed, options=options)) for seed in range(4))
+    assert max(best, 1) <= encoding_for("hopp", 2, options).fields["points"].high <= 4
+
+
 @every_table
 def test_the_mask_marks_exactly_the_legal_actions(game, players, options):
     encoding = encoding_for(game, players, options)

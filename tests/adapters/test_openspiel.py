@@ -241,3 +241,16 @@ def test_only_observers_that_match_a_view_exist():
         assert make_observation(spiel_game, kind) is None
     with pytest.raises(InvalidSetup, match="params: expected none"):
         spiel_game.make_observer({"colour": True})
+
+
+def test_asking_for_an_information_state_tensor_is_refused(game):
+    spiel_game = load_game(game)
+    state = random_states(spiel_game, 1)[30].clone()
+    for ask in (
+        state.information_state_tensor,
+        lambda: state.information_state_tensor(0),
+        spiel_game.information_state_tensor_shape,
+        spiel_game.information_state_tensor_size,
+    ):
+        with pytest.raises(InvalidSetup, match="no tensor"):
+            ask()

@@ -3,7 +3,7 @@
 import sys
 import warnings
 from collections.abc import Iterable
-from typing import Annotated, Any, Literal, cast, get_args
+from typing import Annotated, Any, Literal, SupportsIndex, cast, get_args
 
 from hippo_rules import render
 from hippo_rules.core import chance
@@ -62,7 +62,7 @@ def env(
     )
 
 
-class Environment(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
+class Environment(AECEnv[str, Observation, SupportsIndex | None]):  # type: ignore[misc]
     """An `AECEnv` of either game, as `env` makes it. It checks its input, so it needs no wrapper.
 
     Attributes:
@@ -133,7 +133,7 @@ class Environment(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
             raise InvalidSetup(_NOT_RUNNING)
         return super().last(observe)
 
-    def step(self, action: int | None) -> None:
+    def step(self, action: SupportsIndex | None) -> None:
         """Play an action id for the selected agent, or `None` for one whose game has ended.
 
         Raises:

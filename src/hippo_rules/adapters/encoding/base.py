@@ -6,7 +6,7 @@ from enum import StrEnum
 from itertools import accumulate
 from math import prod
 from types import MappingProxyType
-from typing import Annotated, Any, ClassVar, NamedTuple, Self
+from typing import Annotated, Any, ClassVar, NamedTuple, Self, SupportsIndex
 
 from hippo_rules.adapters.encoding.cells import one_hot
 from hippo_rules.core.checks import Between, conform, integer_in
@@ -27,7 +27,8 @@ class Field(NamedTuple):
 
     Attributes:
         shape: Its shape, as `Encoding.split` gives it.
-        high: The largest value that it can hold, which may be infinite. The smallest is 0.
+        high: No game that is played from its deal takes a value above this one, or below 0. It
+            is infinite where the house rules set no limit.
     """
 
     shape: tuple[int, ...]
@@ -74,14 +75,14 @@ class Encoding(ABC):
         self._phase_cells = one_hot(self._phase_class)
         self._seat_cells = [one_hot([seat, *self._others(seat)]) for seat in self._seats]
 
-    def action(self, action_id: int, seat: int) -> Any:
+    def action(self, action_id: SupportsIndex, seat: int) -> Any:
         """Give the action that an id stands for when `seat` plays it.
 
         Raises:
             InvalidFormat: If there is no such id.
         """
         # NumPy's own integer is what a policy or a space returns, so it goes the short way too.
-        if not (type(action_id) in (int, np.int64) and 0 <= action_id < self.action_count):
+        if not (type(action_id) in (int, np.int64) and 0 <= int(action_id) < self.action_count):
             ids = Annotated[int, Between(0, self.action_count - 1)]
             action_id = conform(action_id, ids, "action", InvalidFormat)
         return self._actions[integer_in(seat, self._seats, "seat")][action_id]

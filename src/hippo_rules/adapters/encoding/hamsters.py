@@ -54,17 +54,23 @@ class HamstersEncoding(Encoding):
 
     def _list_fields(self) -> dict[str, Field]:
         options, players, size = self.options, self.players, self._size
+        lying = sum(map(sum, hamsters.rules.starting_flowers(size)))
+        deck = hamsters.rules.round_deck(1, options)
+        gains = sorted((hamsters.rules.tile_action(tile, 0) for tile in deck), reverse=True)
+        flowers = lying + sum(gains[: size * size])
+        tie_breaks = 0 if options.tie_break == "shared" else options.tie_break_limit or inf
+        rounds = len(options.hippos_per_round) + tie_breaks
         return {
             "tiles": Field((size, size, len(hamsters.Tile))),
             "face_up": Field((size, size)),
-            "flowers": Field((size, size), sum(map(sum, hamsters.rules.starting_flowers(size)))),
+            "flowers": Field((size, size), lying),
             "pad": Field((players, size, size)),
             "peeked": Field((players, size, size)),
             "status": Field((players, len(hamsters.Status))),
-            "carried": Field((players,), inf),
-            "banked": Field((players,), inf),
+            "carried": Field((players,), flowers),
+            "banked": Field((players,), rounds * flowers),
             "moves_left": Field((1,), options.moves_per_turn),
-            "round": Field((1,), inf),
+            "round": Field((1,), rounds),
             "hippos": Field((1,), max(1, *options.hippos_per_round)),
         }
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from math import inf
+from math import ceil
 from struct import Struct
 
 from hippo_rules import hopp
@@ -46,9 +46,15 @@ class HoppEncoding(Encoding):
             "bird": Field((slots,)),
             "pile_size": Field((1,), len(deck)),
             "discarded": Field((ranks,), copies),
-            "points": Field((self.players,), inf),
+            "points": Field((self.players,), max(1, self._most_points())),
             "penalties": Field((self.players, ranks), copies),
         }
+
+    def _most_points(self) -> int:
+        deck, slots = self.options.deck, self.options.circle_size
+        # Each catch comes within one reveal of every slot, and yields one card to reuse.
+        hops: int = (len(deck) - slots + 1) * (slots + 1)
+        return ceil(hops / self.players) * (self._values[-1] - 1)
 
     def _cells(self, view: hopp.View, own: int) -> list[bytes]:
         cards, values, penalties = self._card_cells, self._values, view.penalties

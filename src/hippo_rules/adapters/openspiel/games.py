@@ -1,7 +1,7 @@
 """The two OpenSpiel games and their parameters."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NoReturn, Self
 
 import attrs
 import pyspiel
@@ -12,7 +12,7 @@ from hippo_rules.adapters.openspiel import observers
 from hippo_rules.adapters.openspiel.dealers import Dealer, HamstersDealer, HoppDealer
 from hippo_rules.adapters.openspiel.history import new_round
 from hippo_rules.adapters.openspiel.parameters import Parameters, to_options, to_parameters
-from hippo_rules.adapters.openspiel.states import SpielState
+from hippo_rules.adapters.openspiel.states import NO_TENSOR, SpielState
 from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import InvalidSetup, mismatch
 from hippo_rules.core.game import AnyGame
@@ -59,6 +59,12 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
     def max_chance_nodes_in_history(self) -> int:
         return self._start.dealer.most_rounds * self._start.dealer.places
+
+    def information_state_tensor_shape(self) -> NoReturn:
+        """Raise `InvalidSetup`, because information states have no tensor."""
+        raise InvalidSetup(NO_TENSOR)
+
+    information_state_tensor_size = information_state_tensor_shape
 
     def make_py_observer(
         self, iig_obs_type: Any = None, params: Mapping[str, object] | None = None

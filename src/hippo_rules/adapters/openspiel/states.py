@@ -1,7 +1,7 @@
 """An OpenSpiel state: a mutable handle on an immutable history."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NoReturn
 
 import pyspiel
 
@@ -10,6 +10,8 @@ from hippo_rules.adapters.openspiel.history import History
 from hippo_rules.core.checks import integer_in
 from hippo_rules.core.errors import InvalidSetup
 from hippo_rules.registry import GAMES
+
+NO_TENSOR = "game: its information states have no tensor, so use observation_tensor instead"
 
 _CHANCE = int(pyspiel.PlayerId.CHANCE)
 _TERMINAL = int(pyspiel.PlayerId.TERMINAL)
@@ -46,6 +48,10 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         for action_id in self._history.redealt(player_id, sampler):
             state.apply_action(action_id)
         return state
+
+    def information_state_tensor(self, player: int | None = None) -> NoReturn:
+        """Raise `InvalidSetup`. OpenSpiel would give an empty list, and Deep CFR train on it."""
+        raise InvalidSetup(NO_TENSOR)
 
     def current_player(self) -> int:
         history = self._history
