@@ -4,13 +4,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from hippo_rules import hamsters, hopp
-from hippo_rules.core.checks import Seed
 from hippo_rules.core.errors import HippoRulesError, IllegalAction, InvalidFormat, InvalidSetup
 from hippo_rules.core.extras import MissingExtra
 from hippo_rules.core.game import AnyGame, Game, GameInfo
 from hippo_rules.core.refusals import Refusal, Violation
 from hippo_rules.core.results import Outcome, Transition
 from hippo_rules.core.rule import Basis, Rule, Statement
+from hippo_rules.core.shapes import Seed
+from hippo_rules.core.values import Drawable as _Drawable
 from hippo_rules.registry import GAMES, RULES, register_game
 
 __all__ = [
@@ -72,6 +73,7 @@ if TYPE_CHECKING:
     from hippo_rules.match import AnyMatch, Match
     from hippo_rules.simulation import Report, simulate
 else:
+    _Drawable._repr_svg_ = lambda view: __getattr__("render").svg(view)
     _SUBMODULES = ("adapters", "bots", "render", "spec", "testing")
     _HOMES = {
         **dict.fromkeys(("AnyMatch", "Match"), "match"),

@@ -67,7 +67,7 @@ def environments():
 
 # In a fresh process, so that every cache fills while it is being watched. The tables of subsets
 # that a game fills on import count too.
-_KEEP_HISTORIES = """
+KEEP_HISTORIES = """
 import gc, random, sys, tracemalloc
 tracemalloc.start(3)
 import hippo_rules
@@ -85,8 +85,8 @@ for seed in range(300):
 gc.collect()
 print((table_bytes + tracemalloc.get_traced_memory()[0]) / len(kept))
 """
-_TIME_A_START = "import time; start = time.process_time()\n{}\nprint(time.process_time() - start)"
-_FIRST_GAME = """
+TIME_A_START = "import time; start = time.process_time()\n{}\nprint(time.process_time() - start)"
+FIRST_GAME = """
 import hippo_rules
 game = hippo_rules.{}
 state = game.new_game(4, seed=0)
@@ -95,22 +95,23 @@ while legal := game.legal_actions(state):
 """
 
 
-def printed(program, *arguments):
+def printed(program, *arguments, **variables):
     # An installed package has its bytecode cached.
     env = {key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"}
+    env |= variables
     return float(subprocess.check_output([sys.executable, "-c", program, *arguments], env=env))
 
 
 def memory():
     for name, game in GAMES.items():
-        print(f"{name + ', bytes a state':58}{printed(_KEEP_HISTORIES, game.INFO.name):9.0f}")
+        print(f"{name + ', bytes a state':58}{printed(KEEP_HISTORIES, game.INFO.name):9.0f}")
 
 
 def startup():
-    programs = {name: _FIRST_GAME.format(game.INFO.name) for name, game in GAMES.items()}
+    programs = {name: FIRST_GAME.format(game.INFO.name) for name, game in GAMES.items()}
     programs["attrs"] = "import attrs"
     found = in_rounds(
-        {name: lambda p=p: printed(_TIME_A_START.format(p)) for name, p in programs.items()}, 21
+        {name: lambda p=p: printed(TIME_A_START.format(p)) for name, p in programs.items()}, 21
     )
     for name in GAMES:
         report_ratio(

@@ -4,7 +4,7 @@ import random
 
 import numpy as np
 
-from hippo_rules.adapters import pettingzoo
+import hippo_rules
 
 PLAYERS = 4
 
@@ -41,7 +41,7 @@ def open_spiel(name, **parameters):
 
 
 def our_environment(game):
-    return _environment(pettingzoo.env(game.INFO.name, players=PLAYERS))
+    return _environment(hippo_rules.adapters.pettingzoo.env(game.INFO.name, players=PLAYERS))
 
 
 def tic_tac_toe_environment():

@@ -15,9 +15,9 @@ from hippo_rules import (
     hopp,
     loads,
     testing,
-    text,
     to_dict,
 )
+from hippo_rules.plaintext import decoding
 from tests.mutants import mutated_data, mutated_text
 from tests.playing import random_game
 
@@ -108,8 +108,8 @@ MATCH = to_dict(Match.start("hopp", 2, seed=1))
         (STATE | {"pile": "123"}, "pile: expected a list, got '123'"),
         (STATE | {"pile": []}, "impossible position: the cards must add up to the deck"),
         (STATE | {"brid": 0}, "unknown key 'brid': did you mean 'bird'?"),
-        (STATE | {"format": 2, "type": "new"}, "format 2 is newer than this release"),
-        (STATE | {"format": True}, "format: expected 1, got True"),
+        (STATE | {"format": 3, "type": "new"}, "format 3 is newer than this release"),
+        (STATE | {"format": True}, "format: expected 1 or 2, got True"),
         (STATE | {"type": ["hopp.State"]}, "type: expected a type such as hopp.State"),
         (POND | {"seed": 1}, "seed: expected a seed as a string of digits"),
         (POND | {"phase": "Turn"}, "phase: expected one of turn, spring"),
@@ -170,7 +170,7 @@ def test_a_cycle_is_refused():
 def test_nothing_is_written_that_could_not_be_read(monkeypatch):
     with pytest.raises(InvalidFormat, match="one value of a registered game"):
         dumps([hopp.Reveal(0)])
-    monkeypatch.setattr(text, "LONGEST_TEXT", 10)
+    monkeypatch.setattr(decoding, "LONGEST_TEXT", 10)
     with pytest.raises(InvalidFormat, match="too large to load again"):
         dumps(hopp.Reveal(0))
 

@@ -9,9 +9,10 @@ from hippo_rules.bots.players import GreedyBot, RandomBot
 from hippo_rules.bots.protocol import Bot
 from hippo_rules.bots.search import SearchBot
 from hippo_rules.core import chance
-from hippo_rules.core.checks import Between, conform
+from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import InvalidSetup, mismatch
 from hippo_rules.core.game import AnyGame
+from hippo_rules.core.shapes import Between
 from hippo_rules.registry import find_game
 
 _Check = Callable[[object, str], float]

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from hippo_rules.core.values import replaced
 from hippo_rules.hamsters import rules
 from hippo_rules.hamsters.actions import Action, EndTurn, Leave, Move, Peek, Steal
 from hippo_rules.hamsters.board import Grid, Pad, Pads, all_pads, next_to
+from hippo_rules.hamsters.inference import hippo_would_end_round
 from hippo_rules.hamsters.options import Options
-from hippo_rules.hamsters.pieces import Hamster, Status, Tile
+from hippo_rules.hamsters.pieces import Tile
 from hippo_rules.hamsters.state import State
 from hippo_rules.hamsters.views import View
 
@@ -99,7 +99,7 @@ class Glance:
 
     def _leave(self) -> float:
         """In the last round, try for the lead, and never gamble with a sure win."""
-        if self.table.round < len(self.table.options.hippos_per_round):
+        if rules.rounds_left(self.table.round, self.table.options):
             return 0.0
         lead = self.me.banked + self.me.carried - max([rival.banked for rival in self.rivals])
         if lead <= 0:
@@ -120,15 +120,6 @@ class Glance:
         around = next_to(all_pads(len(self.known)), pad)
         mine = self.me.pad is not None and self.me.pad in around
         return mine - 0.5 * any(rival.pad and rival.pad in around for rival in self.rivals)
-
-
-def hippo_would_end_round(table: View | State, seat: int) -> bool:
-    """Ask the rules what would follow if this seat flipped a hippo now."""
-    eaten = replaced(table.hamsters, seat, _EATEN)
-    return rules.hippo_reveal(eaten, table.options)
-
-
-_EATEN = Hamster(status=Status.EATEN)
 
 
 @lru_cache(maxsize=16)

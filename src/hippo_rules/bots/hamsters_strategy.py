@@ -9,12 +9,12 @@ import attrs
 
 from hippo_rules import hamsters
 from hippo_rules.bots.dice import Dice
-from hippo_rules.bots.hamsters_ratings import Glance, hippo_would_end_round
+from hippo_rules.bots.hamsters_ratings import Glance
 from hippo_rules.bots.prospects import prospect
 from hippo_rules.hamsters import Action, Move, Peek, State, Tile, View
 from hippo_rules.hamsters.board import uniform, with_cell
+from hippo_rules.hamsters.building import changed
 from hippo_rules.hamsters.inference import face_down_pads, unknown_tiles
-from hippo_rules.hamsters.state import with_tiles
 
 _MOST_OF_A_KIND = 4  # How many moves, shifts or steals are worth playouts.
 _SWING = 5.0  # How far the lead tends to move in one round.
@@ -51,6 +51,7 @@ def shortlist(ranked: Sequence[tuple[Action, float]]) -> Sequence[tuple[Action, 
 def worlds(view: View, dice: Dice) -> Iterator[Callable[[Action], float]]:
     """Yield playouts, each on one shuffle of the tiles that the view does not show."""
     state, unknown = hamsters.sample_state(view, seed=dice.seed()), unknown_tiles(view)
+    state = changed(state, next_ponds=(state.pond,))  # No playout reaches it, so spare the shuffle.
     while True:
         yield partial(_play_out, view, state, dice.shuffled(unknown), dice.seed())
 
@@ -71,18 +72,17 @@ def _play_out(view: View, state: State, shuffled: list[Tile], seed: int, action:
         assert seat is not None
         if isinstance(action, Move) and not view.tiles[action.pad.row][action.pad.column]:
             place, step = (0, 1) if seat == searcher else (-1, -1)
-            if hippo_would_end_round(state, seat):
-                odds = _odds(deck)
-                value += unharmed * odds * _prospect(state, searcher, view.round)
+            if (odds := _odds(deck)) and (ended := _ended_by_hippo(state, action)):
+                value += unharmed * odds * _prospect(ended, searcher, view.round)
                 unharmed *= 1 - odds
                 if not unharmed:
                     return value
                 while deck[place] is Tile.HIPPO:
                     place += step
             # The other hidden tiles are replaced in their turn.
-            state = with_tiles(state, with_cell(state.pond, action.pad, deck.pop(place)))
+            state = changed(state, pond=with_cell(state.pond, action.pad, deck.pop(place)))
         state = hamsters.apply(state, action).state
-        if state.to_move is None or state.round != view.round:
+        if _round_is_over(state, view.round):
             return value + unharmed * _prospect(state, searcher, view.round)
         actions = hamsters.legal_actions(state)
         known = view.tiles if state.to_move == searcher else no_peeks
@@ -90,9 +90,19 @@ def _play_out(view: View, state: State, shuffled: list[Tile], seed: int, action:
         action = dice.pick_best(actions, ratings)
 
 
+def _ended_by_hippo(state: State, move: Move) -> State | None:
+    """Play a move onto a hippo, and give the next state if that ends the round."""
+    after = hamsters.apply(changed(state, pond=with_cell(state.pond, move.pad, Tile.HIPPO)), move)
+    return after.state if _round_is_over(after.state, state.round) else None
+
+
+def _round_is_over(state: State, number: int) -> bool:
+    return state.to_move is None or state.round != number
+
+
 def _prospect(state: State, seat: int, rounds_played: int) -> float:
-    rounds_left = max(len(state.options.hippos_per_round) - rounds_played, 0)
-    return prospect([each.banked for each in state.hamsters], seat, _SWING * sqrt(rounds_left))
+    rounds_left = hamsters.rules.rounds_left(rounds_played, state.options)
+    return prospect(hamsters.rules.scoring(state.hamsters).scores, seat, _SWING * sqrt(rounds_left))
 
 
 def _odds(unknown: list[Tile]) -> float:

@@ -10,8 +10,9 @@ from hippo_rules import hopp
 from hippo_rules.bots.dice import Dice
 from hippo_rules.bots.prospects import prospect
 from hippo_rules.hopp import Action, ReusePenalty, Slots, State, View, rules
-from hippo_rules.hopp.board import NO_SLOTS, Circle, clockwise, including, without
-from hippo_rules.hopp.inference import cards_left
+from hippo_rules.hopp.board import NO_SLOTS, Circle, clockwise, without
+from hippo_rules.hopp.inference import cards_left, hop_points
+from hippo_rules.hopp.views import face_down_slots
 
 # Tuned by two-player self-play: a face-up card in the next player's reach is more trap than gift.
 _TRAP = 0.125
@@ -22,8 +23,7 @@ _SWING = 4.0  # How far the lead tends to move from one catch to the next.
 
 def rate(view: View) -> list[float]:
     """Rate each legal action by what it adds to the mover's lead, and where it leaves the bird."""
-    face_down = including(NO_SLOTS, [slot for slot, up in enumerate(view.face_up) if not up])
-    return _ratings(view, view.circle, face_down, view.legal_actions)
+    return _ratings(view, view.circle, face_down_slots(view), view.legal_actions)
 
 
 def forget(view: View, remembers: Callable[[], bool]) -> View:
@@ -72,10 +72,8 @@ def _ratings(
     def hop(distance: int, down: Slots, reused: bool = False) -> tuple[float, Slots]:
         """Rate a hop. Also give the slots on which one more face-up card would be a trap."""
         path = clockwise(bird, distance, size)
-        if not rules.bird_landing(down, path[-1]):
+        if (points := hop_points(down, path, reused, options)) is None:
             return -options.penalty_cost, NO_SLOTS
-        passed = len(rules.passing_points(down, path))
-        points = rules.capped_points(passed, options) if reused else passed
         reach = _reach(path[-1], options.deck[-1], size)
         return points + _TRAP * len(reach - down), reach
 

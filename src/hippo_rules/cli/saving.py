@@ -17,7 +17,7 @@ from hippo_rules.core.errors import InvalidFormat, printable
 from hippo_rules.core.notation import player
 from hippo_rules.formats.files import write_atomically
 from hippo_rules.match import AnyMatch, Match
-from hippo_rules.text import LARGEST_FILE, decoded
+from hippo_rules.plaintext.decoding import LARGEST_FILE, decoded
 
 PERSON = "person"
 

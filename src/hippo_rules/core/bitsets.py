@@ -1,21 +1,22 @@
 """Sets of places on a table, stored as one integer so that a state stays small."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
-from typing import Generic, Self, TypeVar
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, Generic, Self, TypeVar
 
 import attrs
 
+from hippo_rules.core.building import memoised
 from hippo_rules.core.errors import InvalidSetup, mismatch
 
 Member = TypeVar("Member")
 T = TypeVar("T")
 
 RUN = 9
-"""Tables are kept for runs of this many places, so that none outgrows 512 entries a run."""
+"""Tables are filled on demand for runs of this many places, so with 512 entries a run at most."""
 
-ONE_RUN = (1 << RUN) - 1
+_ONE_RUN = (1 << RUN) - 1
+_RUNS_UP_TO = [[_ONE_RUN << at for at in range(0, end, RUN)] for end in range(RUN * RUN + 1)]
 
 
 @attrs.frozen(init=False, repr=False, weakref_slot=False)
@@ -35,6 +36,10 @@ class BitSet(Generic[Member]):
     @staticmethod
     @abstractmethod
     def _index_of(member: Member) -> int: ...
+
+    @staticmethod
+    @abstractmethod
+    def _member(index: int) -> Member: ...
 
     @abstractmethod
     def _with_bits(self, bits: int) -> Self: ...
@@ -60,37 +65,43 @@ class BitSet(Generic[Member]):
     def __repr__(self) -> str:
         return f"{type(self).__name__}({list(self)})"
 
-    @abstractmethod
-    def __iter__(self) -> Iterator[Member]: ...
+    def __iter__(self) -> Iterator[Member]:
+        return iter(each(_itself, self))
 
 
-def subsets_by_run(items: Sequence[T]) -> Iterator[list[tuple[T, ...]]]:
-    """Yield for each run of `items` a list of all its subsets, indexed by their bits."""
-    for start in range(0, len(items), RUN):
-        subsets: list[tuple[T, ...]] = [()]
-        for item in items[start : start + RUN]:
-            subsets += [(*subset, item) for subset in subsets]
-        yield subsets
+def each(convert: Callable[[Member], T], places: BitSet[Member]) -> tuple[T, ...]:
+    """Give `tuple(map(convert, places))` from a table. `convert` must be pure, and lasting."""
+    bits, table = places._bits, _table(convert, type(places))
+    converted: tuple[T, ...] = ()
+    for run in _RUNS_UP_TO[bits.bit_length()]:
+        converted += table(bits & run)
+    return converted
 
 
-def run_table(convert: Callable[[int], T]) -> Callable[[int], tuple[T, ...]]:
-    """Make a table, filled on demand, of what `convert` makes of each index set in one run.
+def outside(places: BitSet[Any], run: int) -> tuple[bool, ...]:
+    """Tell for each place of one run, counted from 0, whether it is outside a set."""
+    return _unset(places._bits >> run * RUN & _ONE_RUN)
 
-    It is slower to read than `subsets_by_run`, and suits a board too large to fill in ahead.
-    """
 
-    @cache
+@memoised
+def _table(
+    convert: Callable[[Member], T], kind: type[BitSet[Member]]
+) -> Callable[[int], tuple[T, ...]]:
+    @memoised
     def converted(bits: int) -> tuple[T, ...]:
         if not bits:
             return ()
         last = bits.bit_length() - 1
         rest = bits ^ 1 << last
-        return converted(rest) + converted(1 << last) if rest else (convert(last),)
+        return converted(rest) + converted(1 << last) if rest else (convert(kind._member(last)),)
 
     return converted
 
 
-@cache
-def unset(run: int) -> tuple[bool, ...]:
-    """Tell for each place of a run whether its bit is 0."""
+@memoised
+def _unset(run: int) -> tuple[bool, ...]:
     return tuple([not run >> place & 1 for place in range(RUN)])
+
+
+def _itself(member: T) -> T:
+    return member

@@ -10,7 +10,8 @@ from collections.abc import Iterable, Iterator
 from hashlib import shake_256
 from typing import TypeVar
 
-from hippo_rules.core.checks import Seed, conform
+from hippo_rules.core.checks import conform
+from hippo_rules.core.shapes import Seed
 
 T = TypeVar("T")
 

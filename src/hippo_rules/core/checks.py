@@ -1,41 +1,17 @@
-"""Check a value against a type annotation, and bring it into its one immutable form.
-
-Bounds live in the annotations, as in `Annotated[int, Between(3, 26)]`, so that constructors and
-the JSON Schemas take them from one place.
-"""
+"""Check a value against a type annotation, and bring it into its one immutable form."""
 
 import enum
 import operator
-import types
 from collections.abc import Callable, Iterable, Mapping, Set, Sized
 from functools import cache
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from typing import Annotated, Any, TypeVar
 
-import attrs
+from hippo_rules.core.errors import HippoRulesError, InvalidSetup, Place, mismatch
+from hippo_rules.core.shapes import COUNT, LARGEST_INTEGER, Between, Shape, shape_of, shapes_of
 
-from hippo_rules.core.errors import HippoRulesError, InvalidSetup, mismatch
+M = TypeVar("M", bound=enum.Enum)
 
-LARGEST_INTEGER = 2**53 - 1
-"""The largest count that JavaScript holds exactly."""
-
-_LONGEST_SEQUENCE = 1_000_000
-
-
-@attrs.frozen
-class Between:
-    """Inclusive bounds: on an integer its value, on a tuple its length.
-
-    It is no named tuple, because `typing` caches annotations and would take an equal pair for it.
-    """
-
-    low: int
-    high: int
-
-
-Seat = Annotated[int, Between(0, 98)]
-Score = Annotated[int, Between(-LARGEST_INTEGER, LARGEST_INTEGER)]
-Seed = Annotated[int, Between(0, 2**256 - 1)]
-"""The annotation for a field that holds a seed, which JSON then writes as a string."""
+_ANY_LENGTH = Between(0, 1_000_000)
 
 _Check = Callable[[Any], Any]
 
@@ -44,14 +20,16 @@ class _Misfit(Exception):
     """Carries a failure up through nested tuples, which add their index to `path`."""
 
     def __init__(self, expected: str, got: object) -> None:
-        self.expected, self.got, self.path = expected, got, ""
+        self.expected, self.got = expected, got
+        self.path: tuple[int, ...] = ()
 
-    def worded(self, field: str) -> str:
-        return mismatch(field + self.path, self.expected, self.got)
+    def worded(self, field: Place) -> str:
+        place = (field,) if isinstance(field, str) else field
+        return mismatch((*place, *self.path), self.expected, self.got)
 
 
 def conform(
-    value: object, annotation: Any, field: str, error: type[HippoRulesError] = InvalidSetup
+    value: object, annotation: Any, field: Place, error: type[HippoRulesError] = InvalidSetup
 ) -> Any:
     """Return `value` in the form that `annotation` describes, or raise `error` naming `field`.
 
@@ -69,7 +47,7 @@ def conform(
 @cache
 def conformer(kind: Any, error: type[HippoRulesError]) -> Callable[[object], None]:
     """Make a function that conforms each field of a frozen attrs value, in place."""
-    checks = [(field.name, _check_for(field.type)) for field in attrs.fields(kind) if field.init]
+    checks = [(name, _check_of(shape)) for name, shape in shapes_of(kind).items()]
 
     def conform_fields(value: object) -> None:
         try:
@@ -97,24 +75,27 @@ def require(holds: object, problem: str) -> None:
         raise InvalidSetup(f"impossible position: {problem}")
 
 
+def member(kind: type[M], value: M | str, field: str) -> M:
+    """Return a member of an enum, given as itself or by its name, or raise `InvalidSetup`."""
+    found: M = value if isinstance(value, kind) else conform(value, kind, field)
+    return found
+
+
 @cache
-def _check_for(annotation: Any, bounds: Between | None = None) -> _Check:
-    origin, arguments = get_origin(annotation), get_args(annotation)
-    if origin is Annotated:
-        return _check_for(*arguments)
-    if annotation is int:
-        return _integer(bounds or Between(0, LARGEST_INTEGER))
-    if origin is tuple:
-        return _sequence(_check_for(arguments[0]), bounds or Between(0, _LONGEST_SEQUENCE))
-    if origin in (Union, types.UnionType):
-        if types.NoneType in arguments:
-            return _optional(_check_for(arguments[0]))
-        return _instance(annotation, " or ".join(map(_name, arguments)))
-    if origin is Literal:
-        return _choice({name: name for name in arguments})
-    if isinstance(annotation, enum.EnumType):
-        return _choice({member.value: member for member in annotation})  # type: ignore[var-annotated]
-    return _instance(origin or annotation, _name(origin or annotation))
+def _check_for(annotation: Any) -> _Check:
+    return _check_of(shape_of(annotation))
+
+
+def _check_of(shape: Shape) -> _Check:
+    if shape.optional:
+        return _optional(_check_of(shape._replace(optional=False)))
+    if shape.kind is int:
+        return _integer(shape.bounds or COUNT)
+    if shape.form == "list":
+        return _sequence(_check_of(shape.parts[0]), shape.bounds or _ANY_LENGTH)
+    if shape.form == "choice":
+        return _choice(shape.named_choices())
+    return _instance([part.kind for part in shape.parts] if shape.form == "union" else [shape.kind])
 
 
 def _integer(bounds: Between) -> _Check:
@@ -136,7 +117,7 @@ def _integer(bounds: Between) -> _Check:
 
 def _sequence(check_item: _Check, bounds: Between) -> _Check:
     low, high = bounds.low, bounds.high
-    expected = "a list" if high == _LONGEST_SEQUENCE else f"a list of {low} to {high} items"
+    expected = "a list" if bounds is _ANY_LENGTH else f"a list of {low} to {high} items"
 
     def check(value: Any) -> tuple[Any, ...]:
         if not (_is_ordered(value) and low <= _length(value) <= high):
@@ -146,7 +127,7 @@ def _sequence(check_item: _Check, bounds: Between) -> _Check:
             for item in value:
                 items.append(check_item(item))
         except _Misfit as misfit:
-            misfit.path = f"[{len(items)}]{misfit.path}"
+            misfit.path = (len(items), *misfit.path)
             raise
         return tuple(items)
 
@@ -184,7 +165,9 @@ def _name(kind: type) -> str:
     return f"{game}.{kind.__name__}" if isinstance(game, str) else f"a {kind.__name__}"
 
 
-def _instance(kind: type | types.UnionType, name: str) -> _Check:
+def _instance(kinds: list[type]) -> _Check:
+    kind, name = tuple(kinds), " or ".join(map(_name, kinds))
+
     def check(value: Any) -> object:
         if isinstance(value, kind):
             return value

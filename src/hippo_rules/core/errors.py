@@ -1,8 +1,9 @@
 """The library's errors."""
 
 import reprlib
-from collections.abc import Collection
-from typing import TYPE_CHECKING
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
@@ -11,9 +12,34 @@ if TYPE_CHECKING:
 
 _LONGEST_QUOTE = 60
 
+Place = str | tuple[str | int, ...]
+"""A field, or the way into one, such as `("ponds", 0)`."""
+
+
+class _Problem(str):
+    """A message that knows which place it is about, and which other fields bear on that."""
+
+    place: tuple[Any, ...] = (None,)
+    related: tuple[str, ...] = ()
+
 
 class HippoRulesError(Exception):
     """The base of every error that this library raises."""
+
+    @property
+    def field(self) -> str | None:
+        """The argument or option at fault, such as `players`, if the error is about one."""
+        field: str | None = self._problem.place[0]
+        return field
+
+    @property
+    def index(self) -> int | None:
+        """Which item of `field` is at fault, if the error is about one."""
+        return next((part for part in self._problem.place if isinstance(part, int)), None)
+
+    @property
+    def _problem(self) -> _Problem:
+        return next((part for part in self.args if isinstance(part, _Problem)), _Problem())
 
 
 class InvalidSetup(HippoRulesError):
@@ -63,9 +89,13 @@ def printable(text: str) -> str:
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
-def mismatch(field: str, expected: str, got: object) -> str:
+def mismatch(field: Place, expected: str, got: object, related: tuple[str, ...] = ()) -> str:
     """Word an error the one way: the field, what was expected, and what came."""
-    return f"{field}: expected {expected}, got {quote(got)}"
+    place = (field,) if isinstance(field, str) else field
+    path = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in place)
+    problem = _Problem(f"{path[1:]}: expected {expected}, got {quote(got)}")
+    problem.place, problem.related = place, related
+    return problem
 
 
 def unknown_key(key: object, known: Collection[str]) -> str:
@@ -75,3 +105,14 @@ def unknown_key(key: object, known: Collection[str]) -> str:
     if close := get_close_matches(str(key)[:_LONGEST_QUOTE].lower(), known, n=1):
         return f"unknown key {quote(key)}: did you mean {close[0]!r}?"
     return f"unknown key {quote(key)}: expected one of {', '.join(known)}"
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """Report any of the library's errors in the block as `InvalidFormat` at `place`."""
+    try:
+        yield
+    except IllegalAction as error:
+        raise InvalidFormat(f"{place}: {error} (rule {error.violation.rule})") from error
+    except HippoRulesError as error:
+        raise InvalidFormat(f"{place}: {error}") from error

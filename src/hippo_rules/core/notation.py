@@ -43,6 +43,12 @@ def player(seat: int) -> str:
     return f"p{seat + 1}"
 
 
+def no_action(game: str, given: object) -> InvalidFormat:
+    """Make the error for something else in the place of an action."""
+    hint = f", as {game}.parse_action makes of text" if isinstance(given, str) else ""
+    return InvalidFormat(mismatch("action", f"an action of {game}{hint}", given))
+
+
 def parse(text: str, forms: Mapping[str, Form[A]]) -> A:
     """Read an action in any letter case and spacing, given each verb's form."""
     tidy = " ".join(conform(text, str, "action", InvalidFormat).lower().split())

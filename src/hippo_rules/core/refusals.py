@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import attrs
 
-from hippo_rules.core.checks import Score, conform
+from hippo_rules.core.checks import conform
+from hippo_rules.core.shapes import Score
 from hippo_rules.core.values import FrozenMap, Value
 
 SEAT_DETAILS = frozenset({"seat", "to_move", "owner", "victim"})
@@ -37,7 +38,7 @@ class Violation(Value):
     code: str
     rule: str
     message: str
-    details: Mapping[str, int | str] = attrs.field(converter=_frozen_details, factory=dict)
+    details: Mapping[str, Score | str] = attrs.field(converter=_frozen_details, factory=dict)
 
     def __str__(self) -> str:
         return self.message

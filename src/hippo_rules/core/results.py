@@ -6,8 +6,9 @@ from typing import Annotated, Generic, NamedTuple, TypeVar
 import attrs
 
 from hippo_rules.core.building import builder
-from hippo_rules.core.checks import Between, Score, Seat, conform
+from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import InvalidFormat, mismatch
+from hippo_rules.core.shapes import Between, Score, Seat
 from hippo_rules.core.values import Value
 
 S = TypeVar("S")
@@ -28,8 +29,10 @@ class Transition(NamedTuple, Generic[S, E]):
     events: tuple[E, ...]
 
 
-new_tuple = tuple.__new__
-"""`new_tuple(Transition, pair)` skips the Python-level constructor of a named tuple."""
+def after(events: tuple[E, ...], rest: Transition[S, E]) -> Transition[S, E]:
+    """Put a step's own events in front of those of the steps that follow it."""
+    # A named tuple's own constructor is one more Python call.
+    return tuple.__new__(Transition, (rest.state, events + rest.events))
 
 
 @attrs.frozen

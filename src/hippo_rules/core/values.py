@@ -1,8 +1,8 @@
 """The base of all immutable values, and small tools for working with them."""
 
-from collections.abc import ItemsView, Iterable, Iterator, Mapping, ValuesView
-from importlib import import_module
-from typing import ClassVar, Generic, Self, TypeVar, cast
+from collections.abc import Callable, ItemsView, Iterable, Iterator, Mapping, ValuesView
+from functools import cache
+from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
 import attrs
 
@@ -27,6 +27,12 @@ class Value:
     def _check(self) -> None:
         """Refuse fields that are fine alone but do not fit together."""
 
+    def _format(self) -> int:
+        """Give the oldest format that can hold this value."""
+        newer = newer_fields(cast(type, type(self))).items()
+        own = 2 if any(getattr(self, name) != default for name, default in newer) else 1
+        return max(own, self.options._format()) if hasattr(self, "options") else own
+
     # Search libraries clone their states all the time, and nothing here can change.
     def __copy__(self) -> Self:
         return self
@@ -36,14 +42,22 @@ class Value:
 
 
 class Drawable:
-    """Lets a notebook show a view as a picture."""
+    """A view that a notebook shows as a picture. The package's root says what draws it."""
 
     __slots__ = ()
 
-    def _repr_svg_(self) -> str:
-        # Found by name at call time: the games do not depend on the pictures.
-        picture: str = import_module("hippo_rules.render").svg(self)
-        return picture
+    _repr_svg_: ClassVar[Callable[[Any], str]]
+
+
+def since_format_2(default: T, *, eq: bool = True) -> T:
+    """Declare a field that format 1 lacks. JSON leaves it out while it has its default."""
+    return attrs.field(default=default, eq=eq, metadata={"format": 2})
+
+
+@cache
+def newer_fields(kind: type) -> dict[str, Any]:
+    """Give the fields of a class that format 1 lacks, with their defaults."""
+    return {field.name: field.default for field in attrs.fields(kind) if "format" in field.metadata}
 
 
 def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

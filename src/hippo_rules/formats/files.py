@@ -7,13 +7,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, overload
 
-from hippo_rules.core.errors import InvalidFormat, InvalidSetup, mismatch, printable
+from hippo_rules.core.errors import InvalidFormat, InvalidSetup, located, mismatch, printable
 from hippo_rules.core.game import A, AnyGame, E, Game, O, S, V
-from hippo_rules.formats.house_rules import parse_options
+from hippo_rules.formats.options_files import parse_options
 from hippo_rules.formats.saves import dumps, expected_classes, loads
 from hippo_rules.match import Match
+from hippo_rules.plaintext.decoding import LARGEST_FILE, decoded, loadable
 from hippo_rules.registry import find_game
-from hippo_rules.text import LARGEST_FILE, decoded, loadable, located
 
 T = TypeVar("T")
 

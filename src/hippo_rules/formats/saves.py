@@ -20,8 +20,10 @@ from hippo_rules.core.errors import (
 from hippo_rules.core.values import Value
 from hippo_rules.formats.converter import class_of, converter
 from hippo_rules.formats.tags import tags
+from hippo_rules.match import Match
+from hippo_rules.plaintext.decoding import decoded, loadable
+from hippo_rules.plaintext.versions import format_of
 from hippo_rules.registry import GAMES
-from hippo_rules.text import FORMAT, decoded, loadable
 
 T = TypeVar("T")
 
@@ -40,7 +42,10 @@ def to_dict(value: object) -> dict[str, Any]:
     """
     if type(value) not in tags():
         raise InvalidFormat(mismatch("value", "one value of a registered game", value))
-    return {"format": FORMAT, **converter.unstructure(value)}
+    return {
+        "format": format_of(value, value.options if isinstance(value, Match) else None),
+        **converter.unstructure(value),
+    }
 
 
 def dumps(value: object, *, indent: int | None = None) -> str:

@@ -1,24 +1,23 @@
 """JSON Schemas, generated from the classes' annotations."""
 
 import inspect
-import types
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from typing import Any, Literal
 
-from hippo_rules.core.checks import Between, Seed
 from hippo_rules.core.game import AnyGame
 from hippo_rules.core.refusals import Violation
 from hippo_rules.core.results import Outcome
-from hippo_rules.formats.converter import StoredMatch, choices, is_choice
-from hippo_rules.formats.tags import classes_of, member_type, tags
+from hippo_rules.core.shapes import COUNT, Shape, shape_of, shapes_of
+from hippo_rules.core.values import Value, newer_fields
+from hippo_rules.formats.converter import StoredMatch
+from hippo_rules.formats.tags import classes_of, tags
 from hippo_rules.match import Match
+from hippo_rules.plaintext.versions import FORMATS
 from hippo_rules.registry import find_game
-from hippo_rules.settings import types_of
-from hippo_rules.text import FORMAT
 
 Schema = dict[str, Any]
 
-_PLAIN = {int: "integer", bool: "boolean", str: "string", types.NoneType: "null"}
+_PLAIN = {int: "integer", bool: "boolean", str: "string"}
 
 
 def json_schema(game: str | AnyGame) -> Schema:
@@ -29,60 +28,65 @@ def json_schema(game: str | AnyGame) -> Schema:
     game = find_game(game)
     info = game.INFO
     kinds = list(dict.fromkeys([*classes_of(game), Outcome, Violation]))
-    definitions = {kind.__name__: _object(kind, types_of(kind)) for kind in kinds}
-    deal = info.deal | None if info.deal else types.NoneType
-    of_this_game = {"game": Literal[info.name], "options": info.options, "deal": deal}
-    definitions["Match"] = _object(Match, types_of(StoredMatch) | of_this_game)
+    definitions = {kind.__name__: _object(kind, shapes_of(kind)) for kind in kinds}
+    deal = info.deal | None if info.deal else None
+    annotations = {"game": Literal[info.name], "options": info.options, "deal": deal}
+    of_this_game = {name: shape_of(annotation) for name, annotation in annotations.items()}
+    definitions["Match"] = _object(Match, {**shapes_of(StoredMatch), **of_this_game})
     for name, members in ("Action", info.actions), ("Event", info.events):
         # A game with a single class of action may well have called it `Action`.
-        definitions.setdefault(name, {"title": name, "anyOf": list(map(_schema, members))})
+        schemas = [_schema(shape_of(member)) for member in members]
+        definitions.setdefault(name, {"title": name, "anyOf": schemas})
     grouped = {kind.__name__ for kind in (*info.actions, *info.events)} - {"Action", "Event"}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"{info.name.title()}Value",
-        "description": f"Any value of {info.title}, in format {FORMAT}.",
+        "description": f"Any value of {info.title}.",
         "anyOf": [{"$ref": f"#/$defs/{name}"} for name in definitions if name not in grouped],
         "$defs": definitions,
     }
 
 
-def _object(kind: type, fields: Mapping[str, Any]) -> Schema:
-    properties = {"type": {"const": tags()[kind]}}
+def _object(kind: type, fields: Mapping[str, Shape]) -> Schema:
+    properties: Schema = {"type": {"const": tags()[kind]}}
     if hasattr(kind, "reveals"):
-        properties["rule"] = _schema(str)
-    properties |= {name: _schema(annotation) for name, annotation in fields.items()}
+        properties["rule"] = {"type": "string"}
+    counts = issubclass(kind, Value)
+    properties |= {name: _schema(shape, counts) for name, shape in fields.items()}
+    newer = newer_fields(StoredMatch if kind is Match else kind)
     return {
         "title": kind.__name__,
         "description": " ".join(inspect.cleandoc(kind.__doc__ or "").split("\n\n")[0].split()),
         "type": "object",
-        "properties": {"format": {"const": FORMAT}, **properties},
-        "required": list(properties),
+        "properties": {"format": {"enum": list(FORMATS)}, **properties},
+        "required": [name for name in properties if name not in newer],
         "additionalProperties": False,
     }
 
 
-def _schema(annotation: Any) -> Schema:
-    origin, arguments = get_origin(annotation), get_args(annotation)
-    if annotation == Seed:
-        return {"type": "string", "pattern": "^[0-9]{1,78}$"}
-    if origin is Annotated:
-        kind, bounds, *_ = arguments
-        if not isinstance(bounds, Between):
-            return _schema(kind)
-        low, high = ("minimum", "maximum") if kind is int else ("minItems", "maxItems")
-        return _schema(kind) | {low: bounds.low, high: bounds.high}
-    if origin in (Union, types.UnionType):
-        return {"anyOf": list(map(_schema, arguments))}
-    if is_choice(annotation):
-        return {"enum": list(choices(annotation))}
-    if origin is tuple and ... in arguments:
-        return {"type": "array", "items": _schema(arguments[0])}
-    if origin is Mapping:
-        values = {"additionalProperties": _schema(arguments[1])}
-        return {"type": "object", "propertyNames": _schema(arguments[0]), **values}
-    if member := member_type(annotation):
-        return {"type": "array", "items": _schema(member)}
-    if annotation in tags():
-        return {"$ref": f"#/$defs/{annotation.__name__}"}
-    # Whatever else a third game uses is left to cattrs, so the schema allows anything there.
-    return {"type": _PLAIN[annotation]} if annotation in _PLAIN else {}
+def _schema(shape: Shape, counts: bool = False) -> Schema:
+    """Describe a value. With `counts`, a bare integer is one, as in this library's own classes."""
+    if shape.optional:
+        return {"anyOf": [_schema(shape._replace(optional=False), counts), {"type": "null"}]}
+    parts, bounds = [_schema(part, counts) for part in shape.parts], shape.bounds
+    match shape.form:
+        case "seed":
+            return {"type": "string", "pattern": "^[0-9]{1,78}$"}
+        case "plain" if shape.kind is int and (bounds or counts):
+            bounds = bounds or COUNT
+            return {"type": "integer", "minimum": bounds.low, "maximum": bounds.high}
+        case "plain":
+            return {"type": _PLAIN[shape.kind]}
+        case "choice":
+            return {"enum": list(shape.named_choices())}
+        case "union":
+            return {"anyOf": parts}
+        case "list" | "set":
+            lengths = {"minItems": bounds.low, "maxItems": bounds.high} if bounds else {}
+            return {"type": "array", "items": parts[0], **lengths}
+        case "mapping":
+            return {"type": "object", "propertyNames": parts[0], "additionalProperties": parts[1]}
+        case "record":
+            return {"$ref": f"#/$defs/{shape.kind.__name__}"}
+        case "other":  # Whatever else a third game uses is left to cattrs.
+            return {"type": "null"} if shape.kind is None else {}

@@ -1,18 +1,13 @@
 """The name that each class goes by in JSON, such as `hopp.Reveal`."""
 
-from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any, get_args
 
-import attrs
-
-from hippo_rules.core.bitsets import BitSet
 from hippo_rules.core.game import AnyGame
 from hippo_rules.core.refusals import Violation
 from hippo_rules.core.results import Outcome
+from hippo_rules.core.shapes import shapes_of
 from hippo_rules.match import Match
 from hippo_rules.registry import GAMES
-from hippo_rules.settings import types_of
 
 SHARED = (Outcome, Violation, Match)
 
@@ -42,22 +37,6 @@ def classes_of(game: AnyGame) -> list[type]:
     roots = (info.state, info.view, info.options, *info.actions, *info.events, info.deal)
     found = [kind for kind in roots if kind]
     for kind in found:  # The list grows on the way.
-        for annotation in types_of(kind).values():
-            found += [part for part in _parts(annotation) if part not in found]
+        for shape in shapes_of(kind).values():
+            found += [part for part in shape.records() if part not in found]
     return found
-
-
-def member_type(kind: Any) -> Any:
-    """Give the members' type of a set such as `Pads`, or `None` for anything else."""
-    if isinstance(kind, type) and issubclass(kind, BitSet):
-        return get_args(vars(kind)["__orig_bases__"][0])[0]
-    return None
-
-
-def _parts(annotation: Any) -> Iterator[type]:
-    if member := member_type(annotation):
-        yield from _parts(member)
-    elif isinstance(annotation, type) and attrs.has(annotation):
-        yield annotation
-    for argument in get_args(annotation):
-        yield from _parts(argument)

@@ -4,8 +4,8 @@ from typing import final
 
 import attrs
 
-from hippo_rules.core.checks import Seat
 from hippo_rules.core.notation import player
+from hippo_rules.core.shapes import Seat
 from hippo_rules.hamsters.board import HamstersValue, Pad
 
 
@@ -74,3 +74,5 @@ class Shift(HamstersValue):
 
 Action = Move | Peek | Leave | EndTurn | Steal | Shift
 """Any action of Hamsters vs. Hippos."""
+
+LEAVE, END_TURN = Leave(), EndTurn()

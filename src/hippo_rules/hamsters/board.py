@@ -1,18 +1,17 @@
 """The pond: its pads, sets of them, and what lies next to what."""
 
-from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from functools import lru_cache
-from operator import attrgetter
 from typing import Annotated, ClassVar, TypeVar, cast
 
 import attrs
 
-from hippo_rules.core.bitsets import ONE_RUN, RUN, BitSet, run_table, unset
+from hippo_rules.core.bitsets import RUN, BitSet, outside
 from hippo_rules.core.building import builder
-from hippo_rules.core.checks import Between, conform
+from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import InvalidSetup, mismatch
 from hippo_rules.core.notation import letter
+from hippo_rules.core.shapes import Between
 from hippo_rules.core.values import Value, replaced
 
 T = TypeVar("T")
@@ -22,8 +21,6 @@ Grid = tuple[tuple[T, ...], ...]
 
 POND_SIZES = (3, 5, 7, 9)
 _WIDEST = RUN  # So each row of a set of pads is one run of its bits.
-_ROW_1, _ROW_2, _ROW_3, _ROW_4, _ROW_5, *_LOWER_ROWS = (ONE_RUN << RUN * n for n in range(_WIDEST))
-_FIRST_LOWER_PAD = 1 << RUN * 5
 
 
 class HamstersValue(Value):
@@ -65,18 +62,18 @@ class Pads(BitSet[Pad]):
             raise InvalidSetup(mismatch("pad", "a pad from a1 to i9", str(member)))
         return member._bit.bit_length() - 1
 
+    @staticmethod
+    def _member(index: int) -> Pad:
+        return pad_at(*divmod(index, _WIDEST))
+
     def _with_bits(self, bits: int) -> "Pads":
         return _pads(bits)
 
-    def __iter__(self) -> Iterator[Pad]:
-        return iter(_listed(self))
-
     def __contains__(self, pad: object) -> bool:
-        return isinstance(pad, Pad) and holds(self, pad)
+        return isinstance(pad, Pad) and self._bits & pad._bit != 0
 
 
 _pads = cast(Callable[[int], Pads], builder(Pads))
-_bit_of = attrgetter("_bit")
 
 
 def _block(top: int, left: int, side: int) -> int:
@@ -118,53 +115,29 @@ def next_to(pads: Pads, pad: Pad) -> Pads:
     return _pads(pads._bits & _AROUND[pad.row][pad.column])
 
 
-def holds(pads: Pads, pad: Pad) -> bool:
-    """Tell whether a pad is in a set, as `in` does at twice the cost."""
-    return pads._bits & pad._bit != 0
-
-
 def without(pads: Pads, pad: Pad) -> Pads:
     """Return a set less one pad."""
     bits = pads._bits
     return _pads(bits ^ bits & pad._bit)
 
 
-def outside(pads: Pads, size: int) -> Grid[bool]:
+def flags_outside(pads: Pads, size: int) -> Grid[bool]:
     """Tell for each pad of a pond whether it is outside a set."""
-    bits = pads._bits
-    return tuple([unset(bits >> row * RUN & ONE_RUN)[:size] for row in range(size)])
+    return tuple([outside(pads, row)[:size] for row in range(size)])
 
 
-def with_pad(pads: tuple[Pad, ...], pad: Pad) -> tuple[Pad, ...]:
-    """Add a pad, unless it is there already, to pads that are in table order."""
-    if not pads:
-        return (pad,)
-    at = bisect_left(pads, pad._bit, key=_bit_of)
-    known = at < len(pads) and pads[at]._bit == pad._bit
-    return pads if known else (*pads[:at], pad, *pads[at:])
+def set_of(pads: Iterable[Pad]) -> Pads:
+    """Make a set of pads that are known to be on the pond."""
+    bits = 0
+    for pad in pads:
+        bits |= pad._bit
+    return _pads(bits)
 
 
-def for_each_pad(convert: Callable[[Pad], T], *, kept: int = 0) -> Callable[[Pads], tuple[T, ...]]:
-    """Make a fast `lambda pads: tuple(map(convert, pads))`, which converts each pad once.
-
-    It remembers the results for single rows, and for the last `kept` whole sets.
-    """
-    table = run_table(lambda index: convert(pad_at(*divmod(index, _WIDEST))))
-
-    def row_by_row(bits: int) -> tuple[T, ...]:
-        # The rows of the usual pond are spelt out, which takes half the time of a loop.
-        result = table(bits & _ROW_1) + table(bits & _ROW_2) + table(bits & _ROW_3)
-        result += table(bits & _ROW_4) + table(bits & _ROW_5)
-        if bits >= _FIRST_LOWER_PAD:
-            for row in _LOWER_ROWS:
-                result += table(bits & row)
-        return result
-
-    converted = lru_cache(maxsize=kept)(row_by_row) if kept else row_by_row
-    return lambda pads: converted(pads._bits)
-
-
-_listed = for_each_pad(lambda pad: pad)
+@lru_cache(maxsize=len(POND_SIZES))
+def one_on_each(pads: Pads, size: int) -> Grid[int]:
+    """Make a grid with 1 on each of these pads, and 0 on the others."""
+    return tuple([tuple([int(not bare) for bare in row]) for row in flags_outside(pads, size)])
 
 
 def with_cell(grid: Grid[T], pad: Pad, item: T) -> Grid[T]:

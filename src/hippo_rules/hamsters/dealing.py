@@ -10,6 +10,7 @@ from hippo_rules.core.checks import conform, integer_in
 from hippo_rules.core.errors import InvalidSetup
 from hippo_rules.hamsters import rules
 from hippo_rules.hamsters.board import Grid, HamstersValue, all_pads
+from hippo_rules.hamsters.building import changed
 from hippo_rules.hamsters.options import (
     DEFAULT_OPTIONS,
     PLAYERS,
@@ -18,7 +19,7 @@ from hippo_rules.hamsters.options import (
     pond_size,
 )
 from hippo_rules.hamsters.pieces import Hamster, Phase, Tile
-from hippo_rules.hamsters.state import State, build_state, check_pond, with_tiles
+from hippo_rules.hamsters.state import State, build_state, check_pond
 
 Rows = Sequence[Sequence[Tile | str]]
 
@@ -56,11 +57,12 @@ def new_game(
     """
     players = integer_in(players, PLAYERS, "players")
     options = DEFAULT_OPTIONS if options is None else conform(options, Options, "options")
+    integer_in(options.first_seat, range(players), "first_seat")
     check_deck_fills_pond(options, players)
     seed = chance.seed_or_fresh(seed)
     arranged = () if ponds is None else conform(ponds, tuple[Grid[Tile], ...], "ponds")
     for index, pond in enumerate(arranged):
-        check_pond(pond, index + 1, players, options, f"ponds[{index}]")
+        check_pond(pond, index + 1, players, options, ("ponds", index))
     size, hamsters = pond_size(options, players), (_NEWCOMER,) * players
     pond, next_ponds = deal(1, size, options, seed, arranged)
     return build_state(
@@ -71,7 +73,7 @@ def new_game(
         flowers=rules.starting_flowers(size),
         hamsters=hamsters,
         phase=Phase.TURN,
-        to_move=rules.starting_seat(1, hamsters),
+        to_move=rules.starting_seat(1, hamsters, options.first_seat),
         moves_left=options.moves_per_turn,
         step=0,
         seed=seed,
@@ -100,4 +102,4 @@ def with_pond(state: State, rows: Rows) -> State:
     pond = conform(rows, Grid[Tile], "rows")
     check_pond(pond, state.round, state.players, state.options, "rows")
     # No other invariant looks at a face-down tile.
-    return with_tiles(state, pond)
+    return changed(state, pond=pond)

@@ -6,9 +6,11 @@ from fractions import Fraction
 from hippo_rules.core import chance
 from hippo_rules.core.checks import conform, require
 from hippo_rules.core.errors import InvalidSetup, mismatch
+from hippo_rules.core.values import replaced
 from hippo_rules.hamsters import rules
-from hippo_rules.hamsters.board import Pad, Pads, all_pads
-from hippo_rules.hamsters.pieces import Tile
+from hippo_rules.hamsters.board import Pad, Pads, all_pads, set_of
+from hippo_rules.hamsters.options import Options, pond_size
+from hippo_rules.hamsters.pieces import Status, Tile
 from hippo_rules.hamsters.state import State, build_state, check_state
 from hippo_rules.hamsters.views import View
 
@@ -56,10 +58,25 @@ def hippo_odds(view: View, pad: Pad) -> Fraction:
     return Fraction(unknown.count(Tile.HIPPO), len(unknown))
 
 
+def hippo_would_end_round(table: View | State, seat: int) -> bool:
+    """Tell whether a hippo that this seat flipped now would be the one that ends the round."""
+    eaten = rules.put_out(table.hamsters[seat], Status.EATEN)
+    return rules.hippo_reveal(replaced(table.hamsters, seat, eaten), table.options)
+
+
+def longest_round(options: Options, players: int) -> int:
+    """Give a bound on the actions of a round."""
+    # A pad is entered once, which may be followed by its tile's choice and the turn's end.
+    # Each hamster leaves once, and each paid peek uses up flowers.
+    size = pond_size(options, players)
+    flowers = sum(map(sum, rules.starting_flowers(size)))
+    flowers += size**2 * max(rules.LOTUS_FLOWERS.values())
+    return 3 * size**2 + players + (flowers // options.peek_cost if options.peek_cost else 0)
+
+
 def face_down_pads(view: View) -> Pads:
     """Give the pads that nobody has flipped yet."""
-    pads = all_pads(view.pond_size)
-    return pads - [pad for pad in pads if view.face_up[pad.row][pad.column]]
+    return set_of([p for p in all_pads(view.pond_size) if not view.face_up[p.row][p.column]])
 
 
 def unknown_tiles(view: View) -> list[Tile]:

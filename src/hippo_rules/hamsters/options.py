@@ -5,9 +5,10 @@ from typing import Annotated, Literal
 
 import attrs
 
-from hippo_rules.core.checks import Between, conform
+from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import InvalidSetup, mismatch
-from hippo_rules.core.values import FrozenMap
+from hippo_rules.core.shapes import Between
+from hippo_rules.core.values import FrozenMap, since_format_2
 from hippo_rules.hamsters.board import POND_SIZES, HamstersValue
 from hippo_rules.hamsters.pieces import Tile
 
@@ -31,7 +32,7 @@ _DECK = {
 def _ordered_deck(deck: Mapping[Tile, int] | Mapping[str, int]) -> Mapping[Tile, int]:
     """Put a deck in one order and drop its zeros, so that equal decks deal equal games."""
     counts = {
-        conform(tile, Tile, "deck"): conform(count, _Count, f"deck.{tile}")
+        conform(tile, Tile, "deck"): conform(count, _Count, ("deck", str(tile)))
         for tile, count in conform(deck, Mapping, "deck").items()
     }
     if counts.get(Tile.HIPPO):
@@ -61,6 +62,7 @@ class Options(HamstersValue):
             nobody, so that the win is `"shared"`.
         tie_break_limit: 1 to 10,000 extra rounds, after which the leaders share the win. `None`
             sets no limit.
+        first_seat: The seat that starts the first round.
     """
 
     _error = InvalidSetup
@@ -79,6 +81,7 @@ class Options(HamstersValue):
     leaving_is_a_move: bool = False
     tie_break: Literal["everyone", "leaders", "shared"] = "everyone"
     tie_break_limit: Annotated[int, Between(1, 10_000)] | None = None
+    first_seat: Annotated[int, Between(0, PLAYERS[-1] - 1)] = since_format_2(0)
 
     def _check(self) -> None:
         if self.pond_size not in (None, *POND_SIZES):
@@ -97,7 +100,7 @@ def check_deck_fills_pond(options: Options, players: int) -> None:
     tiles = sum(options.deck.values()) + min(options.hippos_per_round)
     if tiles < size * size:
         expected = f"{size * size} tiles with each round's hippos, to fill a {size} by {size} pond"
-        raise InvalidSetup(mismatch("deck", expected, tiles))
+        raise InvalidSetup(mismatch("deck", expected, tiles, ("pond_size", "hippos_per_round")))
 
 
 DEFAULT_OPTIONS = Options()

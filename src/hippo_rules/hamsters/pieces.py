@@ -1,13 +1,16 @@
 """Tiles and hamsters, and the phases of a turn."""
 
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
 import attrs
 
-from hippo_rules.core.building import builder
+from hippo_rules.core.building import changer
 from hippo_rules.core.checks import require
 from hippo_rules.core.errors import InvalidSetup
 from hippo_rules.hamsters.board import HamstersValue, Pad
+
+__all__ = ["Hamster", "Phase", "Status", "Tile", "changed_hamster"]
 
 
 class Tile(StrEnum):
@@ -78,13 +81,6 @@ class Status(StrEnum):
     SITTING_OUT = "sitting_out"
 
 
-# The members that every step needs. Python 3.11 looks one up at the cost of three calls.
-HIPPO, SPLASH = Tile.HIPPO, Tile.SPLASH
-TURN, SPRING, LOOKOUT = Phase.TURN, Phase.SPRING, Phase.LOOKOUT
-STEAL, SHIFT = Phase.STEAL, Phase.SHIFT
-POND, LEFT = Status.POND, Status.LEFT
-
-
 @attrs.frozen(weakref_slot=False)
 class Hamster(HamstersValue):
     """One player's piece and flowers. Everyone can see all of it.
@@ -111,4 +107,8 @@ class Hamster(HamstersValue):
         require(on_pond == (self.pad is not None), "a hamster has a pad exactly while on the pond")
 
 
-build_hamster = builder(Hamster)
+# It skips the checks of the function that mypy takes it for.
+if TYPE_CHECKING:
+    from attrs import evolve as changed_hamster
+else:
+    changed_hamster = changer(Hamster)

@@ -1,43 +1,31 @@
-"""The rules of Hamsters vs. Hippos: one pure function for each rule id, named after it.
+"""The calculations behind the rules of Hamsters vs. Hippos, which the steps of `transitions` call.
 
-They take values that `legality` has already let through, and `transitions` puts them in order.
-Those named after a rule id are public. The others are their parts, and may change.
+Each rule id has one of its name. They take values that `legality` has already let through, and
+like the constructors they take a name for a tile, a phase or a status.
 """
 
 from collections.abc import Collection, Sequence
-from functools import lru_cache
-from operator import attrgetter
+from typing import assert_never
 
+from hippo_rules.core.checks import conform, member
 from hippo_rules.core.results import Outcome
 from hippo_rules.core.values import replaced
 from hippo_rules.hamsters.board import (
-    POND_SIZES,
     Grid,
     Pad,
     Pads,
+    all_pads,
     along_edge,
     centre,
     next_to,
     on_edge,
-    pad_at,
-    uniform,
+    one_on_each,
+    set_of,
     with_cell,
-    with_pad,
     without,
 )
 from hippo_rules.hamsters.options import Options
-from hippo_rules.hamsters.pieces import (
-    LEFT,
-    SHIFT,
-    SPLASH,
-    SPRING,
-    STEAL,
-    Hamster,
-    Phase,
-    Status,
-    Tile,
-    build_hamster,
-)
+from hippo_rules.hamsters.pieces import Hamster, Phase, Status, Tile, changed_hamster
 
 __all__ = [
     "board_exit",
@@ -58,6 +46,7 @@ __all__ = [
 ]
 
 Hamsters = tuple[Hamster, ...]
+_Tiles = tuple[Tile, ...]
 
 LOTUS_FLOWERS = {Tile.LOTUS: 1, Tile.DOUBLE_LOTUS: 2, Tile.STAR_LOTUS: 3}
 CHOICES = {
@@ -67,38 +56,48 @@ CHOICES = {
     Tile.LOOKOUT: Phase.LOOKOUT,
 }
 IN_THE_ROUND = frozenset({Status.SHORE, Status.POND})
-_status_of = attrgetter("status")
 
 
-def setup(shuffled: Sequence[Tile], size: int) -> Grid[Tile]:
+def setup(shuffled: Sequence[Tile | str], size: int) -> Grid[Tile]:
     """Deal the pond row by row from the top of the shuffled deck. The rest is set aside."""
-    return tuple([tuple(shuffled[top : top + size]) for top in range(0, size * size, size)])
+    tiles = conform(shuffled, _Tiles, "shuffled")
+    return tuple([tiles[top : top + size] for top in range(0, size * size, size)])
 
 
-@lru_cache(maxsize=len(POND_SIZES))
 def starting_flowers(size: int) -> Grid[int]:
     """Lay one flower on each of the nine centre pads."""
-    flowers = uniform(size, 0)
-    for pad in centre(size):
-        flowers = with_cell(flowers, pad, 1)
-    return flowers
+    return one_on_each(centre(size), size)
 
 
 def line_up(hamsters: Hamsters, playing: Collection[int]) -> Hamsters:
     """Put the hamsters of a new round on the shore, with nothing but what they have banked."""
-    return tuple(
-        [_ashore(hamster.banked, seat in playing) for seat, hamster in enumerate(hamsters)]
-    )
+    return tuple([_ashore(hamster, seat in playing) for seat, hamster in enumerate(hamsters)])
 
 
-@lru_cache(maxsize=64)
-def _ashore(banked: int, playing: bool) -> Hamster:
-    return Hamster(status=Status.SHORE if playing else Status.SITTING_OUT, banked=banked)
+def _ashore(hamster: Hamster, playing: bool) -> Hamster:
+    status = Status.SHORE if playing else Status.SITTING_OUT
+    return changed_hamster(hamster, pad=None, status=status, carried=0, peeked=())
 
 
 def rounds(number: int, options: Options) -> int:
     """Count the hippos that join the deck in a round. Tie-breaks have as many as the last one."""
     return options.hippos_per_round[min(number, len(options.hippos_per_round)) - 1]
+
+
+def rounds_left(number: int, options: Options) -> int:
+    """Count the rounds that must still follow this one. The last has none, nor has a tie-break."""
+    return max(len(options.hippos_per_round) - number, 0)
+
+
+def extra_rounds(number: int, options: Options) -> int:
+    """Count the tie-break rounds up to and including this one."""
+    return max(number - len(options.hippos_per_round), 0)
+
+
+def last_round(options: Options) -> int | None:
+    """Give the highest number that a round can have, or `None` if tie-breaks have no limit."""
+    limit = options.tie_break_limit
+    return None if limit is None else len(options.hippos_per_round) + limit
 
 
 def round_deck(number: int, options: Options) -> list[Tile]:
@@ -109,9 +108,9 @@ def round_deck(number: int, options: Options) -> list[Tile]:
     return tiles + [Tile.HIPPO] * rounds(number, options)
 
 
-def starting_seat(number: int, hamsters: Hamsters) -> int:
+def starting_seat(number: int, hamsters: Hamsters, first_seat: int = 0) -> int:
     """Give the seat that starts a round: one further each time, or the next that plays in it."""
-    return next_in_round(hamsters, number - 1)
+    return next_in_round(hamsters, first_seat + number - 1)
 
 
 def next_in_round(hamsters: Hamsters, seat: int) -> int:
@@ -147,9 +146,9 @@ def destinations(hamster: Hamster, face_down: Pads, size: int) -> Pads:
     return entry(face_down, size) if hamster.pad is None else move(face_down, hamster.pad)
 
 
-def forced_move(phase: Phase, moves_left: int) -> int:
+def forced_move(phase: Phase | str, moves_left: int) -> int:
     """Count a move against the turn's allowance, unless a spring forced it."""
-    return moves_left if phase is SPRING else moves_left - 1
+    return moves_left if member(Phase, phase, "phase") is Phase.SPRING else moves_left - 1
 
 
 def harvest(flowers: Grid[int], face_down: Pads, pad: Pad) -> tuple[int, Grid[int], Pads]:
@@ -158,27 +157,34 @@ def harvest(flowers: Grid[int], face_down: Pads, pad: Pad) -> tuple[int, Grid[in
     return taken, with_cell(flowers, pad, 0) if taken else flowers, without(face_down, pad)
 
 
-def tile_action(tile: Tile, carried: int) -> int:
+def tile_action(tile: Tile | str, carried: int) -> int:
     """Give what a tile adds to the flowers carried: 1 to 3 for a lotus, -1 for a splash if it can.
 
     A tile in `CHOICES` adds none. It asks for a choice instead, if `has_target` finds one.
     """
-    if tile is SPLASH:
+    tile = member(Tile, tile, "tile")
+    if tile is Tile.SPLASH:
         return -min(carried, 1)
     return LOTUS_FLOWERS.get(tile, 0)
 
 
 def has_target(
-    choice: Phase, hamsters: Hamsters, seat: int, flowers: Grid[int], face_down: Pads
+    choice: Phase | str, hamsters: Hamsters, seat: int, flowers: Grid[int], face_down: Pads
 ) -> bool:
     """Tell whether the tile that `seat` stands on leaves it anything to choose."""
-    if choice is SPRING:
-        return bool(destinations(hamsters[seat], face_down, len(flowers)))
-    if choice is STEAL:
-        return bool(victims(hamsters, seat))
-    if choice is SHIFT:
-        return any(move(face_down, source) for source in flowering(flowers))
-    return bool(face_down)
+    match phase := member(Phase, choice, "choice"):
+        case Phase.SPRING:
+            return bool(destinations(hamsters[seat], face_down, len(flowers)))
+        case Phase.STEAL:
+            return bool(victims(hamsters, seat))
+        case Phase.SHIFT:
+            return any(move(face_down, source) for source in flowering(flowers))
+        case Phase.LOOKOUT:
+            return bool(face_down)
+        case Phase.TURN | Phase.OVER:
+            return False
+        case _:
+            assert_never(phase)
 
 
 def victims(hamsters: Hamsters, thief: int) -> list[int]:
@@ -194,12 +200,7 @@ def steal(hamsters: Hamsters, thief: int, victim: int) -> Hamsters:
 
 def flowering(flowers: Grid[int]) -> tuple[Pad, ...]:
     """List the pads with a flower to shift. They all lie face down, as flipping picks them bare."""
-    return sum(map(_flowering_in_row, range(len(flowers)), flowers), ())
-
-
-@lru_cache(maxsize=256)
-def _flowering_in_row(row: int, counts: tuple[int, ...]) -> tuple[Pad, ...]:
-    return tuple([pad_at(row, column) for column, count in enumerate(counts) if count])
+    return tuple([pad for pad in all_pads(len(flowers)) if flowers[pad.row][pad.column]])
 
 
 def shift(flowers: Grid[int], source: Pad, target: Pad) -> Grid[int]:
@@ -218,10 +219,8 @@ def peek_price(hamster: Hamster, moves_left: int, options: Options) -> int | Non
 
 def peek(hamster: Hamster, pad: Pad, cost: int) -> Hamster:
     """Pay from the carried flowers, and know a pad's tile for the rest of the round."""
-    peeked = with_pad(hamster.peeked, pad)
-    return build_hamster(
-        hamster.pad, hamster.status, hamster.carried - cost, hamster.banked, peeked
-    )
+    peeked = tuple(set_of((*hamster.peeked, pad)))
+    return changed_hamster(hamster, carried=hamster.carried - cost, peeked=peeked)
 
 
 def may_leave(hamster: Hamster, moves_left: int, size: int, options: Options) -> bool:
@@ -233,7 +232,8 @@ def may_leave(hamster: Hamster, moves_left: int, size: int, options: Options) ->
 
 def board_exit(hamster: Hamster) -> Hamster:
     """Take a hamster out of the round, and bank what it carries for good."""
-    return build_hamster(None, LEFT, 0, hamster.banked + hamster.carried, hamster.peeked)
+    banked = hamster.banked + hamster.carried
+    return changed_hamster(hamster, pad=None, status=Status.LEFT, carried=0, banked=banked)
 
 
 def trapped(hamster: Hamster, face_down: Pads, size: int) -> bool:
@@ -243,9 +243,9 @@ def trapped(hamster: Hamster, face_down: Pads, size: int) -> bool:
     return not destinations(hamster, face_down, size)
 
 
-def put_out(hamster: Hamster, status: Status) -> Hamster:
+def put_out(hamster: Hamster, status: Status | str) -> Hamster:
     """Take an eaten or trapped hamster out of the round, without what it carried."""
-    return build_hamster(None, status, 0, hamster.banked, hamster.peeked)
+    return changed_hamster(hamster, pad=None, status=member(Status, status, "status"), carried=0)
 
 
 def hippo_reveal(hamsters: Hamsters, options: Options) -> bool:
@@ -259,7 +259,7 @@ def hippo_reveal(hamsters: Hamsters, options: Options) -> bool:
 
 def round_end(hamsters: Hamsters) -> bool:
     """Tell whether the round is over because the last hamster is out."""
-    return IN_THE_ROUND.isdisjoint(map(_status_of, hamsters))
+    return IN_THE_ROUND.isdisjoint([hamster.status for hamster in hamsters])
 
 
 def scoring(hamsters: Hamsters) -> Outcome:
@@ -278,5 +278,4 @@ def tie_break(hamsters: Hamsters, extra_rounds: int, options: Options) -> tuple[
 
 def carrying(hamster: Hamster, change: int) -> Hamster:
     """Add to, or take from, the flowers that a hamster carries."""
-    carried = hamster.carried + change
-    return build_hamster(hamster.pad, hamster.status, carried, hamster.banked, hamster.peeked)
+    return changed_hamster(hamster, carried=hamster.carried + change)

@@ -2,13 +2,13 @@
 
 from collections import Counter
 from itertools import chain
-from typing import cast
 
 import attrs
 
-from hippo_rules.core.building import builder, drafter
-from hippo_rules.core.checks import Seat, Seed, conform, require
-from hippo_rules.core.errors import InvalidSetup, mismatch
+from hippo_rules.core.building import builder
+from hippo_rules.core.checks import conform, integer_in, require
+from hippo_rules.core.errors import InvalidSetup, Place, mismatch
+from hippo_rules.core.shapes import Seat, Seed
 from hippo_rules.hamsters import rules
 from hippo_rules.hamsters.board import (
     Grid,
@@ -16,8 +16,8 @@ from hippo_rules.hamsters.board import (
     Pads,
     all_pads,
     centre,
+    flags_outside,
     is_square,
-    outside,
 )
 from hippo_rules.hamsters.options import PLAYERS, Options, check_deck_fills_pond, pond_size
 from hippo_rules.hamsters.pieces import Hamster, Phase, Status, Tile
@@ -76,19 +76,10 @@ class State(HamstersValue):
     @property
     def face_up(self) -> Grid[bool]:
         """Whether each pad has been flipped, as `[row][column]`."""
-        return outside(self.face_down, len(self.pond))
+        return flags_outside(self.face_down, len(self.pond))
 
 
 build_state = builder(State)
-draft_state = drafter(State)
-
-
-def with_tiles(state: State, pond: Grid[Tile]) -> State:
-    """Put other tiles under the pads, unchecked. Only face-down ones may differ."""
-    draft = draft_state(state)
-    draft.pond = pond
-    draft.__class__ = State
-    return cast(State, draft)
 
 
 def check_state(state: State) -> None:
@@ -96,10 +87,11 @@ def check_state(state: State) -> None:
     options, players = conform(state, State, "state").options, state.players
     require(players in PLAYERS, f"hamsters must list {PLAYERS[0]} to {PLAYERS[-1]} seats")
     require(state.round >= 1, "rounds count from 1")
+    integer_in(options.first_seat, range(players), "first_seat")
     check_deck_fills_pond(options, players)
     check_pond(state.pond, state.round, players, options, "pond")
     for ahead, pond in enumerate(state.next_ponds):
-        check_pond(pond, state.round + 1 + ahead, players, options, f"next_ponds[{ahead}]")
+        check_pond(pond, state.round + 1 + ahead, players, options, ("next_ponds", ahead))
     _check_table(state)
     _check_round(state)
     if state.to_move is None:
@@ -108,7 +100,7 @@ def check_state(state: State) -> None:
         _check_turn(state, state.to_move)
 
 
-def check_pond(pond: Grid[Tile], number: int, players: int, options: Options, field: str) -> None:
+def check_pond(pond: Grid[Tile], number: int, players: int, options: Options, field: Place) -> None:
     """Raise `InvalidSetup` unless the deck of round `number` could deal this pond."""
     size = pond_size(options, players)
     if not is_square(pond, size):
@@ -148,7 +140,7 @@ def _check_table(state: State) -> None:
 
 def _check_round(state: State) -> None:
     options = state.options
-    extra = state.round - len(options.hippos_per_round)
+    extra = rules.extra_rounds(state.round, options)
     most = 0 if options.tie_break == "shared" else options.tie_break_limit
     require(most is None or extra <= most, "the options allow no round with this number")
     if any(hamster.status is Status.SITTING_OUT for hamster in state.hamsters):
@@ -157,12 +149,13 @@ def _check_round(state: State) -> None:
 
 def _check_finished(state: State) -> None:
     hamsters, options = state.hamsters, state.options
-    extra = state.round - len(options.hippos_per_round)
+    extra = rules.extra_rounds(state.round, options)
     require(state.phase is Phase.OVER, "a running game needs a seat to move")
     require(not state.moves_left, "a finished game has no moves left")
     require(not any(hamster.carried for hamster in hamsters), "nobody carries flowers at the end")
     ended = rules.round_end(hamsters) or rules.hippo_reveal(hamsters, options)
-    require(ended and extra >= 0, "the game goes on until its last round has ended")
+    last = not rules.rounds_left(state.round, options)
+    require(ended and last, "the game goes on until its last round has ended")
     require(not rules.tie_break(hamsters, extra, options), "a tie calls for another round")
 
 

@@ -1,72 +1,26 @@
-"""Every transition of Hamsters vs. Hippos: the rules in the order in which they apply."""
+"""Hamsters vs. Hippos, rule by rule. Each step takes a state, and hands on to the one that follows.
 
-from collections.abc import Callable
-from functools import lru_cache
-from typing import Protocol
+An action has up to four stages: the action itself, its tile, the turn's end and the round's end.
+"""
 
-from hippo_rules.core.building import builder
+from collections.abc import Iterable
+from typing import assert_never
+
 from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import IllegalAction
-from hippo_rules.core.results import Outcome, Transition, new_tuple
+from hippo_rules.core.results import Outcome, Transition, after
 from hippo_rules.core.values import replaced
-from hippo_rules.hamsters import events, rules
-from hippo_rules.hamsters.actions import Action, EndTurn, Leave, Move, Peek, Steal
-from hippo_rules.hamsters.board import Grid, Pad, Pads, all_pads
+from hippo_rules.hamsters import rules
+from hippo_rules.hamsters.actions import Action, EndTurn, Leave, Move, Peek, Shift, Steal
+from hippo_rules.hamsters.board import Pad, all_pads
+from hippo_rules.hamsters.building import changed, events
 from hippo_rules.hamsters.dealing import deal
 from hippo_rules.hamsters.events import EndCause, Event, LossCause
 from hippo_rules.hamsters.legality import explain
-from hippo_rules.hamsters.options import Options
-from hippo_rules.hamsters.pieces import (
-    HIPPO,
-    POND,
-    SPRING,
-    TURN,
-    Hamster,
-    Phase,
-    Status,
-    Tile,
-    build_hamster,
-)
-from hippo_rules.hamsters.state import State, draft_state
+from hippo_rules.hamsters.pieces import Hamster, Phase, Status, Tile, changed_hamster
+from hippo_rules.hamsters.state import State
 
-# Events are values, so those that recur all the time are made once.
-_turn_started = lru_cache(maxsize=6)(events.TurnStarted)
-_choice_offered = lru_cache(maxsize=24)(events.ChoiceOffered)
-_choice_lapsed = lru_cache(maxsize=24)(events.ChoiceLapsed)
-_flowers_found = lru_cache(maxsize=18)(events.FlowersFound)
-_hamster_moved = builder(events.HamsterMoved)
-_flowers_harvested = builder(events.FlowersHarvested)
-_pad_flipped = builder(events.PadFlipped)
-_flowers_lost = builder(events.FlowersLost)
-_flower_stolen = builder(events.FlowerStolen)
-_flower_shifted = builder(events.FlowerShifted)
-_pad_peeked = builder(events.PadPeeked)
-_hamster_left = builder(events.HamsterLeft)
-_hamster_eaten = builder(events.HamsterEaten)
-_hamster_trapped = builder(events.HamsterTrapped)
-_game_ended = builder(events.GameEnded)
-_round_ended = builder(events.RoundEnded)
-_round_dealt = builder(events.RoundDealt)
-
-
-class _Table(Protocol):
-    """A draft of the next state. Each step below changes it, and notes what happened."""
-
-    options: Options
-    round: int
-    pond: Grid[Tile]
-    face_down: Pads
-    flowers: Grid[int]
-    hamsters: tuple[Hamster, ...]
-    phase: Phase
-    to_move: int | None
-    moves_left: int
-    step: int
-    seed: int
-    next_ponds: tuple[Grid[Tile], ...]
-
-
-_draft: Callable[[State], _Table] = draft_state
+Step = Transition[State, Event]
 
 
 def apply(state: State, action: Action) -> Transition[State, Event]:
@@ -77,28 +31,23 @@ def apply(state: State, action: Action) -> Transition[State, Event]:
     """
     if violation := explain(state, action):
         raise IllegalAction(violation)
-    table, seat = _draft(state), state.to_move
+    state, seat = changed(state, step=state.step + 1), state.to_move
     assert seat is not None
-    table.step += 1
-    happened: list[Event] = []
-    if type(action) is Move:
-        _move(table, seat, action.pad, happened)
-    elif type(action) is Peek:
-        _peek(table, seat, action.pad, happened)
-    elif type(action) is EndTurn:
-        _pass_turn(table, seat, happened)
-    elif type(action) is Leave:
-        _leave(table, seat, happened)
-    elif type(action) is Steal:
-        table.hamsters = rules.steal(table.hamsters, seat, action.victim)
-        happened.append(_flower_stolen(seat, action.victim))
-        _go_on(table, seat, happened)
-    else:
-        table.flowers = rules.shift(table.flowers, action.source, action.target)
-        happened.append(_flower_shifted(seat, action.source, action.target))
-        _go_on(table, seat, happened)
-    table.__class__ = State  # type: ignore[assignment]  # This freezes the draft.
-    return new_tuple(Transition, (table, tuple(happened)))
+    match action:
+        case Move():
+            return _move(state, seat, action.pad)
+        case Peek():
+            return _peek(state, seat, action.pad)
+        case EndTurn():
+            return _pass_turn(state, seat)
+        case Leave():
+            return _board_exit(state, seat)
+        case Steal():
+            return _steal(state, seat, action.victim)
+        case Shift():
+            return _shift(state, seat, action.source, action.target)
+        case _:
+            assert_never(action)
 
 
 def outcome(state: State) -> Outcome | None:
@@ -108,125 +57,184 @@ def outcome(state: State) -> Outcome | None:
     return rules.scoring(state.hamsters)
 
 
-def _move(table: _Table, seat: int, pad: Pad, happened: list[Event]) -> None:
-    hamster, forced = table.hamsters[seat], table.phase is SPRING
-    table.moves_left = rules.forced_move(table.phase, table.moves_left)
-    happened.append(_hamster_moved(seat, hamster.pad, pad, forced, table.moves_left))
-
-    picked, table.flowers, table.face_down = rules.harvest(table.flowers, table.face_down, pad)
-    if picked:
-        happened.append(_flowers_harvested(seat, pad, picked))
-    tile = table.pond[pad.row][pad.column]
-    happened.append(_pad_flipped(seat, pad, tile))
-
-    carried = hamster.carried + picked
-    change = rules.tile_action(tile, carried)
-    if change > 0:
-        happened.append(_flowers_found(seat, change))
-    elif change:
-        happened.append(_flowers_lost(seat, -change, "splash"))
-    hamster = build_hamster(pad, POND, carried + change, hamster.banked, hamster.peeked)
-    table.hamsters = replaced(table.hamsters, seat, hamster)
-
-    if tile is HIPPO:
-        _meet_hippo(table, seat, pad, happened)
-    elif not (choice := rules.CHOICES.get(tile)):
-        _go_on(table, seat, happened)
-    elif rules.has_target(choice, table.hamsters, seat, table.flowers, table.face_down):
-        table.phase = choice
-        happened.append(_choice_offered(seat, tile))
-    else:
-        happened.append(_choice_lapsed(seat, tile))
-        _go_on(table, seat, happened)
+# The action itself.
 
 
-def _peek(table: _Table, seat: int, pad: Pad, happened: list[Event]) -> None:
-    hamster = table.hamsters[seat]
-    # A lookout comes after a move, when there is no price to pay.
-    price = rules.peek_price(hamster, table.moves_left, table.options) or 0
-    table.hamsters = replaced(table.hamsters, seat, rules.peek(hamster, pad, price))
-    happened.append(_pad_peeked(seat, pad, price))
-    if price:
-        _pass_turn(table, seat, happened)
-    else:
-        _go_on(table, seat, happened)
+def _move(state: State, seat: int, pad: Pad) -> Step:
+    """The hamster enters the pond or moves on. It uses up a move, unless a spring forced it."""
+    hamster, moves_left = state.hamsters[seat], rules.forced_move(state.phase, state.moves_left)
+    moved = events.HamsterMoved(seat, hamster.pad, pad, state.phase is Phase.SPRING, moves_left)
+    hamsters = replaced(state.hamsters, seat, changed_hamster(hamster, pad=pad, status=Status.POND))
+    state = changed(state, hamsters=hamsters, moves_left=moves_left)
+    return after((moved,), _harvest(state, seat, pad))
 
 
-def _leave(table: _Table, seat: int, happened: list[Event]) -> None:
-    hamster = table.hamsters[seat]
+def _harvest(state: State, seat: int, pad: Pad) -> Step:
+    """The hamster takes the flowers that lie on its pad, and flips the pad."""
+    picked, flowers, face_down = rules.harvest(state.flowers, state.face_down, pad)
+    state = changed(state, flowers=flowers, face_down=face_down)
+    tile = state.pond[pad.row][pad.column]
+    flipped = events.PadFlipped(seat, pad, tile)
+    if not picked:
+        return after((flipped,), _tile_action(state, seat, pad, tile))
+    state = _with(state, seat, rules.carrying(state.hamsters[seat], picked))
+    harvested = events.FlowersHarvested(seat, pad, picked)
+    return after((harvested, flipped), _tile_action(state, seat, pad, tile))
+
+
+def _peek(state: State, seat: int, pad: Pad) -> Step:
+    """The player looks under a pad. That costs flowers and the turn, unless a lookout gave it."""
+    hamster = state.hamsters[seat]
+    price = rules.peek_price(hamster, state.moves_left, state.options) or 0
+    state = _with(state, seat, rules.peek(hamster, pad, price))
+    rest = _pass_turn(state, seat) if price else _turn(state, seat)
+    return after((events.PadPeeked(seat, pad, price),), rest)
+
+
+def _board_exit(state: State, seat: int) -> Step:
+    """The hamster goes ashore. It is out of the round, and banks what it carries."""
+    hamster = state.hamsters[seat]
     assert hamster.pad is not None
-    happened.append(_hamster_left(seat, hamster.pad, hamster.carried))
-    table.hamsters = replaced(table.hamsters, seat, rules.board_exit(hamster))
-    _after_one_is_out(table, seat, happened)
+    left = events.HamsterLeft(seat, hamster.pad, hamster.carried)
+    return after((left,), _pass_turn(_with(state, seat, rules.board_exit(hamster)), seat))
 
 
-def _meet_hippo(table: _Table, finder: int, pad: Pad, happened: list[Event]) -> None:
-    happened.append(_hamster_eaten(finder, pad))
-    _put_out(table, finder, Status.EATEN, "hippo", happened)
-    if not rules.hippo_reveal(table.hamsters, table.options):
-        _after_one_is_out(table, finder, happened)
-        return
-    for seat, hamster in enumerate(table.hamsters):
-        if hamster.carried:
-            happened.append(_flowers_lost(seat, hamster.carried, "hippo"))
-            emptied = rules.carrying(hamster, -hamster.carried)
-            table.hamsters = replaced(table.hamsters, seat, emptied)
-    _end_round(table, "hippo", happened)
+def _steal(state: State, seat: int, victim: int) -> Step:
+    """The hamster takes one carried flower from another."""
+    state = changed(state, hamsters=rules.steal(state.hamsters, seat, victim))
+    return after((events.FlowerStolen(seat, victim),), _turn(state, seat))
 
 
-def _put_out(
-    table: _Table, seat: int, status: Status, cause: LossCause, happened: list[Event]
-) -> None:
-    hamster = table.hamsters[seat]
-    if hamster.carried:
-        happened.append(_flowers_lost(seat, hamster.carried, cause))
-    table.hamsters = replaced(table.hamsters, seat, rules.put_out(hamster, status))
+def _shift(state: State, seat: int, source: Pad, target: Pad) -> Step:
+    """One flower goes from a face-down pad to a face-down neighbour."""
+    state = changed(state, flowers=rules.shift(state.flowers, source, target))
+    return after((events.FlowerShifted(seat, source, target),), _turn(state, seat))
 
 
-def _go_on(table: _Table, seat: int, happened: list[Event]) -> None:
-    """A move and its tile are resolved: the same player goes on, if anything is left to do."""
-    if rules.turn(table.hamsters[seat], table.moves_left, len(table.pond), table.options):
-        table.phase = TURN
-    else:
-        _pass_turn(table, seat, happened)
+# The tile.
 
 
-def _after_one_is_out(table: _Table, seat: int, happened: list[Event]) -> None:
-    if rules.round_end(table.hamsters):
-        _end_round(table, "all_out", happened)
-    else:
-        _pass_turn(table, seat, happened)
+def _tile_action(state: State, seat: int, pad: Pad, tile: Tile) -> Step:
+    """The tile acts at once: it gives or takes flowers, asks for a choice, or is a hippo."""
+    match tile:
+        case Tile.BLANK:
+            return _turn(state, seat)
+        case Tile.LOTUS | Tile.DOUBLE_LOTUS | Tile.STAR_LOTUS | Tile.SPLASH:
+            gain = rules.tile_action(tile, state.hamsters[seat].carried)
+            state = _with(state, seat, rules.carrying(state.hamsters[seat], gain))
+            found = [events.FlowersFound(seat, gain)] if gain > 0 else []
+            lost = [events.FlowersLost(seat, -gain, "splash")] if gain < 0 else []
+            return after((*found, *lost), _turn(state, seat))
+        case Tile.SPRING | Tile.STEAL | Tile.SHIFT | Tile.LOOKOUT:
+            choice = rules.CHOICES[tile]
+            if rules.has_target(choice, state.hamsters, seat, state.flowers, state.face_down):
+                return Transition(changed(state, phase=choice), (events.ChoiceOffered(seat, tile),))
+            return after((events.ChoiceLapsed(seat, tile),), _turn(state, seat))
+        case Tile.HIPPO:
+            return _hippo_reveal(state, seat, pad)
+        case _:
+            assert_never(tile)
 
 
-def _pass_turn(table: _Table, previous: int, happened: list[Event]) -> None:
-    seat = rules.next_in_round(table.hamsters, previous + 1)
-    hamster = table.hamsters[seat]
-    if rules.trapped(hamster, table.face_down, len(table.pond)):
-        happened.append(_hamster_trapped(seat, hamster.pad))
-        _put_out(table, seat, Status.TRAPPED, "trapped", happened)
-        _after_one_is_out(table, seat, happened)
-    else:
-        table.to_move, table.phase, table.moves_left = seat, TURN, table.options.moves_per_turn
-        happened.append(_turn_started(seat))
+def _hippo_reveal(state: State, finder: int, pad: Pad) -> Step:
+    """A hippo eats its finder. The one that ends the round takes all that the others carry too."""
+    eaten = (events.HamsterEaten(finder, pad), *_losses(state, [finder], "hippo"))
+    state = _with(state, finder, rules.put_out(state.hamsters[finder], Status.EATEN))
+    if not rules.hippo_reveal(state.hamsters, state.options):
+        return after(eaten, _pass_turn(state, finder))
+    lost = _losses(state, range(state.players), "hippo")
+    emptied = tuple([changed_hamster(hamster, carried=0) for hamster in state.hamsters])
+    return after((*eaten, *lost), _round_end(changed(state, hamsters=emptied), "hippo"))
 
 
-def _end_round(table: _Table, cause: EndCause, happened: list[Event]) -> None:
-    options, hamsters, size = table.options, table.hamsters, len(table.pond)
-    happened.append(_round_ended(table.round, cause))
-    playing = tuple(range(len(hamsters)))
-    if (extra_rounds := table.round - len(options.hippos_per_round)) >= 0:
-        result = rules.scoring(hamsters)
-        if not (playing := rules.tie_break(hamsters, extra_rounds, options)):
-            table.to_move, table.phase, table.moves_left = None, Phase.OVER, 0
-            happened.append(_game_ended(result))
-            return
-        happened.append(events.TieBreakStarted(result.winners))
+# The turn's end.
 
-    table.round += 1
-    table.hamsters = rules.line_up(hamsters, playing)
-    table.pond, table.next_ponds = deal(table.round, size, options, table.seed, table.next_ponds)
-    table.face_down, table.flowers = all_pads(size), rules.starting_flowers(size)
-    seat = rules.starting_seat(table.round, table.hamsters)
-    table.to_move, table.phase, table.moves_left = seat, TURN, options.moves_per_turn
-    happened.append(_round_dealt(table.round, rules.rounds(table.round, options), playing))
-    happened.append(_turn_started(seat))
+
+def _turn(state: State, seat: int) -> Step:
+    """Once a move and its tile are resolved, the turn goes on if the player can move or leave."""
+    if rules.turn(state.hamsters[seat], state.moves_left, len(state.pond), state.options):
+        return Transition(changed(state, phase=Phase.TURN), ())
+    return _pass_turn(state, seat)
+
+
+def _pass_turn(state: State, previous: int) -> Step:
+    """The turn goes to the next seat that is in the round. With none left, the round ends."""
+    if rules.round_end(state.hamsters):
+        return _round_end(state, "all_out")
+    seat = rules.next_in_round(state.hamsters, previous + 1)
+    if rules.trapped(state.hamsters[seat], state.face_down, len(state.pond)):
+        return _trapped(state, seat)
+    return _start_turn(state, seat)
+
+
+def _trapped(state: State, seat: int) -> Step:
+    """A hamster with no way on as its turn begins is out, and loses what it carries."""
+    hamster = state.hamsters[seat]
+    stuck = (events.HamsterTrapped(seat, hamster.pad), *_losses(state, [seat], "trapped"))
+    state = _with(state, seat, rules.put_out(hamster, Status.TRAPPED))
+    return after(stuck, _pass_turn(state, seat))
+
+
+def _start_turn(state: State, seat: int) -> Step:
+    """A seat's turn begins, with all of its moves."""
+    state = changed(state, to_move=seat, phase=Phase.TURN, moves_left=state.options.moves_per_turn)
+    return Transition(state, (events.TurnStarted(seat),))
+
+
+# The round's end.
+
+
+def _round_end(state: State, cause: EndCause) -> Step:
+    """The round is over. Everyone plays the next one, and after the last a tie may add one."""
+    ended = events.RoundEnded(state.round, cause)
+    if rules.rounds_left(state.round, state.options):
+        return after((ended,), _rounds(state, tuple(range(state.players))))
+    return after((ended,), _tie_break(state))
+
+
+def _tie_break(state: State) -> Step:
+    """A tie for first place adds a round, as far as the options allow. Otherwise the game ends."""
+    played = rules.extra_rounds(state.round, state.options)
+    if not (playing := rules.tie_break(state.hamsters, played, state.options)):
+        return _scoring(state)
+    leaders = rules.scoring(state.hamsters).winners
+    return after((events.TieBreakStarted(leaders),), _rounds(state, playing))
+
+
+def _scoring(state: State) -> Step:
+    """The game is over, and the most banked flowers win."""
+    over = changed(state, to_move=None, phase=Phase.OVER, moves_left=0)
+    return Transition(over, (events.GameEnded(rules.scoring(state.hamsters)),))
+
+
+def _rounds(state: State, playing: tuple[int, ...]) -> Step:
+    """The next round has its own number of hippos, and starts one seat further round the table."""
+    number = state.round + 1
+    dealt = events.RoundDealt(number, rules.rounds(number, state.options), playing)
+    return after((dealt,), _setup(changed(state, round=number), playing))
+
+
+def _setup(state: State, playing: tuple[int, ...]) -> Step:
+    """A pond is dealt face down, with flowers in its centre and the hamsters on its shore."""
+    size = len(state.pond)
+    pond, next_ponds = deal(state.round, size, state.options, state.seed, state.next_ponds)
+    hamsters = rules.line_up(state.hamsters, playing)
+    state = changed(
+        state,
+        pond=pond,
+        next_ponds=next_ponds,
+        face_down=all_pads(size),
+        flowers=rules.starting_flowers(size),
+        hamsters=hamsters,
+    )
+    return _start_turn(state, rules.starting_seat(state.round, hamsters, state.options.first_seat))
+
+
+def _with(state: State, seat: int, hamster: Hamster) -> State:
+    return changed(state, hamsters=replaced(state.hamsters, seat, hamster))
+
+
+def _losses(state: State, seats: Iterable[int], cause: LossCause) -> list[Event]:
+    """Tell that these seats lose all that they carry."""
+    carrying = [seat for seat in seats if state.hamsters[seat].carried]
+    return [events.FlowersLost(seat, state.hamsters[seat].carried, cause) for seat in carrying]

@@ -5,9 +5,10 @@ from functools import lru_cache
 import attrs
 
 from hippo_rules.core.building import builder
-from hippo_rules.core.checks import Seat, conform, integer_in, require
+from hippo_rules.core.checks import conform, integer_in, require
 from hippo_rules.core.errors import InvalidSetup
 from hippo_rules.core.results import Outcome
+from hippo_rules.core.shapes import Seat
 from hippo_rules.core.values import Drawable
 from hippo_rules.hamsters import rules
 from hippo_rules.hamsters.actions import Action
@@ -77,6 +78,11 @@ class View(HamstersValue, Drawable):
     def players(self) -> int:
         """The number of seats."""
         return len(self.hamsters)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """The scores by seat, as the outcome would count them now."""
+        return rules.scoring(self.hamsters).scores
 
     @property
     def hippos(self) -> int:

@@ -4,8 +4,8 @@ from typing import final
 
 import attrs
 
-from hippo_rules.core.checks import Seat
 from hippo_rules.core.notation import letter, player
+from hippo_rules.core.shapes import Seat
 from hippo_rules.hopp.board import Card, HoppValue, Slot
 
 

@@ -7,7 +7,7 @@ import attrs
 
 from hippo_rules.core import chance
 from hippo_rules.core.checks import conform, integer_in
-from hippo_rules.core.errors import InvalidSetup
+from hippo_rules.core.errors import InvalidSetup, mismatch
 from hippo_rules.hopp import rules
 from hippo_rules.hopp.board import Card, HoppValue
 from hippo_rules.hopp.options import DEFAULT_OPTIONS, PLAYERS, Options
@@ -44,6 +44,7 @@ def new_game(
     """
     players = integer_in(players, PLAYERS, "players")
     options = DEFAULT_OPTIONS if options is None else conform(options, Options, "options")
+    integer_in(options.first_seat, range(players), "first_seat")
     seed = chance.seed_or_fresh(seed)
     if cards is None:
         order = chance.shuffled(options.deck, chance.label("deal", "hopp", seed, 1))
@@ -56,8 +57,7 @@ def _whole_deck(cards: Sequence[int], options: Options) -> tuple[int, ...]:
     given, needed = Counter(order), Counter(options.deck)
     for value in sorted(given | needed):
         if given[value] != needed[value]:
-            raise InvalidSetup(
-                f"cards: expected the {len(options.deck)} cards of options.deck, "
-                f"with {needed[value]} of value {value}, got {given[value]}"
-            )
+            deck = f"the {len(options.deck)} cards of options.deck"
+            expected = f"{deck}, with {needed[value]} of value {value}"
+            raise InvalidSetup(mismatch("cards", expected, given[value]))
     return order

@@ -4,8 +4,8 @@ from typing import ClassVar
 
 import attrs
 
-from hippo_rules.core.checks import Seat
 from hippo_rules.core.results import Outcome
+from hippo_rules.core.shapes import Seat
 from hippo_rules.hopp.board import Card, HoppValue, Slot
 
 

@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from hippo_rules.core import chance
 from hippo_rules.core.checks import conform, require
+from hippo_rules.hopp import rules
 from hippo_rules.hopp.actions import Action, Reveal
-from hippo_rules.hopp.board import NO_SLOTS, including
+from hippo_rules.hopp.board import NO_SLOTS, Slots, including
 from hippo_rules.hopp.events import BirdCaught, PointsScored
-from hippo_rules.hopp.state import Phase, State, build_state, check_state
+from hippo_rules.hopp.options import Options
+from hippo_rules.hopp.state import State, build_state, check_state
 from hippo_rules.hopp.transitions import apply
-from hippo_rules.hopp.views import View
+from hippo_rules.hopp.views import View, face_down_slots
 
 
 class HopOdds(NamedTuple):
@@ -59,6 +61,22 @@ def hop_odds(view: View, action: Action) -> HopOdds:
     return HopOdds(catch, points)
 
 
+def hop_points(
+    face_down: Slots, path: tuple[int, ...], reused: bool, options: Options
+) -> int | None:
+    """Tell what a hop would score without playing it, or `None` if the bird would be caught."""
+    if not rules.bird_landing(face_down, path[-1]):
+        return None
+    return rules.points_won(rules.passing_points(face_down, path), reused, options)
+
+
+def longest_game(options: Options) -> int:
+    """Give a bound on the actions of a game."""
+    # Each catch comes within one reveal of every slot, and yields one card to reuse.
+    catches = len(options.deck) - options.circle_size + 1
+    return 1 + catches * (options.circle_size + 1)
+
+
 def _played(state: State, action: Action) -> HopOdds:
     events = apply(state, action).events
     caught = any(isinstance(event, BirdCaught) for event in events)
@@ -78,27 +96,21 @@ def _unknown_cards(view: View) -> list[int]:
     return list(cards_left(deck, view.circle, view.discarded, *view.penalties).elements())
 
 
-def _gap(view: View) -> int | None:
-    return view.bird if view.phase is Phase.OVER else None
-
-
 def _unknown_slots(view: View) -> list[int]:
-    gap = _gap(view)
-    return [slot for slot, card in enumerate(view.circle) if card is None and slot != gap]
+    return [slot for slot in face_down_slots(view) if view.circle[slot] is None]
 
 
 def _filled(view: View, cards: Sequence[int]) -> State:
     """Put `cards` on the unknown slots in order, and the rest on the pile."""
-    slots, gap = _unknown_slots(view), _gap(view)
+    slots = _unknown_slots(view)
     require(len(cards) == len(slots) + view.pile_size, "the cards must add up to the deck")
     circle = list(view.circle)
     for slot, card in zip(slots, cards, strict=False):
         circle[slot] = card
-    face_down = [slot for slot, up in enumerate(view.face_up) if not up and slot != gap]
     state = build_state(
         options=view.options,
         circle=tuple(circle),
-        face_down=including(NO_SLOTS, face_down),
+        face_down=face_down_slots(view),
         unseen=including(NO_SLOTS, slots if view.recall else ()),
         pile=tuple(cards[len(slots) :]),
         bird=view.bird,

@@ -1,18 +1,16 @@
 """What is legal in Hippo Hopp, and why the rest is not. Neither looks at a hidden card."""
 
-from functools import lru_cache
+from typing import assert_never
 
-from hippo_rules.core.errors import InvalidFormat, InvalidSetup, mismatch
-from hippo_rules.core.notation import letter
+from hippo_rules.core.bitsets import each
+from hippo_rules.core.building import pairs
+from hippo_rules.core.errors import InvalidSetup, mismatch
+from hippo_rules.core.notation import letter, no_action
 from hippo_rules.core.refusals import Violation
 from hippo_rules.hopp import refusals
 from hippo_rules.hopp.actions import Action, PlaceBird, ReusePenalty, Reveal
-from hippo_rules.hopp.board import MOST_SLOTS, for_each_slot, holds
+from hippo_rules.hopp.board import all_slots
 from hippo_rules.hopp.state import State
-
-_reveals = for_each_slot(Reveal)
-_reuse = lru_cache(maxsize=100)(ReusePenalty)
-_ACTIONS = (Reveal, ReusePenalty, PlaceBird)
 
 
 def legal_actions(state: State) -> tuple[Action, ...]:
@@ -22,26 +20,15 @@ def legal_actions(state: State) -> tuple[Action, ...]:
     """
     if not isinstance(state, State):
         raise InvalidSetup(mismatch("state", "hopp.State", state))
-    if (seat := state.to_move) is None:
+    if state.to_move is None:
         return ()
     if state.bird is None:
-        return _placements(len(state.circle))
-    reuses: tuple[Action, ...] = ()
+        return each(PlaceBird, all_slots(len(state.circle)))
+    actions: tuple[Action, ...] = each(Reveal, state.face_down)
     for owner, held in enumerate(state.penalties):
-        if held and owner != seat:
-            reuses += _reuses(owner, held)
-    return _reveals(state.face_down) + reuses
-
-
-@lru_cache(maxsize=MOST_SLOTS)
-def _placements(circle_size: int) -> tuple[PlaceBird, ...]:
-    return tuple(map(PlaceBird, range(circle_size)))
-
-
-@lru_cache(maxsize=512)
-def _reuses(owner: int, held: tuple[int, ...]) -> tuple[ReusePenalty, ...]:
-    """Offer each value once: two equal cards of one owner are one choice."""
-    return tuple([_reuse(owner, value) for value in dict.fromkeys(held)])
+        if held and owner != state.to_move:
+            actions += pairs(ReusePenalty, owner, held)
+    return actions
 
 
 def explain(state: State, action: Action) -> Violation | None:
@@ -52,36 +39,41 @@ def explain(state: State, action: Action) -> Violation | None:
     """
     if not isinstance(state, State):
         raise InvalidSetup(mismatch("state", "hopp.State", state))
-    if type(action) not in _ACTIONS:
-        raise InvalidFormat(mismatch("action", "an action of hopp", action))
+    if not isinstance(action, Action):
+        raise no_action("hopp", action)
     if state.to_move is None:
         return refusals.GAME_OVER()
-    if state.bird is None:
-        if type(action) is not PlaceBird:
-            return refusals.BIRD_NOT_PLACED()
-        return _off_the_circle(state, action.slot)
-    if type(action) is Reveal:
-        if holds(state.face_down, action.slot):
-            return None
-        return _off_the_circle(state, action.slot) or refusals.CARD_FACE_UP(
-            slot=letter(action.slot)
-        )
-    if type(action) is ReusePenalty:
-        return _explain_reuse(state, action)
-    return refusals.BIRD_ALREADY_PLACED()
+    if state.bird is None and not isinstance(action, PlaceBird):
+        return refusals.BIRD_NOT_PLACED()
+    match action:
+        case Reveal():
+            return _explain_reveal(state, action.slot)
+        case ReusePenalty():
+            return _explain_reuse(state, action.owner, action.value)
+        case PlaceBird():
+            placed = state.bird is not None
+            return refusals.BIRD_ALREADY_PLACED() if placed else _off_the_circle(state, action.slot)
+        case _:
+            assert_never(action)
+
+
+def _explain_reveal(state: State, slot: int) -> Violation | None:
+    if slot in state.face_down:
+        return None
+    return _off_the_circle(state, slot) or refusals.CARD_FACE_UP(slot=letter(slot))
+
+
+def _explain_reuse(state: State, owner: int, value: int) -> Violation | None:
+    if owner >= len(state.penalties):
+        return refusals.NO_SUCH_OWNER(owner=owner)
+    if owner == state.to_move:
+        return refusals.OWN_PENALTY()
+    if value not in state.penalties[owner]:
+        return refusals.PENALTY_NOT_HELD(owner=owner, value=value)
+    return None
 
 
 def _off_the_circle(state: State, slot: int) -> Violation | None:
     if slot < len(state.circle):
         return None
     return refusals.NO_SUCH_SLOT(slot=letter(slot), last=letter(len(state.circle) - 1))
-
-
-def _explain_reuse(state: State, action: ReusePenalty) -> Violation | None:
-    if action.owner >= len(state.penalties):
-        return refusals.NO_SUCH_OWNER(owner=action.owner)
-    if action.owner == state.to_move:
-        return refusals.OWN_PENALTY()
-    if action.value not in state.penalties[action.owner]:
-        return refusals.PENALTY_NOT_HELD(owner=action.owner, value=action.value)
-    return None

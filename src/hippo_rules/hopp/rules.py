@@ -1,23 +1,13 @@
-"""The rules of Hippo Hopp: one pure function for each rule id, named after it.
+"""The calculations behind the rules of Hippo Hopp, which the steps of `transitions` call.
 
-They take values that `legality` has already let through, and `transitions` puts them in order.
-Those named after a rule id are public. The others are their parts, and may change.
+Each rule id has one of its name. They take values that `legality` has already let through.
 """
 
 from collections.abc import Sequence
 
 from hippo_rules.core.results import Outcome
 from hippo_rules.core.values import replaced
-from hippo_rules.hopp.board import (
-    NO_SLOTS,
-    Circle,
-    Slots,
-    all_slots,
-    holds,
-    lacking,
-    others,
-    without,
-)
+from hippo_rules.hopp.board import NO_SLOTS, Circle, Slots, all_slots, lacking, without
 from hippo_rules.hopp.options import Options
 from hippo_rules.hopp.state import State, build_state
 
@@ -38,7 +28,7 @@ Hands = tuple[tuple[int, ...], ...]
 
 
 def setup(players: int, cards: Sequence[int], options: Options) -> State:
-    """Lay the first cards face up in a circle and pile up the rest. Seat 0 starts."""
+    """Lay the first cards face up in a circle and pile up the rest. The first seat starts."""
     return build_state(
         options=options,
         circle=tuple(cards[: options.circle_size]),
@@ -49,7 +39,7 @@ def setup(players: int, cards: Sequence[int], options: Options) -> State:
         points=(0,) * players,
         penalties=((),) * players,
         discarded=(),
-        to_move=0,
+        to_move=options.first_seat,
         step=0,
     )
 
@@ -91,9 +81,14 @@ def passing_points(face_down: Slots, path: tuple[int, ...]) -> tuple[int, ...]:
     return lacking(face_down, path[:-1])
 
 
+def points_won(passed: tuple[int, ...], reused: bool, options: Options) -> int:
+    """Count a point for each card passed, or with a reused card as many as the cap allows."""
+    return capped_points(len(passed), options) if reused else len(passed)
+
+
 def bird_landing(face_down: Slots, slot: int) -> bool:
     """Tell whether the bird is safe on a slot. On a face-up card it is caught."""
-    return holds(face_down, slot)
+    return slot in face_down
 
 
 def take_penalty(circle: Circle, penalties: Hands, seat: int, slot: int) -> tuple[Circle, Hands]:
@@ -104,11 +99,8 @@ def take_penalty(circle: Circle, penalties: Hands, seat: int, slot: int) -> tupl
 
 def flip_back(circle: Circle, face_down: Slots, taken: int) -> tuple[int, ...]:
     """List the slots that turn face down after a catch: face up, and at most the value taken."""
-    turned: tuple[int, ...] = ()
-    for slot in others(face_down, len(circle)):
-        if (card := circle[slot]) and card <= taken:
-            turned += (slot,)
-    return turned
+    face_up = lacking(face_down, range(len(circle)))
+    return tuple([slot for slot in face_up if (card := circle[slot]) and card <= taken])
 
 
 def refill(circle: Circle, pile: tuple[int, ...], gap: int) -> tuple[Circle, tuple[int, ...]]:

@@ -5,10 +5,11 @@ from enum import StrEnum
 import attrs
 
 from hippo_rules.core.building import builder
-from hippo_rules.core.checks import Seat, conform, require
+from hippo_rules.core.checks import conform, integer_in, require
 from hippo_rules.core.errors import InvalidSetup
+from hippo_rules.core.shapes import Seat
 from hippo_rules.core.values import replaced
-from hippo_rules.hopp.board import Card, Circle, HoppValue, Slot, Slots, all_slots, outside
+from hippo_rules.hopp.board import Card, Circle, HoppValue, Slot, Slots, all_slots, flags_outside
 from hippo_rules.hopp.options import PLAYERS, Options
 
 
@@ -16,7 +17,7 @@ class Phase(StrEnum):
     """What kind of action the game waits for.
 
     Attributes:
-        MEMORISE: The circle lies open until seat 0 places the bird.
+        MEMORISE: The circle lies open until the first seat places the bird.
         TURN: The seat to move reveals a card or reuses a penalty card.
         OVER: The game has ended.
     """
@@ -82,8 +83,12 @@ class State(HoppValue):
     @property
     def face_up(self) -> tuple[bool, ...]:
         """Whether a card lies face up, by slot."""
-        up = outside(self.face_down, len(self.circle))
-        return replaced(up, self.circle.index(None), False) if self.to_move is None else up
+        up = flags_outside(self.face_down, len(self.circle))
+        return replaced(up, self.bird or 0, False) if self.to_move is None else up
+
+    def _format(self) -> int:
+        head_start = self.bird is None and any(self.points)
+        return 2 if head_start else super()._format()
 
 
 build_state = builder(State)
@@ -96,6 +101,7 @@ def check_state(state: State) -> None:
     require(players in PLAYERS, f"points must list {PLAYERS[0]} to {PLAYERS[-1]} seats")
     require(len(state.penalties) == players, "penalties must list the same seats as points")
     require(state.to_move is None or state.to_move < players, "to_move must be one of the seats")
+    integer_in(state.options.first_seat, range(players), "first_seat")
     require(len(state.circle) == size, f"the circle must have {size} slots")
     require(not state.face_down - all_slots(size), "face_down must be slots of the circle")
     require(not state.unseen - state.face_down, "an unseen card must lie face down")
@@ -111,7 +117,7 @@ def check_state(state: State) -> None:
         return
     require(not gaps, "only a finished game has a gap")
     if state.bird is None:
-        untouched = not (state.face_down or taken or any(state.points) or state.to_move)
-        require(untouched, "nothing happens before seat 0 places the bird")
+        untouched = not (state.face_down or taken) and state.to_move == state.options.first_seat
+        require(untouched, "nothing happens before the first seat places the bird")
     else:
         require(state.bird in state.face_down, "the bird must sit on a face-down card")

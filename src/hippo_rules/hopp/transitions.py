@@ -1,36 +1,20 @@
-"""Every transition of Hippo Hopp: the rules in the order in which they apply."""
+"""Hippo Hopp, rule by rule. Each step takes a state, and hands on to the rule that follows."""
 
-from functools import lru_cache
+from typing import assert_never
 
-from hippo_rules.core.building import builder
 from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import IllegalAction
-from hippo_rules.core.results import Outcome, Transition, new_tuple
+from hippo_rules.core.results import Outcome, Transition, after
 from hippo_rules.core.values import replaced
-from hippo_rules.hopp import events, rules
+from hippo_rules.hopp import rules
 from hippo_rules.hopp.actions import Action, PlaceBird, ReusePenalty, Reveal
 from hippo_rules.hopp.board import clockwise, including, without
+from hippo_rules.hopp.building import changed, events
 from hippo_rules.hopp.events import Event
 from hippo_rules.hopp.legality import explain
-from hippo_rules.hopp.options import PLAYERS
-from hippo_rules.hopp.state import State, build_state
+from hippo_rules.hopp.state import State
 
-# Events are values, so the few that recur all the time are made once.
-_CIRCLE_HIDDEN = events.CircleHidden()
-_bird_placed = lru_cache(maxsize=26)(events.BirdPlaced)
-_TURN_STARTED = [events.TurnStarted(seat) for seat in range(PLAYERS[-1])]
-_card_revealed = lru_cache(maxsize=1024)(builder(events.CardRevealed))
-_penalty_reused = lru_cache(maxsize=128)(builder(events.PenaltyReused))
-_points_scored = builder(events.PointsScored)
-_bird_caught = builder(events.BirdCaught)
-_cards_turned_back = builder(events.CardsTurnedBack)
-_game_ended = builder(events.GameEnded)
-_gap_refilled = lru_cache(maxsize=26)(events.GapRefilled)
-
-
-@lru_cache(maxsize=1024)
-def _bird_hopped(start: int, distance: int, circle_size: int) -> events.BirdHopped:
-    return events.BirdHopped(start, clockwise(start, distance, circle_size))
+Step = Transition[State, Event]
 
 
 def apply(state: State, action: Action) -> Transition[State, Event]:
@@ -41,9 +25,17 @@ def apply(state: State, action: Action) -> Transition[State, Event]:
     """
     if violation := explain(state, action):
         raise IllegalAction(violation)
-    if type(action) is PlaceBird:
-        return _place_bird(state, action.slot)
-    return _hop(state, action)
+    state, seat = changed(state, step=state.step + 1), state.to_move
+    assert seat is not None
+    match action:
+        case Reveal():
+            return _reveal(state, seat, action.slot)
+        case ReusePenalty():
+            return _penalty_reuse(state, seat, action.owner, action.value)
+        case PlaceBird():
+            return _memorise(state, seat, action.slot)
+        case _:
+            assert_never(action)
 
 
 def outcome(state: State) -> Outcome | None:
@@ -53,74 +45,75 @@ def outcome(state: State) -> Outcome | None:
     return rules.scoring(state.points, state.penalties, state.options)
 
 
-def _place_bird(state: State, slot: int) -> Transition[State, Event]:
-    after = build_state(
-        options=state.options,
-        circle=state.circle,
-        face_down=rules.memorise(state.circle),
-        unseen=state.unseen,
-        pile=state.pile,
-        bird=slot,
-        points=state.points,
-        penalties=state.penalties,
-        discarded=state.discarded,
-        to_move=0,
-        step=state.step + 1,
-    )
-    return Transition(after, (_CIRCLE_HIDDEN, _bird_placed(0, slot), _TURN_STARTED[0]))
+def _memorise(state: State, seat: int, slot: int) -> Step:
+    """The whole circle turns face down, and the seat that places the bird takes the first turn."""
+    state = changed(state, face_down=rules.memorise(state.circle), bird=slot)
+    return after((events.CircleHidden(), events.BirdPlaced(seat, slot)), _turn(state, seat))
 
 
-def _hop(state: State, action: Reveal | ReusePenalty) -> Transition[State, Event]:
-    seat, start, options = state.to_move, state.bird, state.options
-    assert seat is not None
-    assert start is not None
-    circle, face_down, unseen, pile = state.circle, state.face_down, state.unseen, state.pile
-    points, penalties, discarded = state.points, state.penalties, state.discarded
-    to_move: int | None = rules.next_seat(seat, len(points))
-    happened: list[Event]
+def _reveal(state: State, seat: int, slot: int) -> Step:
+    """A card turns face up, and then the bird hops by its value."""
+    value, face_down = rules.reveal(state.circle, state.face_down, slot)
+    state = changed(state, face_down=face_down, unseen=without(state.unseen, slot))
+    revealed = events.CardRevealed(seat, slot, value)
+    return after((revealed,), _bird_landing(state, seat, value, reused=False))
 
-    # A card sets the distance.
-    if type(action) is Reveal:
-        distance, face_down = rules.reveal(circle, face_down, action.slot)
-        unseen = without(unseen, action.slot)
-        happened = [_card_revealed(seat, action.slot, distance)]
-    else:
-        distance = action.value
-        penalties, discarded = rules.penalty_reuse(penalties, discarded, action.owner, distance)
-        happened = [_penalty_reused(seat, action.owner, distance)]
 
-    hop = _bird_hopped(start, distance, len(circle))
-    happened.append(hop)
-    bird = hop.path[-1]
+def _penalty_reuse(state: State, seat: int, owner: int, value: int) -> Step:
+    """Another player's penalty card leaves the game, and the bird hops by its value."""
+    penalties, discarded = rules.penalty_reuse(state.penalties, state.discarded, owner, value)
+    state = changed(state, penalties=penalties, discarded=discarded)
+    reused = events.PenaltyReused(seat, owner, value)
+    return after((reused,), _bird_landing(state, seat, value, reused=True))
 
-    if rules.bird_landing(face_down, bird):
-        if passed := rules.passing_points(face_down, hop.path):
-            won = len(passed)
-            if type(action) is ReusePenalty:
-                won = rules.capped_points(won, options)
-                if won < len(passed):
-                    happened.append(events.PointsCapped(seat, len(passed), won))
-            points = replaced(points, seat, points[seat] + won)
-            happened.append(_points_scored(seat, passed, won))
-    else:
-        taken = rules.card_on(circle, bird)
-        circle, penalties = rules.take_penalty(circle, penalties, seat, bird)
-        happened.append(_bird_caught(seat, bird, taken))
-        if turned := rules.flip_back(circle, face_down, taken):
-            happened.append(_cards_turned_back(turned))
-        if rules.game_end(pile):
-            face_down, to_move = including(face_down, turned), None
-        else:
-            circle, pile = rules.refill(circle, pile, bird)
-            face_down, unseen = including(face_down, (*turned, bird)), including(unseen, (bird,))
-            happened.append(_gap_refilled(bird))
 
-    if to_move is None:
-        happened.append(_game_ended(rules.scoring(points, penalties, options)))
-    else:
-        happened.append(_TURN_STARTED[to_move])
-    step = state.step + 1
-    after = build_state(
-        options, circle, face_down, unseen, pile, bird, points, penalties, discarded, to_move, step
-    )
-    return new_tuple(Transition, (after, tuple(happened)))
+def _bird_landing(state: State, seat: int, distance: int, *, reused: bool) -> Step:
+    """The bird is safe on a face-down card. A face-up one catches it, and becomes a penalty."""
+    assert state.bird is not None
+    path = clockwise(state.bird, distance, len(state.circle))
+    hopped, slot = events.BirdHopped(state.bird, path), path[-1]
+    if rules.bird_landing(state.face_down, slot):
+        return after((hopped,), _passing_points(changed(state, bird=slot), seat, path, reused))
+    taken = rules.card_on(state.circle, slot)
+    circle, penalties = rules.take_penalty(state.circle, state.penalties, seat, slot)
+    state = changed(state, bird=slot, circle=circle, penalties=penalties)
+    caught = events.BirdCaught(seat, slot, taken)
+    return after((hopped, caught), _flip_back(state, seat, slot, taken))
+
+
+def _passing_points(state: State, seat: int, path: tuple[int, ...], reused: bool) -> Step:
+    """A safe hop scores a point for each face-up card passed: with a reused card, up to the cap."""
+    following = rules.next_seat(seat, len(state.points))
+    if not (passed := rules.passing_points(state.face_down, path)):
+        return _turn(state, following)
+    won = rules.points_won(passed, reused, state.options)
+    state = changed(state, points=replaced(state.points, seat, state.points[seat] + won))
+    capped = [events.PointsCapped(seat, len(passed), won)] if won < len(passed) else []
+    return after((*capped, events.PointsScored(seat, passed, won)), _turn(state, following))
+
+
+def _flip_back(state: State, seat: int, gap: int, taken: int) -> Step:
+    """After a catch, each face-up card of at most the value taken turns face down."""
+    turned = rules.flip_back(state.circle, state.face_down, taken)
+    state = changed(state, face_down=including(state.face_down, turned))
+    rest = _game_end(state) if rules.game_end(state.pile) else _refill(state, seat, gap)
+    return after((events.CardsTurnedBack(turned),) if turned else (), rest)
+
+
+def _refill(state: State, seat: int, gap: int) -> Step:
+    """The pile's top card fills the gap under the bird, face down and seen by nobody."""
+    circle, pile = rules.refill(state.circle, state.pile, gap)
+    face_down, unseen = including(state.face_down, (gap,)), including(state.unseen, (gap,))
+    state = changed(state, circle=circle, pile=pile, face_down=face_down, unseen=unseen)
+    return after((events.GapRefilled(gap),), _turn(state, rules.next_seat(seat, len(state.points))))
+
+
+def _game_end(state: State) -> Step:
+    """A catch that finds the pile empty ends the game. The gap stays, and the scores count."""
+    result = rules.scoring(state.points, state.penalties, state.options)
+    return Transition(changed(state, to_move=None), (events.GameEnded(result),))
+
+
+def _turn(state: State, seat: int) -> Step:
+    """A seat's turn begins."""
+    return Transition(changed(state, to_move=seat), (events.TurnStarted(seat),))

@@ -3,12 +3,14 @@
 import attrs
 
 from hippo_rules.core.building import builder
-from hippo_rules.core.checks import Seat, conform, integer_in, require
+from hippo_rules.core.checks import conform, integer_in, require
 from hippo_rules.core.errors import InvalidSetup
 from hippo_rules.core.results import Outcome
+from hippo_rules.core.shapes import Seat
 from hippo_rules.core.values import Drawable
+from hippo_rules.hopp import rules
 from hippo_rules.hopp.actions import Action
-from hippo_rules.hopp.board import Card, Circle, HoppValue, Slot
+from hippo_rules.hopp.board import NO_SLOTS, Card, Circle, HoppValue, Slot, Slots, including
 from hippo_rules.hopp.legality import legal_actions
 from hippo_rules.hopp.options import PLAYERS, Options
 from hippo_rules.hopp.state import Phase, State
@@ -71,6 +73,23 @@ class View(HoppValue, Drawable):
     def players(self) -> int:
         """The number of seats."""
         return len(self.points)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """The scores by seat, as the outcome would count them now."""
+        return rules.scoring(self.points, self.penalties, self.options).scores
+
+
+def gap(view: View) -> int | None:
+    """Find the slot without a card. A view shows it as if face down, but a card is missing."""
+    elsewhere = view.pile_size + len(view.discarded) + sum(map(len, view.penalties))
+    return view.bird if len(view.options.deck) - elsewhere < len(view.circle) else None
+
+
+def face_down_slots(view: View) -> Slots:
+    """Give the slots on which a card lies face down."""
+    empty = gap(view)
+    return including(NO_SLOTS, [at for at, up in enumerate(view.face_up) if not up and at != empty])
 
 
 _build_view = builder(View)

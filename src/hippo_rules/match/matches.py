@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, Self, overload
 import attrs
 
 from hippo_rules.core.checks import conform, integer_in
-from hippo_rules.core.errors import IllegalAction, InvalidFormat
+from hippo_rules.core.errors import IllegalAction, InvalidFormat, located
 from hippo_rules.core.game import A, AnyGame, E, Game, O, S, V
 from hippo_rules.core.refusals import Refusal
 from hippo_rules.core.results import Outcome
@@ -16,7 +16,6 @@ from hippo_rules.match import records
 from hippo_rules.match.history import Moment
 from hippo_rules.match.setups import Setup
 from hippo_rules.registry import GAMES
-from hippo_rules.text import located
 
 if TYPE_CHECKING:
     from hippo_rules import hamsters, hopp

@@ -8,10 +8,10 @@ import attrs
 
 from hippo_rules.core import chance
 from hippo_rules.core.checks import conform, integer_in
-from hippo_rules.core.errors import InvalidSetup, mismatch, unknown_key
+from hippo_rules.core.errors import InvalidSetup, Place, mismatch, unknown_key
 from hippo_rules.core.game import AnyGame
+from hippo_rules.core.shapes import keywords, shapes_of
 from hippo_rules.registry import GAMES, find_game
-from hippo_rules.settings import keywords, types_of
 
 _LONGEST_NAME = 100
 # Besides Unicode's control characters: line breaks, half characters, and whatever reorders text.
@@ -42,8 +42,8 @@ class Setup:
         info = find_game(game).INFO
         options = info.options() if options is None else conform(options, info.options, "options")
         for key in deal:
-            if key not in types_of(info.deal):
-                raise InvalidSetup(unknown_key(key, ["seed", "options", *types_of(info.deal)]))
+            if key not in shapes_of(info.deal):
+                raise InvalidSetup(unknown_key(key, ["seed", "options", *shapes_of(info.deal)]))
         given = {key: value for key, value in deal.items() if value is not None}
         arranged = info.deal(**given) if info.deal and given else None
         names = _names(players, info.players)
@@ -56,7 +56,7 @@ class Setup:
         )
 
 
-def checked_name(name: object, field: str) -> str:
+def checked_name(name: object, field: Place) -> str:
     """Return a player's name as it is, or raise `InvalidSetup`."""
     if not isinstance(name, str) or not name.strip() or len(name) > _LONGEST_NAME:
         raise InvalidSetup(mismatch(field, f"a name of 1 to {_LONGEST_NAME} characters", name))
@@ -80,4 +80,4 @@ def _names(players: int | Sequence[str], allowed: range) -> tuple[str, ...]:
     if len(players) not in allowed:
         expected = f"{allowed[0]} to {allowed[-1]} names"
         raise InvalidSetup(mismatch("players", expected, len(players)))
-    return tuple(checked_name(name, f"players[{seat}]") for seat, name in enumerate(players))
+    return tuple(checked_name(name, ("players", seat)) for seat, name in enumerate(players))

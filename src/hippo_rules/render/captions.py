@@ -2,6 +2,7 @@
 
 from hippo_rules import hamsters, hopp
 from hippo_rules.core.notation import letter
+from hippo_rules.hopp.views import gap as gap
 from hippo_rules.render.wording import Wording
 
 SEPARATOR = " \N{MIDDLE DOT} "
@@ -18,17 +19,6 @@ def headline(view: hopp.View | hamsters.View, words: Wording) -> str:
         # Between two events, the turn may not have passed on yet.
         return words.say("hamsters.board.out", seat=name, status=whereabouts(mover, words))
     return words.say(f"{view.game}.phases.{view.phase}", seat=name)
-
-
-def gap(view: hopp.View) -> int | None:
-    """Find the slot without a card. A view shows it as if face down, but a card is missing."""
-    elsewhere = view.pile_size + len(view.discarded) + sum(map(len, view.penalties))
-    return view.bird if len(view.options.deck) - elsewhere < len(view.circle) else None
-
-
-def scores(view: hopp.View) -> tuple[int, ...]:
-    """Give the scores as they would stand if the game ended now."""
-    return hopp.rules.scoring(view.points, view.penalties, view.options).scores
 
 
 def circle_facts(view: hopp.View, words: Wording) -> list[str]:
@@ -55,7 +45,7 @@ def hand_facts(view: hopp.View, seat: int, words: Wording) -> list[str]:
     """Tell a player's score, points and penalty cards."""
     held = list(map(str, view.penalties[seat]))
     return [
-        words.say("hopp.board.score", score=scores(view)[seat]),
+        words.say("hopp.board.score", score=view.scores[seat]),
         words.say("hopp.board.points", points=view.points[seat]),
         words.say("hopp.board.penalties", values=held),
     ]
@@ -63,11 +53,11 @@ def hand_facts(view: hopp.View, seat: int, words: Wording) -> list[str]:
 
 def round_facts(view: hamsters.View, words: Wording) -> list[str]:
     """Tell of the round, its hippos and the moves left."""
-    rounds = len(view.options.hippos_per_round)
-    if view.round <= rounds:
-        facts = [words.say("hamsters.board.round", round=view.round, rounds=rounds)]
+    if extra := hamsters.rules.extra_rounds(view.round, view.options):
+        facts = [words.say("hamsters.board.tie_break", round=extra)]
     else:
-        facts = [words.say("hamsters.board.tie_break", round=view.round - rounds)]
+        rounds = len(view.options.hippos_per_round)
+        facts = [words.say("hamsters.board.round", round=view.round, rounds=rounds)]
     facts.append(words.say("hamsters.board.hippos", count=view.hippos))
     if view.to_move is not None and in_the_round(view.hamsters[view.to_move]):
         facts.append(words.say("hamsters.board.moves", count=view.moves_left))

@@ -165,7 +165,7 @@ def _hops(view: hopp.View, slots: Sequence[int]) -> Iterator[Element]:
 def _panel(
     view: hopp.View, seat: int, height: int, words: Wording, legal: Sequence[hopp.Action]
 ) -> Element:
-    score = words.say("hopp.board.score", score=captions.scores(view)[seat])
+    score = words.say("hopp.board.score", score=view.scores[seat])
     content = [
         frame.badge(seat, 32 + 22j, 14),
         fitted(words.name(seat), 55 + 22j, 136, 22),

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from hippo_rules.core.notation import letter
 from hippo_rules.hopp import View
+from hippo_rules.hopp.views import gap
 from hippo_rules.render import captions
 from hippo_rules.render.terminal import drawn, flowed, scoreboard
 from hippo_rules.render.wording import Wording
@@ -45,5 +46,5 @@ def _circle(view: View) -> list[str]:
 def _card(view: View, slot: int) -> str:
     value = view.circle[slot]
     if value is None:
-        return " __ " if slot == captions.gap(view) else "[░░]"
+        return " __ " if slot == gap(view) else "[░░]"
     return f"[{value:2}]" if view.face_up[slot] else f"({value:2})"

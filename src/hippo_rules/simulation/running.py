@@ -12,9 +12,10 @@ from typing import Annotated, Any
 
 from hippo_rules.bots import BotFactory, create
 from hippo_rules.core import chance
-from hippo_rules.core.checks import LARGEST_INTEGER, Between, conform
+from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import InvalidSetup, mismatch
 from hippo_rules.core.game import AnyGame
+from hippo_rules.core.shapes import LARGEST_INTEGER, Between
 from hippo_rules.registry import find_game
 from hippo_rules.simulation.batches import Plan, play_batch, portable
 from hippo_rules.simulation.report import Report, build_report

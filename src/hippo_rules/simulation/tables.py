@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 import attrs
 
 from hippo_rules.core.errors import printable
+from hippo_rules.core.shapes import non_defaults
 from hippo_rules.render.typesetting import aligned
-from hippo_rules.settings import changed
 from hippo_rules.simulation.figures import Standing
 
 Row = tuple[object, ...]
@@ -18,7 +18,7 @@ _FORMULA_STARTS = ("=", "+", "-", "@")
 
 def house_rules(options: object) -> list[tuple[str, str]]:
     """Give the name and the written value of each option that is not at its default."""
-    return [(name, _written(value)) for name, value in changed(options).items()]
+    return [(name, _written(value)) for name, value in non_defaults(options).items()]
 
 
 def as_text(*rows: Sequence[str]) -> str:

@@ -1,18 +1,17 @@
 """Hypothesis strategies for any `Game`."""
 
 import random
-from typing import Annotated, Any, get_args, get_origin
+from typing import Any
 
-import attrs
 from hypothesis import strategies as st
 
-from hippo_rules.core.checks import Between, conform
+from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import HippoRulesError
 from hippo_rules.core.game import A, E, Game, O, S, V
+from hippo_rules.core.shapes import Shape, shape_of, shapes_of
 from hippo_rules.match import Match
 from hippo_rules.registry import find_game
-from hippo_rules.settings import types_of
-from hippo_rules.testing.house_rules import HOUSE_RULES
+from hippo_rules.testing.drawn_options import HOUSE_RULES
 
 _SEEDS = st.integers(0, 2**256 - 1)
 _NAMES = st.text(st.characters(categories=["L", "N", "P", "S", "Zs"]), min_size=1, max_size=12)
@@ -82,23 +81,22 @@ def actions(game: Game[S, A, V, E, O] | str, state: S | None = None) -> st.Searc
     found = find_game(game)
     if state is not None:
         return st.sampled_from(found.legal_actions(state))
-    return st.one_of([_values(kind) for kind in found.INFO.actions])
+    return st.one_of([_values(shape_of(kind)) for kind in found.INFO.actions])
 
 
-def _values(annotation: Any) -> st.SearchStrategy[Any]:
-    if get_origin(annotation) is Annotated:
-        kind, bounds, *_ = get_args(annotation)
-        if kind is int and isinstance(bounds, Between):
-            small = st.integers(bounds.low, min(bounds.high, bounds.low + 9))
-            return small | st.integers(bounds.low, bounds.high)
-        return _values(kind)
-    if annotation is int:
-        return st.integers(0, 9)
-    if isinstance(annotation, type) and attrs.has(annotation):
-        fields = {name: _values(kind) for name, kind in types_of(annotation).items()}
-        built = st.fixed_dictionaries(fields).map(lambda drawn: _built(annotation, drawn))
+def _values(shape: Shape) -> st.SearchStrategy[Any]:
+    if shape.optional:
+        return st.none() | _values(shape._replace(optional=False))
+    if shape.kind is int:
+        low, high = (shape.bounds.low, shape.bounds.high) if shape.bounds else (0, 9)
+        return st.integers(low, min(high, low + 9)) | st.integers(low, high)
+    if shape.form == "record":
+        fields = {name: _values(field) for name, field in shapes_of(shape.kind).items()}
+        built = st.fixed_dictionaries(fields).map(lambda drawn: _built(shape.kind, drawn))
         return built.filter(lambda value: value is not None)
-    return st.from_type(annotation)
+    if shape.form == "list":
+        return st.lists(_values(shape.parts[0])).map(tuple)
+    return st.from_type(shape.kind)
 
 
 def _built(kind: type, fields: dict[str, Any]) -> Any:

@@ -11,7 +11,9 @@ from typing import Any, ClassVar, Self
 from hippo_rules import hamsters, hopp
 from hippo_rules.adapters.encoding import Encoding
 from hippo_rules.core.notation import player
+from hippo_rules.hamsters import inference as hamsters_inference
 from hippo_rules.hamsters.options import pond_size
+from hippo_rules.hopp import inference as hopp_inference
 
 
 class Dealer(ABC):
@@ -73,13 +75,9 @@ class HoppDealer(Dealer):
 
     def __init__(self, encoding: Encoding) -> None:
         super().__init__(encoding)
-        deck, slots = encoding.options.deck, encoding.options.circle_size
-        self.faces = tuple(sorted(set(deck)))
-        self.places = len(deck)
-        self.most_rounds = 1
-        # Each catch comes within one reveal of every slot, and yields one card to reuse.
-        catches = len(deck) - slots + 1
-        self.most_actions = 1 + catches * (slots + 1)
+        deck = encoding.options.deck
+        self.faces, self.places = tuple(sorted(set(deck))), len(deck)
+        self.most_rounds, self.most_actions = 1, hopp_inference.longest_game(encoding.options)
 
     def deck(self, number: int) -> list[int]:
         return [self.encoding.options.deck.count(value) for value in self.faces]
@@ -89,13 +87,15 @@ class HoppDealer(Dealer):
         return hopp.new_game(encoding.players, seed=0, options=encoding.options, cards=faces)
 
     def seen(self, events: Sequence[hopp.Event], seat: int | None) -> set[int]:
-        lying = list(range(self.encoding.options.circle_size))
-        seen, top = set(lying), len(lying)
+        # Lay out the places' numbers instead of cards, and let the rules move them.
+        table = hopp.rules.setup(self.encoding.players, range(self.places), self.encoding.options)
+        circle, pile = table.circle, table.pile
+        seen = set(range(len(circle)))
         for event in events:
             if isinstance(event, hopp.CardRevealed):
-                seen.add(lying[event.slot])
+                seen.add(hopp.rules.card_on(circle, event.slot))
             elif isinstance(event, hopp.GapRefilled):
-                lying[event.slot], top = top, top + 1
+                circle, pile = hopp.rules.refill(circle, pile, event.slot)
         return seen
 
 
@@ -108,16 +108,10 @@ class HamstersDealer(Dealer):
 
     def __init__(self, encoding: Encoding) -> None:
         super().__init__(encoding)
-        options, rules = encoding.options, hamsters.rules
-        self._size = pond_size(options, encoding.players)
-        self.places = pads = self._size**2
-        self.most_rounds = len(options.hippos_per_round) + options.tie_break_limit
-        # A pad is entered once, which may be followed by its tile's choice and the turn's end.
-        # Each hamster leaves once, and each paid peek uses up flowers.
-        flowers = sum(map(sum, rules.starting_flowers(self._size)))
-        flowers += pads * max(rules.LOTUS_FLOWERS.values())
-        paid_peeks = flowers // options.peek_cost if options.peek_cost else 0
-        self.most_actions = 3 * pads + encoding.players + paid_peeks
+        self._size = pond_size(encoding.options, encoding.players)
+        self.places = self._size**2
+        self.most_rounds = hamsters.rules.last_round(encoding.options) or 0
+        self.most_actions = hamsters_inference.longest_round(encoding.options, encoding.players)
 
     def deck(self, number: int) -> list[int]:
         tiles = hamsters.rules.round_deck(number, self.encoding.options)

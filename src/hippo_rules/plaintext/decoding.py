@@ -2,13 +2,8 @@
 
 import codecs
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 
-from hippo_rules.core.errors import HippoRulesError, IllegalAction, InvalidFormat, mismatch
-
-FORMAT = 1
-"""The version of the saves, records and options files that this release writes."""
+from hippo_rules.core.errors import InvalidFormat, mismatch
 
 LONGEST_TEXT = 4_000_000
 """The most characters in a save or record. A usual one has about 2,000."""
@@ -58,25 +53,3 @@ def loadable(text: str) -> str:
     if len(text) > LONGEST_TEXT:
         raise InvalidFormat(f"too large to load again: the limit is {LONGEST_TEXT:,} characters")
     return text
-
-
-def check_format(version: object) -> None:
-    """Refuse a format version that this release does not know."""
-    if type(version) is int and FORMAT < version < 10**6:
-        raise InvalidFormat(
-            f"format {version} is newer than this release of hippo-rules, which reads format "
-            f"{FORMAT}: upgrade it"
-        )
-    if type(version) is not int or version != FORMAT:
-        raise InvalidFormat(mismatch("format", str(FORMAT), version))
-
-
-@contextmanager
-def located(place: str) -> Iterator[None]:
-    """Report any of the library's errors in the block as `InvalidFormat` at `place`."""
-    try:
-        yield
-    except IllegalAction as error:
-        raise InvalidFormat(f"{place}: {error} (rule {error.violation.rule})") from error
-    except HippoRulesError as error:
-        raise InvalidFormat(f"{place}: {error}") from error

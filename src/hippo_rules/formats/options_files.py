@@ -1,16 +1,18 @@
-"""House rules as people write them, in TOML or JSON."""
+"""Options files: house rules as people write them, in TOML or JSON."""
 
 import re
 import tomllib
 from typing import Any
 
-from hippo_rules import settings
 from hippo_rules.core.errors import InvalidFormat, InvalidSetup, mismatch, printable, unknown_key
 from hippo_rules.core.game import AnyGame
+from hippo_rules.core.shapes import shapes_of
 from hippo_rules.formats.saves import TOO_DEEP, check_size, parse_json
 from hippo_rules.formats.tags import tags
+from hippo_rules.plaintext import spelling
+from hippo_rules.plaintext.decoding import LINE_END, decoded
+from hippo_rules.plaintext.versions import check_format
 from hippo_rules.registry import find_game
-from hippo_rules.text import LINE_END, check_format, decoded
 
 _LONGEST_OPTIONS = 100_000
 _MOST_DOTS = 200
@@ -31,23 +33,19 @@ def parse_options(game: str | AnyGame, text: str | bytes) -> Any:
         InvalidFormat: Naming the line that cannot be parsed, or the key that is wrong.
     """
     info = find_game(game).INFO
-    data = settings.keyed(_table(decoded(text, _LONGEST_OPTIONS)))
+    data = spelling.keyed(_table(decoded(text, _LONGEST_OPTIONS)))
     check_format(data.pop("format", 1))
-    if not settings.names(str(named := data.pop("game", info.name)), info):
+    if not spelling.names(str(named := data.pop("game", info.name)), info):
         raise InvalidFormat(mismatch("game", info.name, named))
     if str(tag := data.pop("type", tags()[info.options])).lower() != tags()[info.options].lower():
         raise InvalidFormat(mismatch("type", tags()[info.options], tag))
-    types = settings.types_of(info.options)
+    shapes = shapes_of(info.options)
     for key in data:
-        if key not in types:
-            raise InvalidFormat(unknown_key(key, types))
+        if key not in shapes:
+            raise InvalidFormat(unknown_key(key, shapes))
     try:
-        return info.options(**{key: settings.tidied(data[key], types[key]) for key in data})
-    except (
-        InvalidSetup,
-        ValueError,
-        TypeError,
-    ) as error:  # A third game may use attrs' validators.
+        return info.options(**{key: spelling.tidied(data[key], shapes[key]) for key in data})
+    except (InvalidSetup, ValueError, TypeError) as error:  # A third game may use validators.
         raise InvalidFormat(str(error)) from error
 
 

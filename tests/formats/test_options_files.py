@@ -77,7 +77,7 @@ def test_an_empty_file_gives_the_defaults(game):
         ),
         ('/* a\nb */ {"peek_cost" 1}', "line 2, column"),
         ('game = "hopp"', "game: expected hamsters, got 'hopp'"),
-        ("format = 2", "format 2 is newer"),
+        ("format = 3", "format 3 is newer"),
         ("deck = " + "[" * 5000, "nested too deeply"),
         ("a." * 5000 + "a = 1", "nested too deeply"),
         ("#" * 100_001, "too large"),

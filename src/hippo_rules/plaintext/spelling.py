@@ -1,4 +1,4 @@
-"""Settings as people type them. A field's annotation says how to read its words.
+"""Keys and values as people spell them. A field's shape says how to read its words.
 
 What cannot be read is passed on as it came, so that the class that takes it words the error.
 """
@@ -6,15 +6,13 @@ What cannot be read is passed on as it came, so that the class that takes it wor
 import enum
 import json
 import re
-import types
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
-
-import attrs
+from typing import Any
 
 from hippo_rules.core.errors import InvalidFormat, mismatch, quote
 from hippo_rules.core.game import GameInfo
+from hippo_rules.core.shapes import Shape
 
 INVISIBLE = "\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}"
 
@@ -42,24 +40,6 @@ def names(text: str, game: GameInfo[Any, Any, Any, Any, Any]) -> bool:
     return given in known
 
 
-def types_of(kind: type | None) -> dict[str, Any]:
-    """Give the keywords of an attrs class with their annotations, and none for `None`."""
-    fields = attrs.fields(attrs.resolve_types(kind)) if kind else ()
-    return {field.alias: field.type for field in fields if field.init}
-
-
-def keywords(value: Any) -> dict[str, Any]:
-    """Give the arguments that build an attrs value again, and none for `None`."""
-    fields = () if value is None else attrs.fields(type(value))
-    return {field.alias: getattr(value, field.name) for field in fields if field.init}
-
-
-def changed(options: Any) -> dict[str, Any]:
-    """Give those options that differ from the defaults."""
-    defaults = keywords(type(options)())
-    return {name: value for name, value in keywords(options).items() if value != defaults[name]}
-
-
 def write_text(text: str) -> str:
     """Write free text, in double quotes if it would not read back without."""
     return text if read_text(text) == text else json.dumps(text, ensure_ascii=False)
@@ -73,12 +53,13 @@ def read_text(line: str) -> str:
     return re.sub(r"[^\S\x0a-\x1f\x85]+", " ", _COMMENT_IN_TEXT.sub("", line)).strip(" ")
 
 
-def takes_lines(annotation: Any) -> bool:
+def takes_lines(shape: Shape) -> bool:
     """Tell whether a value is a list of grids, which is written as one line for each."""
-    depth, kind = 0, _bare(annotation)
-    while get_origin(kind) is tuple:
-        depth, kind = depth + 1, _bare(get_args(kind)[0])
-    return depth > 2
+    return _depth(shape) > 2
+
+
+def _depth(shape: Shape) -> int:
+    return 1 + _depth(shape.parts[0]) if shape.form == "list" else 0
 
 
 def write(value: object) -> list[str]:
@@ -104,22 +85,20 @@ def _word(value: object) -> str:
     return str(value)
 
 
-def read(lines: Sequence[str], annotation: Any) -> Any:
+def read(lines: Sequence[str], shape: Shape) -> Any:
     """Read what `write` wrote, or a person typed."""
-    kind = _bare(annotation)
-    if kind is str:
-        return tidied(read_text(lines[0]), annotation)
+    if shape.kind is str:
+        return tidied(read_text(lines[0]), shape)
     texts = [bare_text(line) for line in lines]
-    if takes_lines(kind):
-        return tuple(read([text], get_args(kind)[0]) for text in texts if text)
-    words = _WORD.findall(texts[0])
-    if get_origin(kind) is Mapping:
-        return tidied(_counts(words), annotation)
-    if get_origin(kind) is not tuple or key(texts[0]) == "none":
-        return tidied(texts[0], annotation)
-    if get_origin(_bare(get_args(kind)[0])) is tuple:
-        return tidied([_WORD.findall(row) for row in texts[0].split("/")], annotation)
-    return tidied(words, annotation)
+    if takes_lines(shape):
+        return tuple(read([text], shape.parts[0]) for text in texts if text)
+    if shape.form == "mapping":
+        return tidied(_counts(_WORD.findall(texts[0])), shape)
+    if shape.form != "list" or key(texts[0]) == "none":
+        return tidied(texts[0], shape)
+    if _depth(shape) == 2:
+        return tidied([_WORD.findall(row) for row in texts[0].split("/")], shape)
+    return tidied(_WORD.findall(texts[0]), shape)
 
 
 def _counts(words: list[str]) -> dict[str, str]:
@@ -138,27 +117,24 @@ def _counts(words: list[str]) -> dict[str, str]:
     return dict(pairs)
 
 
-def tidied(value: Any, annotation: Any) -> Any:
+def tidied(value: Any, shape: Shape) -> Any:
     """Bring plain data to a field's type, whatever the letter case of its words."""
-    kind = _bare(annotation)
-    origin, arguments = get_origin(kind), get_args(kind)
-    if origin is tuple and isinstance(value, list):
-        return tuple(tidied(item, arguments[0]) for item in value)
-    if origin is Mapping and isinstance(value, dict):
+    if shape.form == "list" and isinstance(value, list):
+        return tuple(tidied(item, shape.parts[0]) for item in value)
+    if shape.form == "mapping" and isinstance(value, dict):
         _refuse_repeats(list(value))
-        return {tidied(k, arguments[0]): tidied(item, arguments[1]) for k, item in value.items()}
+        keys, items = shape.parts
+        return {tidied(name, keys): tidied(item, items) for name, item in value.items()}
     if not isinstance(value, str):
         return value
     word = key(value)
-    if word in ("none", "null") and types.NoneType in get_args(annotation):
+    if word in ("none", "null") and shape.optional:
         return None
-    if kind is int and _INTEGER.fullmatch(value.strip()):
+    if shape.kind is int and _INTEGER.fullmatch(value.strip()):
         return int(value)
-    if kind is bool:
+    if shape.kind is bool:
         return _TRUTH.get(word, value)
-    if origin is Literal or isinstance(kind, enum.EnumType):
-        return next((known for known in arguments or kind if key(_word(known)) == word), value)
-    return value
+    return next((known for known in shape.choices if key(_word(known)) == word), value)
 
 
 def keyed(data: Mapping[str, Any]) -> dict[str, Any]:
@@ -171,10 +147,3 @@ def _refuse_repeats(names: list[str]) -> None:
     for name, count in Counter(map(key, names)).items():
         if count > 1:
             raise InvalidFormat(f"{quote(name)} is given {count} times")
-
-
-def _bare(annotation: Any) -> Any:
-    """Strip an annotation of its bounds and of `| None`."""
-    while get_origin(annotation) in (Annotated, Union, types.UnionType):
-        annotation = next(part for part in get_args(annotation) if part is not types.NoneType)
-    return annotation

@@ -1,0 +1,16 @@
+"""How the steps make values. These skip the checks of the constructors that mypy takes them for."""
+
+from typing import TYPE_CHECKING
+
+from hippo_rules.core.building import builders, changer
+from hippo_rules.hamsters.events import Event
+from hippo_rules.hamsters.state import State
+
+__all__ = ["changed", "events"]
+
+if TYPE_CHECKING:
+    from attrs import evolve as changed
+
+    from hippo_rules.hamsters import events
+else:
+    changed, events = changer(State), builders(Event)

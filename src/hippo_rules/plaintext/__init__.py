@@ -1,0 +1,1 @@
+"""What records, options files and JSON share as text: encodings, spellings and versions."""
