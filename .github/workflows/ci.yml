@@ -11,7 +11,7 @@ permissions:
 jobs:
   check:
     runs-on: ubuntu-latest
-    timeout-minutes: 20
+    timeout-minutes: 40
     steps:
       - uses: actions/checkout@v5
         with:
@@ -20,17 +20,66 @@ jobs:
         with:
           # The last one is the default, on which every check runs.
           python-version: |
+            3.14
             3.13
             3.12
             3.11
+      - uses: actions/setup-node@v5 # The playground gets Pyodide through npm.
+        with:
+          node-version: 24
       - run: .ci/run
-      - uses: actions/upload-pages-artifact@v4
+
+  other-systems:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    defaults:
+      run:
+        shell: bash
+    steps:
+      # Tests compare stored files byte for byte, so Git must leave their line ends alone.
+      - run: git config --global core.autocrlf false
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.14"
+      - run: python -m pip install ".[testing]" pytest pytest-xdist jsonschema
+      - run: python -m pytest -q -n auto tests/{core,hopp,hamsters,games,match,formats,render}
+
+  # The site is built again here, so that the checks also run where Pages is not set up.
+  site:
+    if: github.event_name == 'push'
+    needs: check
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    permissions:
+      contents: read
+      pages: read
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 24
+      - id: pages
+        uses: actions/configure-pages@v5
+      - run: python -m pip install -e ".[docs]"
+      - run: python -m docs.generator
+      - run: mkdocs build --strict
+        env:
+          SITE_URL: ${{ steps.pages.outputs.base_url }}/
+          REPO_URL: ${{ github.server_url }}/${{ github.repository }}
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
   publish:
-    if: github.event_name == 'push'
-    needs: check
+    needs: site
     runs-on: ubuntu-latest
     concurrency: pages
     permissions:
@@ -41,4 +90,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
