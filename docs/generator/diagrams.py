@@ -29,7 +29,7 @@ def hopp_phases() -> str:
         340,
         _phase(hopp.Phase.MEMORISE, 110 + 50j),
         *_arrow(110 + 72j, 110 + 146j),
-        *_note(124 + 108j, "seat 0 places the bird"),
+        *_note(124 + 108j, "the first player places the bird"),
         _phase(hopp.Phase.TURN, 110 + 170j),
         *_arrow(180 + 158j, 226 + 158j, 226 + 182j, 183 + 182j),
         *_note(238 + 160j, "a reveal or a reuse,", "then the next seat"),

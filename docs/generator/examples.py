@@ -23,10 +23,15 @@ class Picture(NamedTuple):
 
 
 class Example(NamedTuple):
-    """What an example showed. `pictures` has the keys `before`, if there is one, and `after`."""
+    """What an example showed.
+
+    `start` is the state that it begins with. `pictures` has the keys `before`, if there is an
+    action, and `after`.
+    """
 
     caption: str
     listing: Listing
+    start: Any
     action: Any
     events: tuple[Any, ...]
     pictures: dict[str, Picture]
@@ -51,7 +56,8 @@ def example(rule_id: str) -> Example:
     else:
         pictures["after"] = _picture(game.view(left["after"], seat), last=events)
     code = (ROOT / path).read_text(encoding="utf-8").split('"""', 2)[2].lstrip()
-    return Example(" ".join(left["__doc__"].split()), Listing(path, code), action, events, pictures)
+    caption, start = " ".join(left["__doc__"].split()), left.get("before", left["after"])
+    return Example(caption, Listing(path, code), start, action, events, pictures)
 
 
 def _picture(view: Any, **marks: Any) -> Picture:

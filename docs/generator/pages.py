@@ -4,7 +4,12 @@ from docs.generator import diagrams, tables
 from docs.generator.examples import example
 from docs.generator.markup import filled
 from docs.generator.sections import basis_label, picture_path, section
-from hippo_rules import Basis, Game, hamsters, hopp
+from hippo_rules import Basis, Game, hamsters, hopp, render
+
+_HAMSTERS_PRECEDENCE = (
+    "The library follows it, with one exception: "
+    '<a href="#hamsters-harvest">a hamster cannot decline flowers</a>.'
+)
 
 
 def reference() -> dict[str, str]:
@@ -17,8 +22,8 @@ def reference() -> dict[str, str]:
         hamsters_options=tables.options(hamsters),
     )
     return {
-        **_files_of(hopp),
-        **_files_of(hamsters, tiles=tables.tiles()),
+        **_files_of(hopp, "The library always follows it."),
+        **_files_of(hamsters, _HAMSTERS_PRECEDENCE, tiles=tables.tiles()),
         "rulings.md": rulings,
         "pictures/hopp-phases.svg": diagrams.hopp_phases(),
         "pictures/hamsters-phases.svg": diagrams.hamsters_phases(),
@@ -26,10 +31,17 @@ def reference() -> dict[str, str]:
     }
 
 
-def _files_of(game: Game, **parts: str) -> dict[str, str]:
+def _files_of(game: Game, precedence: str, **parts: str) -> dict[str, str]:
     info = game.INFO
-    key = filled("key", **{basis.value: basis_label(basis) for basis in Basis})
-    rules = "\n\n".join([key, *map(section, info.rules)])
+    _, story, *steps = render.describe(info).splitlines()
+    rules = filled(
+        "rules",
+        name=info.name,
+        precedence=precedence,
+        sections="\n\n".join(map(section, info.rules)),
+        **{basis.value: basis_label(basis) for basis in Basis},
+    )
+    numbered = "\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1))
     listed = filled(
         "tables",
         name=info.name,
@@ -37,11 +49,14 @@ def _files_of(game: Game, **parts: str) -> dict[str, str]:
         phases=tables.phases(game),
         actions=tables.actions(game),
         events=tables.events(game),
+        revealing=", ".join(f"`{kind.__name__}`" for kind in info.events if kind.reveals),
         refusals=tables.refusals(game),
         match_refusals=tables.match_refusals(),
     )
     return {
-        f"{info.name}.md": filled(info.name, rules=rules, **parts),
+        f"{info.name}.md": filled(
+            info.name, story=story, steps=numbered, rules=rules, code=filled("code"), **parts
+        ),
         f"{info.name}-tables.md": listed,
         **{
             picture_path(rule, moment): picture.svg

@@ -25,7 +25,6 @@ def section(rule: Rule) -> str:
     ]
     parts = [
         f"### {rule.title} {{ #{anchor(rule.id)} }}",
-        f"`{rule.id}`\n{{ .rule-id }}",
         "\n".join(['<ul class="statements">', *statements, "</ul>"]),
         *_illustration(rule, example(rule.id)),
         _code(rule),
@@ -62,21 +61,22 @@ def _illustration(rule: Rule, shown: Example) -> list[str]:
 
 
 def _code(rule: Rule) -> str:
-    function = getattr(GAMES[rule.id.partition(".")[0]].rules, code_name(rule.id))
+    game, name = GAMES[rule.id.partition(".")[0]], code_name(rule.id)
+    step = getattr(game.transitions, f"_{name}", None)  # A rule may be a calculation only.
     theorems = [
         f"- [`{theorem.name}`](../formal-specs.md#{theorem.anchor}): {theorem.words}"
         for theorem in spec.THEOREMS_BY_RULE[rule.id]
     ]
     tabs = {
+        **({"Step": _fenced(function_listing(step))} if step else {}),
+        "Calculation": _fenced(function_listing(getattr(game.rules, name))),
         "Example": _fenced(example(rule.id).listing),
-        "Function": _fenced(function_listing(function)),
         "Formula": _fenced(function_listing(spec.FORMULAS[rule.id])),
         "Theorems": "\n".join(theorems),
         "Property test": _fenced(property_listing(rule.id)),
     }
     body = "\n\n".join(f'=== "{title}"\n\n{indent(text, "    ")}' for title, text in tabs.items())
-    title = "In code: example, function, formula, theorems and property test"
-    return f'??? abstract "{title}"\n\n{indent(body, "    ")}'
+    return f'??? abstract "`{rule.id}` in code"\n\n{indent(body, "    ")}'
 
 
 def _fenced(listing: Listing) -> str:

@@ -49,8 +49,8 @@ def _functions(path: str) -> dict[str, str]:
 
 
 def prose(documented: type) -> str:
-    """Give a docstring that has no sections on one line."""
-    return " ".join(inspect.getdoc(documented).split())
+    """Give a docstring's first paragraph on one line."""
+    return " ".join(inspect.getdoc(documented).partition("\n\n")[0].split())
 
 
 def attributes(documented: type) -> dict[str, str]:

@@ -14,7 +14,7 @@ from hippo_rules import RULES, Basis, Game, hamsters, match
 
 
 def actions(game: Game) -> str:
-    """List the actions. Each one's docstring ends with its notation."""
+    """List the actions. Each one's docstring has a first paragraph that ends with its notation."""
     rows = []
     for kind in game.INFO.actions:
         meaning, notation = re.fullmatch(r"(.*) `(.*)`", prose(kind)).groups()
@@ -65,7 +65,7 @@ def tiles() -> str:
     hippos = f"{min(options.hippos_per_round)} to {max(options.hippos_per_round)}"
     rows = [
         [
-            f"![](pictures/tile-{tile}.svg){{ .tile }} `{tile}`",
+            f"![](pictures/tile-{tile}.svg){{ .tile }} **{tile.replace('_', ' ').capitalize()}**",
             f"{options.deck.get(tile, hippos)} tiles",
             meanings[tile.name],
         ]

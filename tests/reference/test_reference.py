@@ -8,7 +8,7 @@ from xml.etree.ElementTree import fromstring
 import attrs
 import pytest
 
-from hippo_rules import Basis, match
+from hippo_rules import Basis, match, render
 from tests.playing import random_game
 
 pytest.importorskip("z3")
@@ -16,6 +16,7 @@ pytest.importorskip("z3")
 from docs.generator import pages, showcase, sources
 
 EXAMPLES = sources.ROOT / "docs/examples/rules"
+CALCULATIONS_ONLY = {"hopp.setup", "hopp.scoring", "hamsters.entry", "hamsters.forced-move"}
 
 
 @pytest.fixture(scope="module")
@@ -25,7 +26,8 @@ def files():
 
 @pytest.fixture
 def sections(files, game):
-    _, *parts = re.split(r"^### .* \{ #(\S+) \}$", files[f"{game.INFO.name}.md"], flags=re.M)
+    rules = files[f"{game.INFO.name}.md"].partition("\n## Resigning\n")[0]
+    _, *parts = re.split(r"^### .* \{ #(\S+) \}$", rules, flags=re.M)
     return {
         anchor.replace("-", ".", 1): text
         for anchor, text in zip(parts[::2], parts[1::2], strict=True)
@@ -36,6 +38,14 @@ def test_each_rule_has_a_section_and_an_example_and_nothing_else_has(game, secti
     assert list(sections) == [rule.id for rule in game.INFO.rules]
     scripts = {path.stem for path in (EXAMPLES / game.INFO.name).glob("*.py")}
     assert scripts == set(map(sources.code_name, sections))
+
+
+def test_what_a_player_needs_comes_before_the_code(game, files):
+    page = files[f"{game.INFO.name}.md"]
+    _, story, *steps = render.describe(game.INFO).splitlines()
+    parts = [story, *steps, "\n## The rules\n", "\n## Resigning\n", "-phases.svg", "\n## Sources\n"]
+    places = [page.index(part) for part in parts]
+    assert places == sorted(places)
 
 
 def test_a_section_tells_published_statements_from_rulings(game, sections):
@@ -53,7 +63,8 @@ def test_a_section_shows_its_pictures_and_its_code(sections, files):
         name = sources.code_name(rule_id)
         pictures = {files[path] for path in re.findall(r"pictures/\S+?\.svg", section)}
         assert len(pictures) == (1 if name == "setup" else 2), rule_id
-        assert section.count(f"def {name}(") == 2, "the function and the formula"
+        assert section.count(f"def {name}(") == 2, "the calculation and the formula"
+        assert (f"def _{name}(" in section) == (rule_id not in CALCULATIONS_ONLY), rule_id
         assert f"def test_{name}(" in section
         theorems = re.findall(r"formal-specs\.md(#\S+?)\)", section)
         assert theorems, rule_id
