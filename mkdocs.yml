@@ -1,10 +1,15 @@
 # Run `python -m docs.generator` first: it writes docs/rules/.
 site_name: hippo_rules
 site_description: Exact, immutable rules engines for Hippo Hopp and Hamsters vs. Hippos
+# The workflow knows where the site is published. The sitemap and the 404 page need the address.
+site_url: !ENV SITE_URL
+repo_url: !ENV REPO_URL
+edit_uri: ""
 copyright: An unofficial library. The games belong to their publishers.
 
 theme:
   name: material
+  custom_dir: docs/generator/theme
   font: false
   logo: images/logo.svg
   favicon: images/logo.svg
@@ -65,14 +70,23 @@ plugins:
         python:
           paths: [src]
           options:
+            docstring_section_style: list
             docstring_style: google
-            filters: ["!^_"]
+            extensions: [docs/generator/api.py]
+            filters: public
+            heading_level: 3
+            line_length: 80
             members_order: source
+            merge_init_into_class: true
+            modernize_annotations: true
             separate_signature: true
             show_bases: false
             show_labels: false
+            show_root_full_path: false
             show_root_heading: true
             show_signature_annotations: true
+            show_source: false
+            signature_crossrefs: true
 
 nav:
   - Home: index.md

@@ -9,9 +9,9 @@ class Basis(StrEnum):
     """Where a statement comes from.
 
     Attributes:
-        DESCRIPTION: The published description that the library implements. It always wins.
+        DESCRIPTION: The published description that the library implements.
         PUBLIC_PAGE: Another public page about the game.
-        RULING: A decision of this library, where the sources are silent.
+        RULING: A decision of this library.
     """
 
     DESCRIPTION = "description"
@@ -37,8 +37,8 @@ class Rule:
     """A rule in words.
 
     Attributes:
-        id: Its lasting name, such as `hopp.flip-back`. The function that carries it out has the
-            same name with underscores: `hopp.rules.flip_back`.
+        id: Its lasting name, such as `hopp.flip-back`. Its calculation has the same name with
+            underscores: `hopp.rules.flip_back`.
         title: A heading.
         statements: What it says, in reading order.
     """

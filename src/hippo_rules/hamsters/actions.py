@@ -12,7 +12,11 @@ from hippo_rules.hamsters.board import HamstersValue, Pad
 @final
 @attrs.frozen
 class Move(HamstersValue):
-    """Enter the pond, move on, or follow a spring. `move b1`"""
+    """Enter the pond, move on, or follow a spring. `move b1`
+
+    Attributes:
+        pad: The face-down pad to go to.
+    """
 
     pad: Pad
 
@@ -23,7 +27,11 @@ class Move(HamstersValue):
 @final
 @attrs.frozen
 class Peek(HamstersValue):
-    """Look under a face-down pad, for flowers or from a lookout. `peek c3`"""
+    """Look under a face-down pad, for flowers or from a lookout. `peek c3`
+
+    Attributes:
+        pad: The pad to look under.
+    """
 
     pad: Pad
 
@@ -52,7 +60,11 @@ class EndTurn(HamstersValue):
 @final
 @attrs.frozen
 class Steal(HamstersValue):
-    """Resolve a steal tile: take one flower from another hamster. `steal p2`"""
+    """Resolve a steal tile: take one flower from another hamster. `steal p2`
+
+    Attributes:
+        victim: The seat whose hamster loses the flower. `p1` is seat 0.
+    """
 
     victim: Seat
 
@@ -63,7 +75,12 @@ class Steal(HamstersValue):
 @final
 @attrs.frozen
 class Shift(HamstersValue):
-    """Resolve a shift tile: move one flower to a neighbouring pad. `shift b2 b1`"""
+    """Resolve a shift tile: move one flower to a neighbouring pad. `shift b2 b1`
+
+    Attributes:
+        source: The face-down pad on which the flower lies.
+        target: The face-down neighbour of `source` that gets the flower.
+    """
 
     source: Pad
     target: Pad

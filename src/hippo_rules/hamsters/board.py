@@ -33,7 +33,12 @@ class HamstersValue(Value):
 
 @attrs.frozen(order=True)
 class Pad(HamstersValue):
-    """A lily pad, counted from 0 at the top left. `str(Pad(row=0, column=1))` is `b1`."""
+    """A place in the pond. `str(Pad(row=0, column=1))` is `b1`.
+
+    Attributes:
+        row: Its row, from 0 at the top. The notation writes row 0 as `1`.
+        column: Its column, from 0 at the left. The notation writes column 0 as `a`.
+    """
 
     row: Annotated[int, Between(0, 98)]
     column: Annotated[int, Between(0, 25)]

@@ -28,7 +28,11 @@ class _Event(HamstersValue):
 
 @attrs.frozen
 class TurnStarted(_Event):
-    """The turn passed to `seat`."""
+    """A player's turn began.
+
+    Attributes:
+        seat: Whose turn it is.
+    """
 
     rule = "hamsters.turn"
 
@@ -37,9 +41,14 @@ class TurnStarted(_Event):
 
 @attrs.frozen
 class HamsterMoved(_Event):
-    """`seat` went from `origin`, or for `None` from the shore, to `pad`, with `moves_left` to go.
+    """A hamster entered the pond, moved on, or followed a spring.
 
-    A `forced` move follows a spring. The rule is entry, move or forced move, to match.
+    Attributes:
+        seat: Whose hamster it is.
+        origin: The pad that it left, or `None` if it came from the shore.
+        pad: The pad that it reached.
+        forced: Whether a spring forced the move.
+        moves_left: How many more moves it may make in this turn.
     """
 
     seat: Seat
@@ -57,7 +66,13 @@ class HamsterMoved(_Event):
 
 @attrs.frozen
 class FlowersHarvested(_Event):
-    """`seat` picked up the `count` flowers that lay on `pad`."""
+    """A hamster picked up the flowers that lay on its new pad.
+
+    Attributes:
+        seat: Whose hamster it is.
+        pad: Where the flowers lay.
+        count: How many there were.
+    """
 
     rule = "hamsters.harvest"
 
@@ -68,7 +83,13 @@ class FlowersHarvested(_Event):
 
 @attrs.frozen
 class PadFlipped(_Event):
-    """`seat` flipped `pad`, which shows `tile`."""
+    """A hamster flipped the pad that it had reached.
+
+    Attributes:
+        seat: Whose hamster it is.
+        pad: The pad that it flipped.
+        tile: What was under the pad.
+    """
 
     rule = "hamsters.harvest"
     reveals = True
@@ -80,7 +101,12 @@ class PadFlipped(_Event):
 
 @attrs.frozen
 class FlowersFound(_Event):
-    """A lotus tile gave `seat` `count` flowers from the supply."""
+    """A lotus tile gave a hamster flowers from the supply.
+
+    Attributes:
+        seat: Whose hamster it is.
+        count: How many flowers it got.
+    """
 
     rule = "hamsters.tile-action"
 
@@ -90,7 +116,13 @@ class FlowersFound(_Event):
 
 @attrs.frozen
 class FlowersLost(_Event):
-    """`seat` lost `count` carried flowers. The `cause` is `splash`, `hippo` or `trapped`."""
+    """A hamster lost flowers that it carried.
+
+    Attributes:
+        seat: Whose hamster it is.
+        count: How many flowers it lost.
+        cause: Whether it found a splash, met a hippo or was trapped.
+    """
 
     seat: Seat
     count: int
@@ -103,7 +135,12 @@ class FlowersLost(_Event):
 
 @attrs.frozen
 class ChoiceOffered(_Event):
-    """`seat` must now make the choice that `tile` asks for."""
+    """A tile asks for a choice, which must be the player's next action.
+
+    Attributes:
+        seat: Who must choose.
+        tile: The tile that asks.
+    """
 
     rule = "hamsters.tile-action"
 
@@ -113,7 +150,12 @@ class ChoiceOffered(_Event):
 
 @attrs.frozen
 class ChoiceLapsed(_Event):
-    """The `tile` that `seat` flipped has no possible target, so it does nothing."""
+    """A flipped tile has no possible target, so it does nothing.
+
+    Attributes:
+        seat: Who flipped it.
+        tile: The tile that does nothing.
+    """
 
     rule = "hamsters.tile-action"
 
@@ -123,7 +165,12 @@ class ChoiceLapsed(_Event):
 
 @attrs.frozen
 class FlowerStolen(_Event):
-    """`seat` took one flower from `victim`."""
+    """A hamster took one flower from another.
+
+    Attributes:
+        seat: Who took the flower.
+        victim: Who lost it.
+    """
 
     rule = "hamsters.tile-action"
 
@@ -133,7 +180,13 @@ class FlowerStolen(_Event):
 
 @attrs.frozen
 class FlowerShifted(_Event):
-    """`seat` moved one flower from the pad `source` to the pad `target`."""
+    """A player moved one flower to a neighbouring pad.
+
+    Attributes:
+        seat: Who moved it.
+        source: The pad on which it lay.
+        target: The pad on which it lies now.
+    """
 
     rule = "hamsters.tile-action"
 
@@ -144,7 +197,13 @@ class FlowerShifted(_Event):
 
 @attrs.frozen
 class PadPeeked(_Event):
-    """`seat` paid `cost` flowers, 0 from a lookout, to look under `pad`. Its view has the tile."""
+    """A player looked under a pad. The tile is not in the event, but in that player's next view.
+
+    Attributes:
+        seat: Who looked.
+        pad: The pad that they looked under.
+        cost: The flowers paid, which is 0 after a lookout.
+    """
 
     rule = "hamsters.peek"
     reveals = True
@@ -156,7 +215,13 @@ class PadPeeked(_Event):
 
 @attrs.frozen
 class HamsterLeft(_Event):
-    """`seat` went ashore from `pad` and banked `count` flowers."""
+    """A hamster went ashore and banked its flowers.
+
+    Attributes:
+        seat: Whose hamster it is.
+        pad: The pad that it left.
+        count: How many flowers it banked.
+    """
 
     rule = "hamsters.board-exit"
 
@@ -167,7 +232,12 @@ class HamsterLeft(_Event):
 
 @attrs.frozen
 class HamsterEaten(_Event):
-    """`seat` met a hippo on `pad` and is out of the round."""
+    """A hamster flipped a hippo, and is out of the round.
+
+    Attributes:
+        seat: Whose hamster it is.
+        pad: Where the hippo was.
+    """
 
     rule = "hamsters.hippo-reveal"
 
@@ -177,7 +247,12 @@ class HamsterEaten(_Event):
 
 @attrs.frozen
 class HamsterTrapped(_Event):
-    """`seat` had nowhere to go from `pad`, or for `None` from the shore, and is out."""
+    """A hamster had nowhere to go, and is out of the round.
+
+    Attributes:
+        seat: Whose hamster it is.
+        pad: Where it stood, or `None` if it was on the shore.
+    """
 
     rule = "hamsters.trapped"
 
@@ -187,7 +262,12 @@ class HamsterTrapped(_Event):
 
 @attrs.frozen
 class RoundEnded(_Event):
-    """Round number `round` ended. The `cause` is `hippo`, or `all_out` when no hamster is left."""
+    """A round ended.
+
+    Attributes:
+        round: The round's number, from 1.
+        cause: `"hippo"` if a hippo ended it, or `"all_out"` if no hamster was left in it.
+    """
 
     round: int
     cause: EndCause
@@ -199,7 +279,11 @@ class RoundEnded(_Event):
 
 @attrs.frozen
 class TieBreakStarted(_Event):
-    """The seats `leaders` are tied for first place, so another round follows."""
+    """Several players are tied for first place, so another round follows.
+
+    Attributes:
+        leaders: The seats that are tied.
+    """
 
     rule = "hamsters.tie-break"
 
@@ -208,7 +292,13 @@ class TieBreakStarted(_Event):
 
 @attrs.frozen
 class RoundDealt(_Event):
-    """A new pond was dealt for round number `round` and `seats`, from a deck with `hippos`."""
+    """A new pond was dealt.
+
+    Attributes:
+        round: The new round's number, from 1.
+        hippos: How many hippos were in the deck. Some may have been set aside.
+        seats: The seats that play in this round.
+    """
 
     rule = "hamsters.rounds"
     reveals = True  # Taking it back would reopen a round whose end everyone knows.
@@ -220,7 +310,11 @@ class RoundDealt(_Event):
 
 @attrs.frozen
 class GameEnded(_Event):
-    """The last round is over, and the game ended with `outcome`."""
+    """The last round is over, and so is the game.
+
+    Attributes:
+        outcome: The scores and the winners.
+    """
 
     rule = "hamsters.scoring"
 

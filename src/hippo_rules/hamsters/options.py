@@ -48,20 +48,23 @@ class Options(HamstersValue):
     """House rules. The defaults are the rules of the reference.
 
     Attributes:
-        deck: How many of each tile, by `Tile` or its name. It replaces the whole deck: no hippos,
-            at most 1,000 tiles, and with each round's hippos enough to fill the pond.
-        pond_size: 3, 5, 7 or 9 pads a side. `None` gives 5 for up to four players, else 7.
-        hippos_per_round: 1 to 100 counts of 0 to 100. Its length is the number of rounds, and
-            tie-breaks use the last count.
-        hippos_to_end_round: Which hippo ends a round, 1 to 100. An earlier one puts out only its
-            finder.
-        peek_cost: The price of a peek, 1 to 100, or `None` for no paid peek.
-        moves_per_turn: The most moves in a turn, forced ones apart, 1 to 10.
+        deck: How many there are of each tile, by `Tile` or its name. It replaces the whole deck,
+            and may have no hippos and at most 1,000 tiles. Together with each round's hippos, it
+            must fill the pond.
+        pond_size: How many pads lie along a side of the pond: 3, 5, 7 or 9. `None` gives 5 for up
+            to four players, and 7 for more.
+        hippos_per_round: How many hippos are in the deck in each round, from 0 to 100. Its length,
+            from 1 to 100, is the number of rounds. Tie-break rounds use the last count.
+        hippos_to_end_round: How many hippos must be flipped to end a round, from 1 to 100. An
+            earlier hippo puts out only the hamster that finds it.
+        peek_cost: The price of a peek in flowers, from 1 to 100. With `None`, only a lookout
+            allows a peek.
+        moves_per_turn: The most moves in a turn, from 1 to 10. Forced moves do not count.
         leaving_is_a_move: Whether a hamster needs a move to spare in order to leave.
-        tie_break: Who plays on after a tie for first place: `"everyone"`, the `"leaders"`, or
-            nobody, so that the win is `"shared"`.
-        tie_break_limit: 1 to 10,000 extra rounds, after which the leaders share the win. `None`
-            sets no limit.
+        tie_break: What follows a tie for first place. With `"everyone"`, all play another round.
+            With `"leaders"`, only those who are tied do. With `"shared"`, they share the win.
+        tie_break_limit: The most tie-break rounds, from 1 to 10,000, after which the leaders share
+            the win. `None` sets no limit.
         first_seat: The seat that starts the first round.
     """
 

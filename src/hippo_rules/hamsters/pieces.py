@@ -17,16 +17,16 @@ class Tile(StrEnum):
     """What lies under a lily pad.
 
     Attributes:
-        BLANK: Nothing.
+        BLANK: Nothing happens.
         LOTUS: Take one flower.
         DOUBLE_LOTUS: Take two flowers.
         STAR_LOTUS: Take three flowers.
-        SPLASH: Lose one carried flower.
-        STEAL: Take one flower from another hamster.
-        SPRING: Make one more move, which does not count.
+        SPLASH: Lose one of the flowers that you carry.
+        STEAL: Take one of the flowers that another hamster carries.
+        SPRING: You must move once more. That move is not one of your two.
         SHIFT: Move a flower from a face-down pad to a face-down neighbour.
-        LOOKOUT: Peek for free.
-        HIPPO: The round ends, and carried flowers are lost.
+        LOOKOUT: Look under any face-down pad, for free.
+        HIPPO: The round ends, and every hamster on the pond loses what it carries.
     """
 
     BLANK = "blank"
@@ -46,10 +46,10 @@ class Phase(StrEnum):
 
     Attributes:
         TURN: The seat to move may move, peek, leave or end its turn, as the rules allow.
-        SPRING: It must make a forced `Move`.
-        STEAL: It must `Steal`.
-        SHIFT: It must `Shift`.
-        LOOKOUT: It must `Peek`.
+        SPRING: The seat to move has flipped a spring, and must `Move` once more.
+        STEAL: The seat to move has flipped a steal tile, and must `Steal`.
+        SHIFT: The seat to move has flipped a shift tile, and must `Shift`.
+        LOOKOUT: The seat to move has flipped a lookout, and must `Peek`.
         OVER: The game has ended.
     """
 
@@ -90,7 +90,7 @@ class Hamster(HamstersValue):
         status: Where it is in this round.
         carried: The flowers taken in this round, which are at risk.
         banked: The flowers brought ashore, which are safe for good.
-        peeked: The pads that it has looked under in this round, in table order.
+        peeked: The pads that it has looked under in this round, row by row.
     """
 
     _error = InvalidSetup

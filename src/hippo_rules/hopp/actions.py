@@ -12,7 +12,11 @@ from hippo_rules.hopp.board import Card, HoppValue, Slot
 @final
 @attrs.frozen
 class PlaceBird(HoppValue):
-    """End the opening look: turn the circle face down and put the bird on a slot. `bird a`"""
+    """End the opening look: turn the circle face down and put the bird on a slot. `bird a`
+
+    Attributes:
+        slot: Where to put the bird. Slot a is 0.
+    """
 
     slot: Slot
 
@@ -23,7 +27,11 @@ class PlaceBird(HoppValue):
 @final
 @attrs.frozen
 class Reveal(HoppValue):
-    """Turn up a face-down card and hop by its value. `reveal e`"""
+    """Turn up a face-down card and hop by its value. `reveal e`
+
+    Attributes:
+        slot: Where the card lies. Slot a is 0.
+    """
 
     slot: Slot
 
@@ -34,7 +42,12 @@ class Reveal(HoppValue):
 @final
 @attrs.frozen
 class ReusePenalty(HoppValue):
-    """Hop by the value of another player's penalty card. `reuse p2 5`"""
+    """Hop by the value of another player's penalty card. `reuse p2 5`
+
+    Attributes:
+        owner: The seat that holds the card. `p1` is seat 0.
+        value: The card's value.
+    """
 
     owner: Seat
     value: Card

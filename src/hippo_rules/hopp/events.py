@@ -26,7 +26,12 @@ class CircleHidden(_Event):
 
 @attrs.frozen
 class BirdPlaced(_Event):
-    """`seat` put the bird on `slot`."""
+    """A player put the bird on the circle.
+
+    Attributes:
+        seat: Who placed it.
+        slot: Where it sits.
+    """
 
     rule = "hopp.memorise"
 
@@ -36,7 +41,11 @@ class BirdPlaced(_Event):
 
 @attrs.frozen
 class TurnStarted(_Event):
-    """The turn passed to `seat`."""
+    """The turn passed to the next player.
+
+    Attributes:
+        seat: Whose turn it is.
+    """
 
     rule = "hopp.setup"
 
@@ -45,7 +54,13 @@ class TurnStarted(_Event):
 
 @attrs.frozen
 class CardRevealed(_Event):
-    """`seat` turned up the card on `slot`, which shows `value`."""
+    """A player turned up a card of the circle.
+
+    Attributes:
+        seat: Who turned it up.
+        slot: Where it lies.
+        value: The value that it shows.
+    """
 
     rule = "hopp.reveal"
     reveals = True
@@ -57,7 +72,13 @@ class CardRevealed(_Event):
 
 @attrs.frozen
 class PenaltyReused(_Event):
-    """`seat` took a penalty card of `value` from `owner`, and the card left the game."""
+    """A player took an opponent's penalty card to hop by, and the card left the game.
+
+    Attributes:
+        seat: Who hops.
+        owner: Who held the card.
+        value: The card's value.
+    """
 
     rule = "hopp.penalty-reuse"
 
@@ -68,7 +89,12 @@ class PenaltyReused(_Event):
 
 @attrs.frozen
 class BirdHopped(_Event):
-    """The bird left `start` and touched each slot of `path`, landing on the last."""
+    """The bird hopped clockwise.
+
+    Attributes:
+        start: The slot that it left.
+        path: The slots that it touched, in order. It landed on the last.
+    """
 
     rule = "hopp.bird-landing"
 
@@ -78,7 +104,13 @@ class BirdHopped(_Event):
 
 @attrs.frozen
 class PointsCapped(_Event):
-    """The hop of `seat` passed `passed` face-up cards, but a reused card scores only `cap`."""
+    """A hop with a penalty card passed more face-up cards than it can score.
+
+    Attributes:
+        seat: Who hopped.
+        passed: How many face-up cards the bird passed.
+        cap: The points that the hop scores instead.
+    """
 
     rule = "hopp.penalty-reuse"
 
@@ -89,7 +121,13 @@ class PointsCapped(_Event):
 
 @attrs.frozen
 class PointsScored(_Event):
-    """`seat` won `points` for passing the face-up cards on `slots`."""
+    """A safe hop won points.
+
+    Attributes:
+        seat: Who won them.
+        slots: The slots of the face-up cards that the bird passed.
+        points: How many points were won.
+    """
 
     rule = "hopp.passing-points"
 
@@ -100,7 +138,13 @@ class PointsScored(_Event):
 
 @attrs.frozen
 class BirdCaught(_Event):
-    """The bird landed on a face-up `value` on `slot`, and `seat` took it as a penalty card."""
+    """The bird landed on a face-up card, which the player took as a penalty card.
+
+    Attributes:
+        seat: Who took the card.
+        slot: Where the bird landed.
+        value: The card's value.
+    """
 
     rule = "hopp.bird-landing"
 
@@ -111,7 +155,11 @@ class BirdCaught(_Event):
 
 @attrs.frozen
 class CardsTurnedBack(_Event):
-    """The cards on `slots` turned face down again."""
+    """Cards turned face down again after a catch.
+
+    Attributes:
+        slots: Where they lie.
+    """
 
     rule = "hopp.flip-back"
 
@@ -120,7 +168,11 @@ class CardsTurnedBack(_Event):
 
 @attrs.frozen
 class GapRefilled(_Event):
-    """The pile's top card went face down onto `slot`, under the bird."""
+    """The pile's top card went face down into the gap, under the bird.
+
+    Attributes:
+        slot: Where the gap was.
+    """
 
     rule = "hopp.refill"
 
@@ -129,7 +181,11 @@ class GapRefilled(_Event):
 
 @attrs.frozen
 class GameEnded(_Event):
-    """A catch found the pile empty, and the game ended with `outcome`."""
+    """A catch found the pile empty, so the game ended.
+
+    Attributes:
+        outcome: The scores and the winners.
+    """
 
     rule = "hopp.game-end"
 

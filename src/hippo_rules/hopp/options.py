@@ -25,8 +25,8 @@ class Options(HoppValue):
     """House rules. The defaults are the rules of the reference.
 
     Attributes:
-        deck: The cards' values in any order: `circle_size` to 200 of them, each from 1 to
-            `circle_size - 1`.
+        deck: The cards' values, in any order. There must be at least `circle_size` and at most 200,
+            and each must be from 1 to `circle_size - 1`.
         circle_size: How many cards lie in the circle, 3 to 26.
         penalty_cost: What each penalty card costs at the end, 0 to 100.
         reuse_cap: The most that a hop with a penalty card scores, 0 to 100.
