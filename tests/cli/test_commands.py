@@ -29,6 +29,11 @@ def test_replay_tells_every_event_in_order(run, game, name):
             assert found
 
 
+@pytest.mark.parametrize("tag", ["de-DE", "de_DE.UTF-8", "DE"])
+def test_lang_takes_a_tag(run, tag):
+    assert run(f"rules hopp --lang {tag}").stdout == run("rules hopp --lang de").stdout
+
+
 def test_replay_draws_every_step(run, game):
     match = random_match(game, 2, seed=1, steps=3)
     save(match, "game.txt")

@@ -8,9 +8,18 @@ import click
 import hippo_rules
 from hippo_rules import bots, render
 from hippo_rules.cli.errors import blaming
+from hippo_rules.render.wording import language
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 BOT_HELP = f"A bot: {', '.join(bots.NAMES)}, or one with settings such as greedy:memory=0.5."
+
+
+def _language(_context: click.Context, _option: click.Parameter, tag: str) -> str:
+    try:
+        return language(tag)
+    except hippo_rules.InvalidSetup as error:
+        raise click.UsageError(f"--{error}") from error
+
 
 game = click.argument("game", type=click.Choice(list(hippo_rules.GAMES), case_sensitive=False))
 options = click.option(
@@ -18,10 +27,11 @@ options = click.option(
 )
 lang = click.option(
     "--lang",
-    type=click.Choice(list(render.LANGUAGES), case_sensitive=False),
+    metavar="LANG",
+    callback=_language,
     default="en",
     show_default=True,
-    help="The language of boards and sentences.",
+    help=f"The language: {', '.join(render.LANGUAGES)}, or a tag such as de-DE.",
 )
 ascii_only = click.option(
     "--ascii", "ascii_only", is_flag=True, help="Print only ASCII, whatever the terminal claims."

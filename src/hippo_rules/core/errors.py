@@ -1,5 +1,6 @@
 """The library's errors."""
 
+import re
 import reprlib
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -85,8 +86,13 @@ def quote(value: object) -> str:
 
 
 def printable(text: str) -> str:
-    """Escape whatever a terminal would obey instead of showing."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    """Escape whatever a terminal would obey instead of showing, and nothing else.
+
+    That is control characters, line breaks, whatever embeds, overrides or isolates a direction,
+    and half characters. `str.isprintable` would also refuse every emoji newer than this Python.
+    """
+    disturbing = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+    return re.sub(disturbing, lambda found: ascii(found[0])[1:-1], text)
 
 
 def mismatch(field: Place, expected: str, got: object, related: tuple[str, ...] = ()) -> str:

@@ -21,7 +21,7 @@ def text(
     Args:
         view: A view of either game, also one from `advance`.
         names: One name for each seat. Without them, seat 0 is `Player 1`.
-        lang: One of `LANGUAGES`.
+        lang: One of `LANGUAGES`, or a tag such as `de-DE` or `fr_FR.UTF-8`.
         ascii_only: Use no character beyond ASCII, in names and words too.
 
     Raises:
@@ -51,7 +51,7 @@ def svg(
     Args:
         view: A view of either game, also one from `advance`.
         names: One name for each seat. Without them, seat 0 is `Player 1`.
-        lang: One of `LANGUAGES`.
+        lang: One of `LANGUAGES`, or a tag such as `de-DE` or `fr_FR.UTF-8`.
         legal: Mark what the view's legal actions aim at, and list them there in `data-actions`.
         last: The events of the action that led to this view, to mark what it did.
 

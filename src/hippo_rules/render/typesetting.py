@@ -1,40 +1,81 @@
 """Make anyone's text safe to show, and fit it into columns."""
 
+import re
 import unicodedata
+from bisect import bisect
 from collections.abc import Callable, Sequence
+from functools import lru_cache
+from itertools import accumulate, dropwhile
 
 from hippo_rules.core.errors import printable
 
-# Persian, Indic scripts and emoji need these two, and they cannot reorder or hide anything.
-_JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
-_MOST_MARKS = 3
+Measure = Callable[[str], float]
+
+# Three unseen marks that would turn the numbers beside a name around, and two that XML forbids.
+_UNFIT = re.compile("[\u061c\u200e\u200f\ufffe\uffff]")
+_MOST_ACCENTS = 3
 _ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}"
 
 
+@lru_cache(maxsize=256)
 def harmless(text: str) -> str:
     """Put a text on one line, spell out control characters, and trim towers of accents."""
-    kept, marks = [], 0
-    for char in " ".join(unicodedata.normalize("NFC", text).split()):
-        shown = char if char in _JOINERS else printable(char)
-        marks = 0 if columns(shown) else marks + 1
-        if marks <= _MOST_MARKS:
-            kept.append(shown)
+    line = printable(" ".join(unicodedata.normalize("NFC", text).split()))
+    kept, accents = [], 0
+    for char in _UNFIT.sub(lambda found: ascii(found[0])[1:-1], line):
+        is_accent = unicodedata.category(char) in ("Mn", "Me")
+        accents = 0 if columns(char) else accents + is_accent
+        if not is_accent or accents <= _MOST_ACCENTS:
+            kept.append(char)
     return "".join(kept)
 
 
 def columns(text: str) -> int:
     """Count the terminal columns that a text takes."""
-    spacing = [char for char in text if unicodedata.category(char) not in ("Mn", "Me", "Cf")]
-    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in spacing)
+    return len(text) if text.isascii() else sum(map(_columns_of, text))
 
 
-def shortened(text: str, room: float, measure: Callable[[str], float] = columns) -> str:
-    """Cut a text that takes more than `room`, and mark the cut."""
+def _columns_of(char: str) -> int:
+    category = unicodedata.category(char)
+    if category in ("Mn", "Me", "Cf"):
+        return 0
+    # A character that this Python does not know yet is most likely an emoji.
+    return 2 if category == "Cn" or unicodedata.east_asian_width(char) in "WF" else 1
+
+
+def shortened(text: str, room: float, measure: Measure = columns, ending: str = "") -> str:
+    """Cut a text that takes more than `room`. Mark the cut, and put `ending` after the mark."""
     if measure(text) <= room:
         return text
-    while text and measure(text + _ELLIPSIS) > room:
-        text = text[:-1]
-    return text.rstrip() + _ELLIPSIS
+    start = _start(text, room - measure(_ELLIPSIS + ending), measure)
+    return start.rstrip() + _ELLIPSIS + ending
+
+
+@lru_cache(maxsize=256)
+def shortened_apart(
+    texts: tuple[str, ...], room: float, measure: Measure = columns
+) -> tuple[str, ...]:
+    """Cut texts to `room` so that different ones stay different.
+
+    If their starts do not tell them apart, they keep their ends too, or else get their numbers.
+    """
+    for endings in ([""] * len(texts), [_end(text, room / 2, measure) for text in texts]):
+        cut = tuple(
+            shortened(text, room, measure, end) for text, end in zip(texts, endings, strict=True)
+        )
+        if len(set(cut)) == len(set(texts)):
+            return cut
+    return tuple(shortened(text, room, measure, f" {at}") for at, text in enumerate(texts, 1))
+
+
+def _start(text: str, room: float, measure: Measure) -> str:
+    return text[: bisect(list(accumulate(map(measure, text))), room)]
+
+
+def _end(text: str, room: float, measure: Measure) -> str:
+    """Give as much of a text's last word as fits, and start with no stray accent."""
+    word = _start(text.rpartition(" ")[2][::-1], room, measure)[::-1]
+    return "".join(dropwhile(lambda char: not measure(char), word))
 
 
 def aligned(rows: Sequence[Sequence[str]]) -> list[str]:

@@ -1,12 +1,15 @@
 """Fill a language's templates with numbers, lists and the players' names."""
 
+import locale
 import re
+from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import InvalidSetup, mismatch
 from hippo_rules.render.catalogues import LANGUAGES, catalogue
-from hippo_rules.render.typesetting import columns, harmless, shortened
+from hippo_rules.render.typesetting import Measure, columns, harmless, shortened_apart
 
 Detail = int | str | list[str]
 
@@ -17,38 +20,61 @@ _NAME_COLUMNS = 24
 _NAME_CHARACTERS = 200  # Far more than fit, and few enough to clean in no time.
 
 
+def language(tag: object) -> str:
+    """Give the one of `LANGUAGES` that a tag such as `de-DE`, `fr_FR.UTF-8` or `EN` stands for.
+
+    Raises:
+        InvalidSetup: If it stands for none of them.
+    """
+    if isinstance(tag, str):
+        if tag in LANGUAGES:
+            return tag
+        first = re.split("[-_.@,;:]", tag.strip(), maxsplit=1)[0].lower()
+        # Windows spells a language out, and the locale `C` means English.
+        for code in (first, locale.normalize(first).partition("_")[0].replace("C", "en")):
+            if code in LANGUAGES:
+                return code
+    raise InvalidSetup(mismatch("lang", "one of " + ", ".join(LANGUAGES), tag))
+
+
 class Wording:
     """How one call speaks: its language, its names for the seats, and its character set."""
 
     def __init__(self, names: Sequence[str] | None, lang: str, ascii_only: bool = False) -> None:
-        if not isinstance(lang, str) or lang not in LANGUAGES:
-            raise InvalidSetup(mismatch("lang", "one of " + ", ".join(LANGUAGES), lang))
-        self.lang = lang
+        self.lang = language(lang)
         self.ascii_only: bool = conform(ascii_only, bool, "ascii_only")
-        self.catalogue = catalogue(lang)
+        self.catalogue = catalogue(self.lang)
         self.names: tuple[str, ...] = conform(
             () if names is None else names, tuple[str, ...], "names"
         )
+        shown = [self._shown(seat, name) for seat, name in enumerate(self.names)]
+        # Different names can be shown alike, as when ASCII leaves two of them as `??`.
+        bearers = Counter(dict(zip(self.names, shown, strict=True)).values())
+        self._shown_names = tuple(
+            name if bearers[name] < 2 else f"{name} {at}" for at, name in enumerate(shown, 1)
+        )
 
-    def name(self, seat: int) -> str:
-        """Give a seat's name, safe and cut short, or `Player 1` if it has none."""
-        given = harmless(self.names[seat][:_NAME_CHARACTERS]) if seat < len(self.names) else ""
-        if not columns(given):
-            return self.say("common.player", number=seat + 1)
-        return self.spelled(shortened(self.spelled(given), _NAME_COLUMNS))
+    def _shown(self, seat: int, name: str) -> str:
+        given = harmless(name[:_NAME_CHARACTERS])
+        return self.spelled(given) if columns(given) else self.say("common.player", number=seat + 1)
+
+    def name(self, seat: int, room: float = _NAME_COLUMNS, measure: Measure = columns) -> str:
+        """Give a seat's name, safe and cut to `room`, or `Player 1` if it has none."""
+        if seat >= len(self.names):
+            return self._shown(seat, "")
+        return self.spelled(shortened_apart(self._shown_names, room, measure)[seat])
 
     def say(self, key: str, /, **details: Detail) -> str:
         """Fill the template `key`. It is read once, so braces in a name stay braces."""
-
-        def filled(found: re.Match[str]) -> str:
-            value, phrase = details[found[1]], found[2]
+        text, gaps = _parsed(self.catalogue.entries[key])
+        for name, phrase, following in gaps:
+            value = details[name]
             shown = self.listed(value) if isinstance(value, list) else str(value)
-            if phrase is None:
-                return shown
-            count = len(value) if isinstance(value, list) else int(value)
-            return self.catalogue.form(phrase, count).replace("{}", shown)
-
-        return self.spelled(PLACEHOLDER.sub(filled, self.catalogue.entries[key]))
+            if phrase is not None:
+                count = len(value) if isinstance(value, list) else int(value)
+                shown = _form(self.lang, phrase, count).replace("{}", shown)
+            text += shown + following
+        return self.spelled(text)
 
     def listed(self, items: Sequence[str]) -> str:
         """Join items as in `a, b and c`."""
@@ -59,3 +85,15 @@ class Wording:
     def spelled(self, text: str) -> str:
         """Bring a text into the character set."""
         return self.catalogue.in_ascii(text) if self.ascii_only else text
+
+
+@lru_cache(maxsize=1024)
+def _parsed(template: str) -> tuple[str, tuple[tuple[str, str | None, str], ...]]:
+    """Split a template into its start, and each placeholder's name, phrase and following text."""
+    start, *rest = PLACEHOLDER.split(template)
+    return start, tuple(zip(rest[::3], rest[1::3], rest[2::3], strict=True))
+
+
+@lru_cache(maxsize=1024)
+def _form(lang: str, phrase: str, count: int) -> str:
+    return catalogue(lang).form(phrase, count)

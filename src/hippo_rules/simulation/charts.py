@@ -5,9 +5,10 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from hippo_rules.core.errors import InvalidSetup, mismatch, printable
+from hippo_rules.core.errors import InvalidSetup, mismatch
 from hippo_rules.core.extras import needs_extra
 from hippo_rules.formats.files import write_atomically
+from hippo_rules.render.typesetting import harmless, shortened_apart
 from hippo_rules.simulation.figures import Standing
 
 with needs_extra("plot"):
@@ -61,15 +62,11 @@ def _bars(axes: Axes, title: str, standings: Sequence[Standing], colour: str) ->
     bars = axes.barh(rows, [s.value for s in shares], 0.6, xerr=reach, color=colour, capsize=4)
     axes.bar_label(bars, [f"{share.value:.1%}" for share in shares], padding=5)
     axes.axvline(1 / len(standings), color="grey", linestyle=":", zorder=0)
+    names = tuple(harmless(standing.name) for standing in standings)
     # Between two dollar signs, matplotlib would read a name as a formula.
-    axes.set_yticks(rows, [_label(standing.name) for standing in standings], parse_math=False)
+    axes.set_yticks(rows, shortened_apart(names, _LONGEST_LABEL), parse_math=False)
     axes.invert_yaxis()
     axes.set_xlim(0, min(1.0, 1.3 * max(share.high for share in shares)))
     axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.set(title=title, xlabel="wins, with 95% interval (dotted: an even share)")
     axes.spines[["top", "right"]].set_visible(False)
-
-
-def _label(name: str) -> str:
-    text = printable(name)
-    return text if len(text) <= _LONGEST_LABEL else text[: _LONGEST_LABEL - 3] + "..."
