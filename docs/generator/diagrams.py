@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from xml.etree.ElementTree import Element, tostring
 
 from hippo_rules import hamsters, hopp
 from hippo_rules.render.drawing import (
@@ -11,6 +10,7 @@ from hippo_rules.render.drawing import (
     INK,
     PAPER,
     WHITE,
+    Markup,
     Point,
     box,
     disc,
@@ -79,14 +79,14 @@ def tile_icon(tile: hamsters.Tile) -> str:
     )
 
 
-def _diagram(height: int, *parts: Element) -> str:
+def _diagram(height: int, *parts: Markup) -> str:
     return _document(
         _WIDTH, height, box(complex(_WIDTH, height) / 2, _WIDTH, height, 20, fill="#f6ecd6"), *parts
     )
 
 
-def _document(width: int, height: int, *parts: Element) -> str:
-    root = node(
+def _document(width: int, height: int, *parts: Markup) -> str:
+    return node(
         "svg",
         *parts,
         xmlns="http://www.w3.org/2000/svg",
@@ -97,20 +97,19 @@ def _document(width: int, height: int, *parts: Element) -> str:
         stroke_linecap="round",
         stroke_linejoin="round",
     )
-    return tostring(root, encoding="unicode")
 
 
-def _phase(phase: str, at: Point) -> Element:
+def _phase(phase: str, at: Point) -> Markup:
     ground = box(at, 140, 42, 21, fill=INK if phase == "over" else DEEP)
     return node("g", ground, label(phase, at, 20, WHITE), data_phase=phase)
 
 
-def _note(at: Point, *lines: str) -> Iterator[Element]:
+def _note(at: Point, *lines: str) -> Iterator[Markup]:
     for row, line in enumerate(lines):
         yield label(line, at + 20j * row, 16, FAINT_INK, "start", bold=False)
 
 
-def _arrow(*points: Point) -> Iterator[Element]:
+def _arrow(*points: Point) -> Iterator[Markup]:
     *_, (bend, tip) = pairwise(points)
     back = (bend - tip) / abs(bend - tip)
     for line in (points, (tip + back * (9 + 6j), tip, tip + back * (9 - 6j))):

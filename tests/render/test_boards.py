@@ -6,7 +6,7 @@ from xml.etree.ElementTree import fromstring
 
 import pytest
 
-from hippo_rules import InvalidSetup, render
+from hippo_rules import InvalidSetup, hopp, render
 from tests.playing import random_game
 from tests.render.tables import HOSTILE_NAMES, NAMES, frames
 from tests.twins import twin
@@ -57,6 +57,71 @@ def test_a_printable_name_comes_through_unchanged(game, name):
     assert name in render.text(view, names)
     assert name in fromstring(render.svg(view, names))[0].text
     assert render.describe(game.TurnStarted(0), names) == f"{name} is to move."
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Ana \U0001fa77",
+        "Ana \U0001faff",  # No Python knows it yet.
+        "\U0001f3f4\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f",  # Wales's flag
+        "\u2764\ufe0f\u200d\U0001f525",
+        "Ana \uf8ff",
+    ],
+)
+def test_any_emoji_comes_through(game, name):
+    view, names = game.view(game.new_game(2, seed=1), 0), [name, "Ben"]
+    assert name in render.text(view, names)
+    assert name in fromstring(render.svg(view, names))[0].text
+    assert render.describe(game.TurnStarted(0), names) == f"{name} is to move."
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Maximilian Alexander von Hohenberg", "Maximilian Alexander von Hohenstein"],
+        ["Christopher Robin A", "Christopher Robin B"],
+        ["W" * 30 + middle + "W" * 30 for middle in "ab"],
+        ["W" * 300 + end for end in "ab"],
+        ["河馬" * 20 + end for end in "一二"],
+        ["河馬", "太郎"],
+    ],
+)
+def test_names_that_begin_alike_stay_apart(game, names):
+    view = game.view(game.new_game(2, seed=1), 0)
+    panels = fromstring(render.svg(view, names)).iterfind(".//*[@data-player]")
+    first, second = (panel.find("{*}text").text for panel in panels)
+    assert first != second
+    for ascii_only in (False, True):
+        first, second = (
+            render.describe(game.TurnStarted(seat), names, ascii_only=ascii_only).removesuffix(
+                " is to move."
+            )
+            for seat in (0, 1)
+        )
+        assert first != second
+        board = render.text(view, names, ascii_only=ascii_only)
+        assert f"p1  {first}" in board
+        assert f"p2  {second}" in board
+
+
+@pytest.mark.parametrize(
+    ("tag", "lang"),
+    [
+        *((tag, "de") for tag in ("de-DE", "de_DE.UTF-8", "de_AT@euro", "German_Germany.1252")),
+        *((tag, "fr") for tag in ("FR", "fr-Latn-CA", "fr-CH, fr;q=0.9, en;q=0.8", "fr:en")),
+        *((tag, "en") for tag in ("en-US", "C", "C.UTF-8", "POSIX")),
+    ],
+)
+def test_a_language_tag_gives_its_language(draw, tag, lang):
+    view = hopp.view(hopp.new_game(2, seed=1), 0)
+    assert draw(view, lang=tag) == draw(view, lang=lang)
+
+
+@pytest.mark.parametrize("tag", ["", "es-ES", "den", "x-de", "de\x00", None])
+def test_a_tag_of_another_language_is_refused(draw, tag):
+    with pytest.raises(InvalidSetup, match=r"^lang: expected one of en, "):
+        draw(hopp.view(hopp.new_game(2, seed=1), 0), lang=tag)
 
 
 def test_a_state_is_refused_without_showing_it(game, draw):

@@ -3,6 +3,7 @@ from xml.etree.ElementTree import fromstring
 import pytest
 
 from hippo_rules import InvalidFormat, hamsters, hopp, render
+from hippo_rules.render import drawing, frame, hamsters_picture, hopp_picture
 from tests.render.tables import EXTREME_OPTIONS, NAMES, frames, played
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -87,15 +88,41 @@ def test_events_of_another_game_are_refused():
 
 
 def test_a_picture_is_inert_and_can_share_a_page(game):
-    drawing = {"svg", "g", "title", "desc", "text", "rect", "circle", "ellipse", "path"}
+    shapes = {"svg", "g", "title", "desc", "text", "rect", "circle", "ellipse", "path"}
     for options in [None, *EXTREME_OPTIONS[game]]:
         for view, last in frames(game, game.INFO.players[-1], 2, options)[::-61]:
             elements = list(fromstring(render.svg(view, legal=True, last=last)).iter())
-            assert {element.tag.removeprefix(SVG) for element in elements} <= drawing
+            assert {element.tag.removeprefix(SVG) for element in elements} <= shapes
             names = {name for element in elements for name in element.attrib}
             assert not {
                 name for name in names if name in ("id", "style", "href") or name[:2] == "on"
             }
+
+
+def test_a_picture_keeps_to_what_qt_can_draw(game):
+    for view, last in frames(game, 3, 4)[::7]:
+        root, *inner = fromstring(render.svg(view, legal=True, last=last)).iter()
+        assert f"{SVG}svg" not in {element.tag for element in inner}
+        assert "0" not in " ".join(element.get("stroke-dasharray", "") for element in inner).split()
+        assert "," not in root.get("font-family")
+
+
+def test_a_picture_does_not_depend_on_those_drawn_before(game):
+    shown = frames(game, 3, 4)[::23]
+    in_a_row = [render.svg(view, NAMES[:3], legal=True, last=last) for view, last in shown]
+    for (view, last), picture in zip(shown, in_a_row, strict=True):
+        for module in (drawing, frame, hamsters_picture, hopp_picture):
+            for function in vars(module).values():
+                if hasattr(function, "cache_clear") and function is not drawing._figures:
+                    assert function.cache_parameters()["maxsize"], "it is bounded"
+                    function.cache_clear()
+        assert render.svg(view, NAMES[:3], legal=True, last=last) == picture
+
+
+def test_text_and_attributes_are_escaped():
+    hostile = """"'><a href='x'>&amp;"""
+    element = fromstring(drawing.node("g", text=hostile, data_name=hostile))
+    assert (element.text, element.attrib, len(element)) == (hostile, {"data-name": hostile}, 0)
 
 
 def test_a_notebook_shows_a_view_as_its_picture(game):

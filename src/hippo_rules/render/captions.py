@@ -2,7 +2,7 @@
 
 from hippo_rules import hamsters, hopp
 from hippo_rules.core.notation import letter
-from hippo_rules.hopp.views import gap as gap
+from hippo_rules.hopp.views import gap
 from hippo_rules.render.wording import Wording
 
 SEPARATOR = " \N{MIDDLE DOT} "

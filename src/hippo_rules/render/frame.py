@@ -1,7 +1,6 @@
 """What surrounds the board in both games' pictures: a heading above, the players below."""
 
 from collections.abc import Sequence
-from xml.etree.ElementTree import Element, tostring
 
 from hippo_rules import hamsters, hopp
 from hippo_rules.core.notation import player
@@ -11,16 +10,21 @@ from hippo_rules.render.drawing import (
     GOLD,
     INK,
     PAPER,
+    SMALLEST,
     WHITE,
+    Markup,
     Point,
     box,
     disc,
+    ems,
     figure,
     fitted,
     group,
     label,
     node,
     offered,
+    reused,
+    title,
 )
 from hippo_rules.render.wording import Wording
 
@@ -31,7 +35,8 @@ PANEL_WIDTH = 298
 SEAT_COLORS = ("#c2410c", "#1d5fbf", "#7e3fb0", "#0f766e", "#be185d", "#5b6410")
 
 _MARGIN, _GAP, _HEADING = 16, 12, 84
-_FONTS = "'Trebuchet MS',Helvetica,Arial,sans-serif"
+# Qt and CairoSVG cannot choose from a list. Most systems have this font, or one of its widths.
+_FONT = "Arial"
 
 
 def picture(
@@ -39,8 +44,8 @@ def picture(
     words: Wording,
     *,
     facts: Sequence[str],
-    board: Sequence[Element],
-    panels: Sequence[Element],
+    board: Sequence[Markup],
+    panels: Sequence[Markup],
     panel_height: int,
     alternative: Sequence[str],
 ) -> str:
@@ -52,9 +57,9 @@ def picture(
         group(complex(_MARGIN + seat % 2 * (PANEL_WIDTH + _GAP), top + seat // 2 * pitch), panel)
         for seat, panel in enumerate(panels)
     ]
-    root = node(
+    return node(
         "svg",
-        node("title", text=headline),
+        title(headline),
         node("desc", text=" ".join(f"{part}." for part in (*facts, *alternative))),
         box(
             complex(WIDTH, height) / 2,
@@ -76,20 +81,19 @@ def picture(
         role="img",
         lang=words.lang,
         direction="ltr",
-        font_family=_FONTS,
+        font_family=_FONT,
         stroke_linecap="round",
         stroke_linejoin="round",
     )
-    return tostring(root, encoding="unicode")
 
 
 def panel(
     view: hopp.View | hamsters.View,
     seat: int,
     height: int,
-    content: Sequence[Element],
+    content: Sequence[Markup],
     actions: Sequence[object] = (),
-) -> Element:
+) -> Markup:
     """Frame what a player has. A heavy edge and a pointer mark the mover, a crown each winner."""
     won = view.outcome is not None and seat in view.outcome.winners
     centre, color = complex(PANEL_WIDTH, height) / 2, SEAT_COLORS[seat]
@@ -108,13 +112,21 @@ def panel(
     return node("g", *parts, *content, data_player=player(seat), data_actions=offered(actions))
 
 
-def badge(seat: int, at: Point, radius: float) -> Element:
+def name(words: Wording, seat: int, at: Point, room: float) -> Markup:
+    """Write a player's name within `room`, so that it still differs from the others."""
+    size = 22
+    return fitted(words.name(seat, room / (SMALLEST * size), ems), at, room, size)
+
+
+@reused
+def badge(seat: int, at: Point, radius: float) -> Markup:
     """Show a player's number, so that colour is never the only clue."""
     ground = disc(0, radius, fill=SEAT_COLORS[seat], stroke=WHITE, stroke_width=radius / 7)
     return group(at, ground, label(seat + 1, 0, 1.35 * radius, WHITE))
 
 
-def legal_mark(at: Point, width: float, height: float, radius: float) -> Element:
+@reused
+def legal_mark(at: Point, width: float, height: float, radius: float) -> Markup:
     """Outline a target in gold dashes on a dark line."""
     under = box(at, width, height, radius, stroke=INK, stroke_width=5, opacity=0.55)
     dashes = box(at, width, height, radius, stroke=GOLD, stroke_width=4, stroke_dasharray="7 8")

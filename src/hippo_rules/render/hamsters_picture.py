@@ -1,11 +1,12 @@
 """Hamsters vs. Hippos as a picture: a pond of lily pads, with flowers and hamsters on them."""
 
-from collections.abc import Iterator, Sequence
-from xml.etree.ElementTree import Element
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 
 from hippo_rules import hamsters
 from hippo_rules.core.notation import letter
 from hippo_rules.hamsters import Action, Event, Pad, View
+from hippo_rules.hamsters.board import all_pads
 from hippo_rules.render import captions, frame
 from hippo_rules.render.drawing import (
     FAINT_INK,
@@ -14,6 +15,7 @@ from hippo_rules.render.drawing import (
     SHALLOWS,
     WATER,
     WHITE,
+    Markup,
     Point,
     box,
     disc,
@@ -23,6 +25,9 @@ from hippo_rules.render.drawing import (
     label,
     node,
     offered,
+    reused,
+    title,
+    together,
     trail,
     xy,
 )
@@ -35,25 +40,21 @@ _PANEL_HEIGHT = 84
 
 def draw(view: View, words: Wording, legal: Sequence[Action], last: Sequence[Event]) -> str:
     """Draw the table, with marks for the actions `legal` and the events `last`."""
-    sides = range(view.pond_size)
-    pads = [Pad(row, column) for row in sides for column in sides]
-    notable = [p for p in pads if view.tiles[p.row][p.column] or view.flowers[p.row][p.column]]
-    aimed: dict[Pad | None, list[Action]] = {}
-    for action in legal:
-        aimed.setdefault(_aim(action), []).append(action)
+    told = {pad: captions.pad_caption(view, pad, words) for pad in all_pads(view.pond_size)}
+    notable = [p for p in told if view.tiles[p.row][p.column] or view.flowers[p.row][p.column]]
     return frame.picture(
         view,
         words,
         facts=captions.round_facts(view, words),
         board=[
-            *_shore(view),
-            *(_pad(view, pad, words, aimed.get(pad, [])) for pad in pads),
+            _shore(view.pond_size),
+            *_pads(view, told, legal),
             node("g", *_last_move(view, last), pointer_events="none"),
         ],
         panels=[_panel(view, seat, words, legal) for seat in range(view.players)],
         panel_height=_PANEL_HEIGHT,
         alternative=[
-            *(captions.pad_caption(view, pad, words) for pad in notable),
+            *(told[pad] for pad in notable),
             *(
                 ", ".join(filter(None, [words.name(seat), *captions.hamster_facts(hamster, words)]))
                 for seat, hamster in enumerate(view.hamsters)
@@ -70,62 +71,98 @@ def _aim(action: Action) -> Pad | None:
     return None
 
 
-def _centre(view: View, pad: Pad) -> Point:
-    return (complex(pad.column + 0.5, pad.row + 0.5) / view.pond_size - 0.5 - 0.5j) * _POND
+def _centre(size: int, pad: Pad) -> Point:
+    return (complex(pad.column + 0.5, pad.row + 0.5) / size - 0.5 - 0.5j) * _POND
 
 
-def _shore(view: View) -> Iterator[Element]:
-    yield box(0, frame.BOARD, frame.BOARD, 20, fill="#cfe3a1")
-    yield box(0, _POND + 28, _POND + 28, 52, fill=SHALLOWS, stroke="#efe0b0", stroke_width=6)
-    yield box(0, _POND + 8, _POND + 8, 44, fill=WATER)
-    for corner in (-1 - 1j, 1 - 1j, -1 + 1j, 1 + 1j):
-        yield figure("reeds", 277 * corner, 48)
-    for index in range(view.pond_size):
-        along = _centre(view, Pad(index, index)).real
-        yield label(letter(index), complex(along, -_SHORE - 4), 22)
-        yield label(index + 1, complex(-_SHORE - 2, along), 22)
+@reused
+def _shore(size: int) -> Markup:
+    parts = [
+        box(0, frame.BOARD, frame.BOARD, 20, fill="#cfe3a1"),
+        box(0, _POND + 28, _POND + 28, 52, fill=SHALLOWS, stroke="#efe0b0", stroke_width=6),
+        box(0, _POND + 8, _POND + 8, 44, fill=WATER),
+        *(figure("reeds", 277 * corner, 48) for corner in (-1 - 1j, 1 - 1j, -1 + 1j, 1 + 1j)),
+    ]
+    for index in range(size):
+        along = _centre(size, Pad(index, index)).real
+        parts.append(label(letter(index), complex(along, -_SHORE - 4), 22))
+        parts.append(label(index + 1, complex(-_SHORE - 2, along), 22))
+    return together(*parts)
 
 
-def _pad(view: View, pad: Pad, words: Wording, actions: Sequence[Action]) -> Element:
-    """Draw a pad and all that is on it, in a square of 100 that is then scaled to the pond."""
-    tile, flowers = view.tiles[pad.row][pad.column], view.flowers[pad.row][pad.column]
-    riders = [_hamster(seat, 0, 84) for seat, it in enumerate(view.hamsters) if it.pad == pad]
-    if view.face_up[pad.row][pad.column]:
-        parts = [disc(0, 43, fill="#d7edf0", stroke=SHALLOWS, stroke_width=3)]
-        if riders:
-            parts += [*riders, group(-29 + 29j, *_inset(tile), scale=0.9)]
+def _pads(view: View, told: Mapping[Pad, str], legal: Sequence[Action]) -> Iterator[Markup]:
+    aimed: dict[Pad | None, tuple[Action, ...]] = defaultdict(tuple)
+    for action in legal:
+        aimed[_aim(action)] += (action,)
+    peekers: dict[Pad, tuple[int, ...]] = defaultdict(tuple)
+    for seat, hamster in enumerate(view.hamsters):
+        for pad in hamster.peeked:
+            peekers[pad] += (seat,)
+    riders = {hamster.pad: seat for seat, hamster in enumerate(view.hamsters)}
+    for pad, caption in told.items():
+        tile, flowers = view.tiles[pad.row][pad.column], view.flowers[pad.row][pad.column]
+        actions, rider = aimed.get(pad, ()), riders.get(pad)
+        if view.face_up[pad.row][pad.column]:
+            face = _flipped(tile, rider)
         else:
-            parts.append(figure(f"tile-{tile}", 0, 72))
-    else:
-        # Real pads do not line up. The angle comes from the place alone, so it tells nothing.
-        leaf = figure("pad", 0, 92, turn=(pad.row * 131 + pad.column * 77) % 360)
-        parts = [leaf, *_legal_mark(actions), *_flowers(flowers), *riders, *_peekers(view, pad)]
-        if tile:
-            parts.append(group(-23 + 23j, *_inset(tile), scale=1.25))
+            face = _leaf(pad, tile, flowers, rider, peekers.get(pad, ()), actions)
+        yield _pad(view.pond_size, pad, caption, face, actions)
+
+
+@reused
+def _pad(size: int, pad: Pad, caption: str, face: Markup, actions: tuple[Action, ...]) -> Markup:
+    """Place a pad's face, which is drawn in a square of 100, and let a click find it."""
     return group(
-        _centre(view, pad),
-        node("title", text=captions.pad_caption(view, pad, words)),
+        _centre(size, pad),
+        title(caption),
         box(0, 100, 100, 0, fill="none", pointer_events="all"),
-        *parts,
-        scale=_POND / view.pond_size / 100,
+        face,
+        scale=_POND / size / 100,
         data_pad=str(pad),
         data_actions=offered(actions),
     )
 
 
-def _inset(tile: hamsters.Tile | None) -> list[Element]:
+@reused
+def _flipped(tile: hamsters.Tile | None, rider: int | None) -> Markup:
+    ground = disc(0, 43, fill="#d7edf0", stroke=SHALLOWS, stroke_width=3)
+    if rider is None:
+        return together(ground, figure(f"tile-{tile}", 0, 72))
+    return together(ground, _hamster(rider, 0, 84), group(-29 + 29j, *_inset(tile), scale=0.9))
+
+
+@reused
+def _leaf(
+    pad: Pad,
+    tile: hamsters.Tile | None,
+    flowers: int,
+    rider: int | None,
+    peekers: tuple[int, ...],
+    actions: tuple[Action, ...],
+) -> Markup:
+    # Real pads do not line up. The angle comes from the place alone, so it tells nothing.
+    leaf = figure("pad", 0, 92, turn=(pad.row * 131 + pad.column * 77) % 360)
+    riders = [] if rider is None else [_hamster(rider, 0, 84)]
+    known = [group(-23 + 23j, *_inset(tile), scale=1.25)] if tile else []
+    return together(
+        leaf, *_legal_mark(actions), *_flowers(flowers), *riders, *_peekers(peekers), *known
+    )
+
+
+def _inset(tile: hamsters.Tile | None) -> list[Markup]:
     return [disc(0, 21, fill=PAPER, stroke=INK, stroke_width=2), figure(f"tile-{tile}", 0, 35)]
 
 
-def _legal_mark(actions: Sequence[Action]) -> Iterator[Element]:
+def _legal_mark(actions: Sequence[Action]) -> Iterator[Markup]:
     # A peek can aim at every face-down pad, so its mark is the quieter one.
     if any(not isinstance(action, hamsters.Peek) for action in actions):
         yield frame.legal_mark(0, 90, 90, 45)
     elif actions:
-        yield disc(0, 46, fill="none", stroke=WHITE, stroke_width=4, stroke_dasharray="0 9.03")
+        dots = "0.1 8.93"  # Qt leaves out a dash of no length.
+        yield disc(0, 46, fill="none", stroke=WHITE, stroke_width=4, stroke_dasharray=dots)
 
 
-def _flowers(count: int) -> list[Element]:
+def _flowers(count: int) -> list[Markup]:
     if count < 2:
         return [figure("flower", 0, 50)] * count
     ground = disc(0, 15, fill=PAPER, stroke=INK, stroke_width=2)
@@ -133,47 +170,48 @@ def _flowers(count: int) -> list[Element]:
     return [*pair, group(29 + 29j, ground, label(count, 0, 22))]
 
 
-def _peekers(view: View, pad: Pad) -> list[Element]:
-    seats = [seat for seat, hamster in enumerate(view.hamsters) if pad in hamster.peeked]
+def _peekers(seats: Sequence[int]) -> list[Markup]:
     pitch = min(22, 52 / max(len(seats) - 1, 1))
     badges = [frame.badge(seat, -10 + pitch * index - 34j, 12) for index, seat in enumerate(seats)]
     return [figure("eye", -33 - 34j, 28), *badges] if seats else []
 
 
-def _hamster(seat: int, at: Point, size: float) -> Element:
+@reused
+def _hamster(seat: int, at: Point, size: float) -> Markup:
     body = figure("hamster", 0, 100, color=frame.SEAT_COLORS[seat])
     return group(at, body, frame.badge(seat, 31 + 33j, 19), scale=size / 100)
 
 
-def _last_move(view: View, last: Sequence[Event]) -> Iterator[Element]:
+def _last_move(view: View, last: Sequence[Event]) -> Iterator[Markup]:
     deals = [index for index, event in enumerate(last) if isinstance(event, hamsters.RoundDealt)]
-    pitch = _POND / view.pond_size
+    size = view.pond_size
+    pitch = _POND / size
     # What came before a deal happened on a pond that is gone.
     for event in last[max(deals, default=0) :]:
         match event:
             case hamsters.HamsterMoved(origin=None, pad=pad):
-                yield from _arrow(_ashore(view, pad), _centre(view, pad), 0, 0.4 * pitch)
+                yield from _arrow(_ashore(size, pad), _centre(size, pad), 0, 0.4 * pitch)
             case (
                 hamsters.HamsterMoved(origin=Pad() as source, pad=target)
                 | hamsters.FlowerShifted(source=source, target=target)
             ):
-                start, end = _centre(view, source), _centre(view, target)
+                start, end = _centre(size, source), _centre(size, target)
                 yield from _arrow(start, end, 0.26 * pitch, 0.4 * pitch)
             case hamsters.HamsterLeft(pad=pad):
-                yield from _arrow(_centre(view, pad), _ashore(view, pad), 0.26 * pitch, 0)
+                yield from _arrow(_centre(size, pad), _ashore(size, pad), 0.26 * pitch, 0)
             case hamsters.PadPeeked(pad=pad) | hamsters.HamsterTrapped(pad=Pad() as pad):
-                yield disc(_centre(view, pad), pitch / 2, fill="none", stroke=WHITE, stroke_width=4)
+                yield disc(_centre(size, pad), pitch / 2, fill="none", stroke=WHITE, stroke_width=4)
 
 
-def _ashore(view: View, pad: Pad) -> Point:
+def _ashore(size: int, pad: Pad) -> Point:
     """Find the shore beside an edge pad, a little aslant so as to miss the coordinates."""
-    at = _centre(view, pad)
+    at = _centre(size, pad)
     if abs(at.imag) >= abs(at.real):
         return complex(at.real + 30, _SHORE if at.imag > 0 else -_SHORE)
     return complex(_SHORE if at.real > 0 else -_SHORE, at.imag - 30)
 
 
-def _arrow(start: Point, end: Point, skip: float, spare: float) -> Iterator[Element]:
+def _arrow(start: Point, end: Point, skip: float, spare: float) -> Iterator[Markup]:
     """Draw an arrow that keeps out of a square around each end, where the pieces stand."""
     if way := end - start:
         heading = way / max(abs(way.real), abs(way.imag))
@@ -181,18 +219,22 @@ def _arrow(start: Point, end: Point, skip: float, spare: float) -> Iterator[Elem
         yield trail(f"M{xy(start + skip * heading)}L{xy(tip)}", tip, heading)
 
 
-def _panel(view: View, seat: int, words: Wording, legal: Sequence[Action]) -> Element:
+def _panel(view: View, seat: int, words: Wording, legal: Sequence[Action]) -> Markup:
     hamster = view.hamsters[seat]
     playing = captions.in_the_round(hamster)
     content = [
         node("g", _hamster(seat, 42 + 41j, 62), opacity=None if playing else 0.55),
-        fitted(words.name(seat), 82 + 28j, 134, 22),
+        frame.name(words, seat, 82 + 28j, 134),
         fitted(captions.whereabouts(hamster, words), 82 + 57j, 134, 18, FAINT_INK, bold=False),
     ]
     tallies = (("flower", "carried", hamster.carried), ("basket", "banked", hamster.banked))
     for row, (icon, kind, count) in enumerate(tallies):
-        caption = node("title", text=words.say(f"hamsters.board.{kind}", count=count))
-        tally = [caption, figure(icon, 0, 30), fitted(str(count), 19 + 1j, 34, 22)]
-        content.append(group(complex(236, 25 + 34 * row), *tally))
-    actions = [action for action in legal if action == hamsters.Steal(seat)]
-    return frame.panel(view, seat, _PANEL_HEIGHT, content, actions)
+        content.append(_tally(row, icon, count, words.say(f"hamsters.board.{kind}", count=count)))
+    steals = [each for each in legal if isinstance(each, hamsters.Steal) and each.victim == seat]
+    return frame.panel(view, seat, _PANEL_HEIGHT, content, steals)
+
+
+@reused
+def _tally(row: int, icon: str, count: int, caption: str) -> Markup:
+    number = fitted(str(count), 19 + 1j, 34, 22)
+    return group(complex(236, 25 + 34 * row), title(caption), figure(icon, 0, 30), number)

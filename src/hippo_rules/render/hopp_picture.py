@@ -3,10 +3,10 @@
 import cmath
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from xml.etree.ElementTree import Element
 
 from hippo_rules import hopp
 from hippo_rules.core.notation import letter
+from hippo_rules.hopp.views import gap
 from hippo_rules.render import captions, frame
 from hippo_rules.render.drawing import (
     DEEP,
@@ -16,6 +16,7 @@ from hippo_rules.render.drawing import (
     SHALLOWS,
     WATER,
     WHITE,
+    Markup,
     Point,
     box,
     disc,
@@ -24,7 +25,9 @@ from hippo_rules.render.drawing import (
     group,
     label,
     node,
-    offered,
+    reused,
+    title,
+    together,
     trail,
     xy,
 )
@@ -40,6 +43,7 @@ def draw(
 ) -> str:
     """Draw the table, with marks for the actions `legal` and the events `last`."""
     slots, seats = range(len(view.circle)), range(view.players)
+    told = [captions.card_caption(view, slot, words) for slot in slots]
     rows = max(1, -(-max(map(len, view.penalties)) // _PENALTIES_A_ROW))
     height = 42 + 42 * rows
     return frame.picture(
@@ -47,94 +51,111 @@ def draw(
         words,
         facts=captions.circle_facts(view, words),
         board=[
-            *_waterhole(),
-            _pile(view),
-            *(_slot(view, slot, words, legal) for slot in slots),
+            _waterhole(),
+            _pile(view.pile_size),
+            *_slots(view, told, legal),
             node("g", *_last_move(view, last), *_bird(view), pointer_events="none"),
         ],
         panels=[_panel(view, seat, height, words, legal) for seat in seats],
         panel_height=height,
         alternative=[
-            *(captions.card_caption(view, slot, words) for slot in slots if view.circle[slot]),
+            *(told[slot] for slot in slots if view.circle[slot]),
             *(", ".join([words.name(at), *captions.hand_facts(view, at, words)]) for at in seats),
         ],
     )
 
 
-def _towards(view: hopp.View, slot: int) -> Point:
-    """Point from the middle to a slot, one unit long. Slot 0 is at the top."""
-    return -1j * cmath.rect(1, cmath.tau * slot / len(view.circle))
+def _towards(size: int, slot: int) -> Point:
+    """Point from the middle of a circle to a slot, one unit long. Slot 0 is at the top."""
+    return -1j * cmath.rect(1, cmath.tau * slot / size)
 
 
-def _card_scale(view: hopp.View) -> float:
-    return min(1.1, 19 / len(view.circle))
+def _card_scale(size: int) -> float:
+    return min(1.1, 19 / size)
 
 
-def _waterhole() -> Iterator[Element]:
-    yield box(0, frame.BOARD, frame.BOARD, 20, fill="#e9cf94")
-    for corner in (-1 - 1j, 1 - 1j, -1 + 1j, 1 + 1j):
-        yield figure("reeds", 258 * corner, 66)
-    yield disc(0, 301, fill="#bfe3e6")
-    yield disc(0, 269, fill=SHALLOWS)
-    yield disc(0, 250, fill=WATER)
-    yield disc(0, 128, fill=DEEP, opacity=0.45)
-    yield figure("clockwise", 0, 208)
-
-
-def _pile(view: hopp.View) -> Element:
-    cards = [
-        group(depth * (2 - 3j) - 3 + 2j, *_card_back(), scale=1.15)
-        for depth in range(min(view.pile_size, 4))
-    ]
-    count = group(
-        36 + 40j, disc(0, 20, fill=PAPER, stroke=INK, stroke_width=2), label(view.pile_size, 0, 21)
+@reused
+def _waterhole() -> Markup:
+    return together(
+        box(0, frame.BOARD, frame.BOARD, 20, fill="#e9cf94"),
+        *(figure("reeds", 258 * corner, 66) for corner in (-1 - 1j, 1 - 1j, -1 + 1j, 1 + 1j)),
+        disc(0, 301, fill="#bfe3e6"),
+        disc(0, 269, fill=SHALLOWS),
+        disc(0, 250, fill=WATER),
+        disc(0, 128, fill=DEEP, opacity=0.45),
+        figure("clockwise", 0, 208),
     )
+
+
+@reused
+def _pile(size: int) -> Markup:
+    cards = [
+        group(depth * (2 - 3j) - 3 + 2j, *_card_back(), scale=1.15) for depth in range(min(size, 4))
+    ]
+    count = group(36 + 40j, disc(0, 20, fill=PAPER, stroke=INK, stroke_width=2), label(size, 0, 21))
     return node("g", *(cards or [_outline()]), count)
 
 
-def _outline() -> Element:
+def _outline() -> Markup:
     dashes = {"stroke": WHITE, "stroke_width": 2, "stroke_dasharray": "3 7"}
     return box(0, _CARD_WIDTH, _CARD_HEIGHT, 9, fill=DEEP, **dashes)
 
 
-def _card_back(turn: float = 0) -> list[Element]:
+def _card_back(turn: float = 0) -> list[Markup]:
     card = box(0, _CARD_WIDTH, _CARD_HEIGHT, 9, fill="#17496b", stroke="#d8f0f5", stroke_width=2.5)
     return [group(0, card, turn=turn), figure("dozing", 0, 47)]
 
 
-def _slot(view: hopp.View, slot: int, words: Wording, legal: Sequence[hopp.Action]) -> Element:
-    value, outwards = view.circle[slot], _towards(view, slot)
-    turn = 360 * slot / len(view.circle)
-    if view.face_up[slot]:
+def _slots(view: hopp.View, told: Sequence[str], legal: Sequence[hopp.Action]) -> Iterator[Markup]:
+    aimed = {each.slot: str(each) for each in legal if not isinstance(each, hopp.ReusePenalty)}
+    size, hole = len(view.circle), gap(view)
+    for slot, value in enumerate(view.circle):
+        yield _slot(
+            size, slot, value, view.face_up[slot], slot == hole, told[slot], aimed.get(slot)
+        )
+
+
+@reused
+def _slot(
+    size: int,
+    slot: int,
+    value: int | None,
+    face_up: bool,
+    is_gap: bool,
+    caption: str,
+    action: str | None,
+) -> Markup:
+    outwards, turn = _towards(size, slot), 360 * slot / size
+    if face_up:
         parts = [figure("jaws", 0, 100, turn), label(value, 0, 36 if (value or 0) < 10 else 30)]
-    elif slot == captions.gap(view):
+    elif is_gap:
         parts = [group(0, _outline(), turn=turn)]
     else:
         parts = _card_back(turn)
         if value is not None:
             thought = disc(0, 16, fill=WHITE, stroke=INK, stroke_width=2, stroke_dasharray="2 4")
             parts.append(group(18 * outwards, thought, label(value, 0, 20, FAINT_INK)))
-    actions = [a for a in legal if not isinstance(a, hopp.ReusePenalty) and a.slot == slot]
-    if actions:
+    if action:
         parts.append(group(0, frame.legal_mark(0, _CARD_WIDTH, _CARD_HEIGHT, 9), turn=turn))
     return node(
         "g",
-        node("title", text=captions.card_caption(view, slot, words)),
-        group(_RING * outwards, *parts, scale=_card_scale(view)),
+        title(caption),
+        group(_RING * outwards, *parts, scale=_card_scale(size)),
         label(letter(slot), _LETTERS * outwards - 1j, 22),
         data_slot=letter(slot),
-        data_actions=offered(actions),
+        data_actions=action,
     )
 
 
-def _bird(view: hopp.View) -> Iterator[Element]:
+def _bird(view: hopp.View) -> Iterator[Markup]:
     if view.bird is not None:
         # It steps aside for a value that must stay readable.
         radius = _RING if view.circle[view.bird] is None else _RING - 44
-        yield figure("bird", radius * _towards(view, view.bird) - 8j, 76 * _card_scale(view))
+        size = len(view.circle)
+        yield figure("bird", radius * _towards(size, view.bird) - 8j, 76 * _card_scale(size))
 
 
-def _last_move(view: hopp.View, last: Sequence[hopp.Event]) -> Iterator[Element]:
+def _last_move(view: hopp.View, last: Sequence[hopp.Event]) -> Iterator[Markup]:
     for event in last:
         match event:
             case hopp.BirdHopped(start, path):
@@ -149,13 +170,13 @@ def _last_move(view: hopp.View, last: Sequence[hopp.Event]) -> Iterator[Element]
                 yield from (_token(view, "turned", slot, _RING + 30 - 20j) for slot in slots)
 
 
-def _token(view: hopp.View, name: str, slot: int, offset: Point) -> Element:
-    return figure(name, offset * _towards(view, slot), 32)
+def _token(view: hopp.View, name: str, slot: int, offset: Point) -> Markup:
+    return figure(name, offset * _towards(len(view.circle), slot), 32)
 
 
-def _hops(view: hopp.View, slots: Sequence[int]) -> Iterator[Element]:
+def _hops(view: hopp.View, slots: Sequence[int]) -> Iterator[Markup]:
     """Draw one bounce for each slot of the hop, inside the ring."""
-    stops = [_TRAIL * _towards(view, slot) for slot in slots]
+    stops = [_TRAIL * _towards(len(view.circle), slot) for slot in slots]
     bounces = [((here + there) * 0.38, there) for here, there in pairwise(stops)]
     if bounces:
         path = "".join(f"Q{xy(bend)} {xy(end)}" for bend, end in bounces)
@@ -164,20 +185,29 @@ def _hops(view: hopp.View, slots: Sequence[int]) -> Iterator[Element]:
 
 def _panel(
     view: hopp.View, seat: int, height: int, words: Wording, legal: Sequence[hopp.Action]
-) -> Element:
+) -> Markup:
     score = words.say("hopp.board.score", score=view.scores[seat])
     content = [
         frame.badge(seat, 32 + 22j, 14),
-        fitted(words.name(seat), 55 + 22j, 136, 22),
+        frame.name(words, seat, 55 + 22j, 136),
         fitted(score, 200 + 22j, 88, 19, FAINT_INK),
         figure("star", 32 + 59j, 30),
         fitted(str(view.points[seat]), 53 + 60j, 38, 24),
     ]
+    reuses = {
+        action.value: str(action)
+        for action in legal
+        if isinstance(action, hopp.ReusePenalty) and action.owner == seat
+    }
     for index, value in enumerate(view.penalties[seat]):
-        row, column = divmod(index, _PENALTIES_A_ROW)
-        actions = [action for action in legal if action == hopp.ReusePenalty(seat, value)]
-        mark = [frame.legal_mark(0, 30, 39, 5)] if actions else []
-        parts = [*mark, figure("jaws", 0, 48), label(value, 0, 19)]
-        at = complex(110 + 33 * column, 58 + 42 * row)
-        content.append(group(at, *parts, data_penalty=str(value), data_actions=offered(actions)))
+        content.append(_penalty(index, value, reuses.get(value)))
     return frame.panel(view, seat, height, content)
+
+
+@reused
+def _penalty(index: int, value: int, action: str | None) -> Markup:
+    row, column = divmod(index, _PENALTIES_A_ROW)
+    mark = [frame.legal_mark(0, 30, 39, 5)] if action else []
+    parts = [*mark, figure("jaws", 0, 48), label(value, 0, 19)]
+    at = complex(110 + 33 * column, 58 + 42 * row)
+    return group(at, *parts, data_penalty=str(value), data_actions=action)
