@@ -21,10 +21,10 @@ BLANK_POND = hamsters.Options(deck={"blank": 25}, hippos_per_round=(0,), peek_co
 
 TABLES = {
     "hopp-2": (hopp, 2, None),
-    "hopp-4": (hopp, 4, None),
+    "hopp-4": (hopp, 4, hopp.Options(first_seat=3)),
     "hopp-house": (hopp, 3, SMALL_HOPP),
     "hamsters-2": (hamsters, 2, None),
-    "hamsters-6": (hamsters, 6, None),
+    "hamsters-6": (hamsters, 6, hamsters.Options(first_seat=4)),
     "hamsters-house": (hamsters, 3, SMALL_POND),
 }
 

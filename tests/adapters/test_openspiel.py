@@ -187,6 +187,7 @@ def test_any_house_rules_can_be_played(game, data):
         "hippo_hopp(deck=1 2 3)",
         "hippo_hopp(deck=[1 2 x])",
         "hippo_hopp(circle_size=0)",
+        "hippo_hopp(first_seat=2)",
         "hamsters_vs_hippos(deck=[blank 30])",
         "hamsters_vs_hippos(deck=[frog:30])",
         "hamsters_vs_hippos(deck=[blank:30 blank:40])",
@@ -254,3 +255,27 @@ def test_asking_for_an_information_state_tensor_is_refused(game):
     ):
         with pytest.raises(InvalidSetup, match="no tensor"):
             ask()
+
+
+@both_names
+def test_the_first_seat_moves_first(name):
+    states = random_states(pyspiel.load_game(f"{name}(players=3,first_seat=2)"), 1)
+    first = next(state for state in states if not state.is_chance_node())
+    assert first.current_player() == 2
+    assert first.resample_from_infostate(0, random.Random(1).random).current_player() == 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "hippo_hopp(circle_size=19,deck=[1 1 1 1 2 2 2 2 3 3 3 3 4 4 4 4 5 5 5 6 6 6 7 7 7 8 8 8],"
+        "penalty_cost=2,players=2,recall=True,reuse_cap=3)",
+        "hamsters_vs_hippos(deck=[blank:11 lotus:9 double_lotus:6 star_lotus:2 splash:4 steal:4 "
+        "spring:4 shift:4 lookout:4],hippos_per_round=[1 2 3 4],hippos_to_end_round=1,"
+        "leaving_is_a_move=False,moves_per_turn=2,peek_cost=2,players=2,pond_size=0,recall=True,"
+        "tie_break=everyone,tie_break_limit=10)",
+    ],
+)
+def test_a_stored_game_string_without_a_first_seat_loads(text):
+    standard = pyspiel.load_game(text.partition("(")[0])
+    assert pyspiel.load_game(text).encoding.options == standard.encoding.options

@@ -245,3 +245,13 @@ def test_an_output_without_unicode_gets_the_table_in_ascii(game, encoding):
     output.seek(0)
     table = render.text(environment.view(None), environment.agents, ascii_only=True)
     assert output.read() == f"{table}\n"
+
+
+def test_the_first_seat_is_selected_first(game):
+    environment = env(game, 3, options=game.Options(first_seat=2))
+    environment.reset(seed=1)
+    assert environment.agent_selection == "player_2"
+    masks = [environment.observe(agent)["action_mask"].any() for agent in environment.agents]
+    assert masks == [False, False, True]
+    with pytest.raises(InvalidSetup, match=r"^first_seat: expected"):
+        env(game, 2, options=game.Options(first_seat=2))

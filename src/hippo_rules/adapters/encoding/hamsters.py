@@ -58,8 +58,9 @@ class HamstersEncoding(Encoding):
         deck = hamsters.rules.round_deck(1, options)
         gains = sorted((hamsters.rules.tile_action(tile, 0) for tile in deck), reverse=True)
         flowers = lying + sum(gains[: size * size])
-        tie_breaks = 0 if options.tie_break == "shared" else options.tie_break_limit or inf
-        rounds = len(options.hippos_per_round) + tie_breaks
+        rounds = hamsters.rules.last_round(options) or inf
+        if options.tie_break == "shared":
+            rounds = len(options.hippos_per_round)
         return {
             "tiles": Field((size, size, len(hamsters.Tile))),
             "face_up": Field((size, size)),

@@ -9,6 +9,7 @@ from hippo_rules import hopp
 from hippo_rules.adapters.encoding.base import Encoding, Field
 from hippo_rules.adapters.encoding.cells import cells, one_hot, tally
 from hippo_rules.hopp import PlaceBird, ReusePenalty, Reveal
+from hippo_rules.hopp.inference import longest_game
 
 
 class HoppEncoding(Encoding):
@@ -40,21 +41,16 @@ class HoppEncoding(Encoding):
     def _list_fields(self) -> dict[str, Field]:
         deck, slots, ranks = self.options.deck, self.options.circle_size, len(self._values)
         copies = max(Counter(deck).values())
+        hops = ceil((longest_game(self.options) - 1) / self.players)  # Placing the bird is no hop.
         return {
             "circle": Field((slots, ranks)),
             "face_up": Field((slots,)),
             "bird": Field((slots,)),
             "pile_size": Field((1,), len(deck)),
             "discarded": Field((ranks,), copies),
-            "points": Field((self.players,), max(1, self._most_points())),
+            "points": Field((self.players,), max(1, hops * (self._values[-1] - 1))),
             "penalties": Field((self.players, ranks), copies),
         }
-
-    def _most_points(self) -> int:
-        deck, slots = self.options.deck, self.options.circle_size
-        # Each catch comes within one reveal of every slot, and yields one card to reuse.
-        hops: int = (len(deck) - slots + 1) * (slots + 1)
-        return ceil(hops / self.players) * (self._values[-1] - 1)
 
     def _cells(self, view: hopp.View, own: int) -> list[bytes]:
         cards, values, penalties = self._card_cells, self._values, view.penalties

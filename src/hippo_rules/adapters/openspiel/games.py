@@ -35,7 +35,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
     def __init__(self, params: Parameters | None = None) -> None:
         params = self._default_parameters() | (params or {})
-        options = to_options(params, self._default_options)
+        options = to_options(params, type(self._default_options))
         if options != self._bounded(options):
             expected = "1 to 10000, because OpenSpiel needs a bound on a game's length"
             raise InvalidSetup(mismatch("tie_break_limit", expected, params["tie_break_limit"]))

@@ -6,11 +6,10 @@ So a list is written `[1 2 3]`, a mapping `[blank:11 lotus:9]`, and `None` is 0.
 
 import re
 from collections.abc import Mapping
-from typing import Any, get_args
-
-import attrs
+from typing import Any
 
 from hippo_rules.core.errors import InvalidSetup, mismatch
+from hippo_rules.core.shapes import keywords, shapes_of
 
 Parameters = dict[str, int | bool | str]
 
@@ -19,21 +18,21 @@ _COUNT = "[0-9]{1,9}"
 
 def to_parameters(options: Any) -> Parameters:
     """Write each field of a game's options as a parameter."""
-    return {name: _written(value) for name, value in attrs.asdict(options, recurse=False).items()}
+    return {name: _written(value) for name, value in keywords(options).items()}
 
 
-def to_options(parameters: Parameters, defaults: Any) -> Any:
-    """Read options of the same game as `defaults`, or raise `InvalidSetup`."""
+def to_options(parameters: Parameters, kind: type) -> Any:
+    """Read options of the class `kind`, or raise `InvalidSetup`."""
     values: dict[str, object] = {}
-    for field in attrs.fields(type(defaults)):
-        name, given = field.name, parameters[field.name]
-        if isinstance(getattr(defaults, name), tuple):
+    for name, shape in shapes_of(kind).items():
+        given = parameters[name]
+        if shape.form == "list":
             values[name] = [int(item) for item in _items(name, given, _COUNT, "[1 2 3]")]
-        elif isinstance(getattr(defaults, name), Mapping):
+        elif shape.form == "mapping":
             values[name] = _counts(name, given)
         else:
-            values[name] = None if given == 0 and type(None) in get_args(field.type) else given
-    return type(defaults)(**values)
+            values[name] = None if given == 0 and shape.optional else given
+    return kind(**values)
 
 
 def _written(value: Any) -> int | bool | str:
