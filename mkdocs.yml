@@ -82,6 +82,7 @@ plugins:
             separate_signature: true
             show_bases: false
             show_labels: false
+            show_overloads: false
             show_root_full_path: false
             show_root_heading: true
             show_signature_annotations: true

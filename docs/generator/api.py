@@ -82,7 +82,10 @@ def _add_constructor(documented: griffe.Class, running: type) -> None:
 def _expression(hint: object) -> griffe.Expr:
     written = inspect.formatannotation(hint) if isinstance(hint, type) else repr(hint)
     tree = ast.parse(written.replace("~", ""), mode="eval")  # A type variable prints as `~S`.
-    return griffe.get_expression(tree.body, griffe.Module("hints"))
+    # Only a name that its scope can resolve becomes a link.
+    scope = griffe.Module("hints")
+    scope.set_member("hippo_rules", griffe.Alias("hippo_rules", "hippo_rules"))
+    return griffe.get_expression(tree.body, scope)
 
 
 def _brief(default: object) -> str:

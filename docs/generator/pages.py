@@ -6,10 +6,15 @@ from docs.generator.markup import filled
 from docs.generator.sections import basis_label, picture_path, section
 from hippo_rules import Basis, Game, hamsters, hopp, render
 
-_HAMSTERS_PRECEDENCE = (
-    "The library follows it, with one exception: "
-    '<a href="#hamsters-harvest">a hamster cannot decline flowers</a>.'
-)
+# Where the introductions to the two games' rules differ.
+_REMARKS = {
+    "hopp": {"exception": "", "symbols": "The stars count a player's chips."},
+    "hamsters": {
+        "exception": ', but for one point: <a href="#hamsters-harvest">a hamster always takes the '
+        "flowers on its pad</a>",
+        "symbols": "By a name, the flower counts what is carried and the basket what is banked.",
+    },
+}
 
 
 def reference() -> dict[str, str]:
@@ -22,8 +27,8 @@ def reference() -> dict[str, str]:
         hamsters_options=tables.options(hamsters),
     )
     return {
-        **_files_of(hopp, "The library always follows it."),
-        **_files_of(hamsters, _HAMSTERS_PRECEDENCE, tiles=tables.tiles()),
+        **_files_of(hopp),
+        **_files_of(hamsters, tiles=tables.tiles()),
         "rulings.md": rulings,
         "pictures/hopp-phases.svg": diagrams.hopp_phases(),
         "pictures/hamsters-phases.svg": diagrams.hamsters_phases(),
@@ -31,14 +36,14 @@ def reference() -> dict[str, str]:
     }
 
 
-def _files_of(game: Game, precedence: str, **parts: str) -> dict[str, str]:
+def _files_of(game: Game, **parts: str) -> dict[str, str]:
     info = game.INFO
     _, story, *steps = render.describe(info).splitlines()
     rules = filled(
         "rules",
         name=info.name,
-        precedence=precedence,
         sections="\n\n".join(map(section, info.rules)),
+        **_REMARKS[info.name],
         **{basis.value: basis_label(basis) for basis in Basis},
     )
     numbered = "\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1))

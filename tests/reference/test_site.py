@@ -105,6 +105,12 @@ def test_every_class_with_fields_shows_its_signature(entries):
     )
 
 
+def test_the_type_of_a_field_links_to_its_class(site):
+    page = (site / "hamsters/index.html").read_text("utf-8")
+    move = page.partition('<h3 id="hippo_rules.hamsters.Move"')[2].partition("<h3 ")[0]
+    assert 'href="#hippo_rules.hamsters.Pad"' in move
+
+
 def test_every_public_method_and_property_is_listed(entries):
     listed = [kind for _, kind in public_classes(entries)]
     missing = [

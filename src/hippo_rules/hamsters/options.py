@@ -49,7 +49,7 @@ class Options(HamstersValue):
 
     Attributes:
         deck: How many there are of each tile, by `Tile` or its name. It replaces the whole deck,
-            and may have no hippos and at most 1,000 tiles. Together with each round's hippos, it
+            and must hold no hippos and at most 1,000 tiles. Together with each round's hippos, it
             must fill the pond.
         pond_size: How many pads lie along a side of the pond: 3, 5, 7 or 9. `None` gives 5 for up
             to four players, and 7 for more.

@@ -1,4 +1,6 @@
-"""Ana knows where Ben's 8 will land. But five cards score only 3, and Ben loses a penalty."""
+"""Ana hops by Ben's 8, so she knows where the bird will land. It passes five face-up cards, but
+scores only 3 points, and Ben is rid of a penalty card.
+"""
 
 from hippo_rules import hopp
 

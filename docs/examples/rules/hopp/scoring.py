@@ -1,4 +1,6 @@
-"""Ben has more points, but six penalty cards to Ana's three. Ana wins with 4 - 6 to 6 - 12."""
+"""Ben has 6 points and six penalty cards, so he scores -6. Ana has only 4 points, but just three
+penalty cards, so she wins with -2.
+"""
 
 from hippo_rules import hopp
 
