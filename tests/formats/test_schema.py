@@ -4,7 +4,7 @@ from importlib.resources import files
 import pytest
 from jsonschema import Draft202012Validator
 
-from hippo_rules import Match, hamsters, hopp, json_schema, to_dict
+from hippo_rules import InvalidFormat, Match, from_dict, hamsters, hopp, json_schema, to_dict
 from tests.playing import random_game, random_match
 
 
@@ -36,3 +36,15 @@ def test_real_output_of_every_class_fits(game):
 @pytest.mark.parametrize("change", [{"slot": 26}, {"slot": "1"}, {"more": 1}, {"type": "Outcome"}])
 def test_wrong_data_does_not_fit(change):
     assert not Draft202012Validator(json_schema("hopp")).is_valid(to_dict(hopp.Reveal(1)) | change)
+
+
+@pytest.mark.parametrize("number", [-1, 0, 2**53 - 1, 2**53])
+def test_the_schema_and_the_loader_agree_on_numbers(game, number):
+    validator, state = Draft202012Validator(json_schema(game)), game.new_game(2)
+    for value in state, game.view(state, 0):
+        data = to_dict(value) | {"step": number}
+        if validator.is_valid(data):
+            assert from_dict(data).step == number
+        else:
+            with pytest.raises(InvalidFormat, match="step: expected an integer from 0"):
+                from_dict(data)

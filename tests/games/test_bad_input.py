@@ -196,3 +196,20 @@ def test_odds_need_a_pad_of_the_pond():
 def test_a_missing_extra_names_the_install_command():
     with raises(hippo_rules.MissingExtra, 'pip install "hippo-rules[plot]"'), needs_extra("plot"):
         __import__("a_module_that_nobody_has")
+
+
+@pytest.mark.parametrize(
+    ("call", "field", "index"),
+    [
+        (lambda: hopp.new_game(9), "players", None),
+        (lambda: hippo_rules.Match.start("hopp", ["Ana", ""]), "players", 1),
+        (lambda: hamsters.Options(deck={"blank": -1}), "deck", None),
+        (lambda: hamsters.new_game(2, ponds=[hamsters.new_game(2).pond, [["frog"]]]), "ponds", 1),
+        (lambda: hopp.apply(hopp.new_game(2), hopp.Reveal(0)), None, None),
+    ],
+)
+def test_an_error_carries_its_field(call, field, index):
+    with pytest.raises(hippo_rules.HippoRulesError) as caught:
+        call()
+    for error in caught.value, pickle.loads(pickle.dumps(caught.value)):
+        assert (error.field, error.index) == (field, index)

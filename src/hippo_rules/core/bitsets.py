@@ -6,7 +6,7 @@ from typing import Any, Generic, Self, TypeVar
 
 import attrs
 
-from hippo_rules.core.building import memoised
+from hippo_rules.core.caches import memoised
 from hippo_rules.core.errors import InvalidSetup, mismatch
 
 Member = TypeVar("Member")
@@ -15,8 +15,9 @@ T = TypeVar("T")
 RUN = 9
 """Tables are filled on demand for runs of this many places, so with 512 entries a run at most."""
 
-_ONE_RUN = (1 << RUN) - 1
-_RUNS_UP_TO = [[_ONE_RUN << at for at in range(0, end, RUN)] for end in range(RUN * RUN + 1)]
+_RUN_1, _RUN_2, _RUN_3, _RUN_4, _RUN_5, *_LATER_RUNS = (2**RUN - 1 << RUN * run for run in range(9))
+_THREE_RUNS, _FIVE_RUNS = 2 ** (3 * RUN) - 1, 2 ** (5 * RUN) - 1
+_TABLES: dict[object, Callable[[int], tuple[Any, ...]]] = {}
 
 
 @attrs.frozen(init=False, repr=False, weakref_slot=False)
@@ -65,26 +66,28 @@ class BitSet(Generic[Member]):
     def __repr__(self) -> str:
         return f"{type(self).__name__}({list(self)})"
 
-    def __iter__(self) -> Iterator[Member]:
-        return iter(each(_itself, self))
+    @abstractmethod
+    def __iter__(self) -> Iterator[Member]: ...
 
 
 def each(convert: Callable[[Member], T], places: BitSet[Member]) -> tuple[T, ...]:
-    """Give `tuple(map(convert, places))` from a table. `convert` must be pure, and lasting."""
-    bits, table = places._bits, _table(convert, type(places))
-    converted: tuple[T, ...] = ()
-    for run in _RUNS_UP_TO[bits.bit_length()]:
-        converted += table(bits & run)
+    """Give `tuple(map(convert, places))` from a table, which is kept for each `convert`."""
+    bits, table = places._bits, _TABLES.get(convert) or _new_table(convert, type(places))
+    # The runs of the usual circle and pond are spelt out, which takes half the time of a loop.
+    converted = table(bits & _RUN_1) + table(bits & _RUN_2) + table(bits & _RUN_3)
+    if bits > _THREE_RUNS:
+        converted += table(bits & _RUN_4) + table(bits & _RUN_5)
+        for run in _LATER_RUNS if bits > _FIVE_RUNS else ():
+            converted += table(bits & run)
     return converted
 
 
 def outside(places: BitSet[Any], run: int) -> tuple[bool, ...]:
     """Tell for each place of one run, counted from 0, whether it is outside a set."""
-    return _unset(places._bits >> run * RUN & _ONE_RUN)
+    return _unset(places._bits >> run * RUN & _RUN_1)
 
 
-@memoised
-def _table(
+def _new_table(
     convert: Callable[[Member], T], kind: type[BitSet[Member]]
 ) -> Callable[[int], tuple[T, ...]]:
     @memoised
@@ -95,13 +98,10 @@ def _table(
         rest = bits ^ 1 << last
         return converted(rest) + converted(1 << last) if rest else (convert(kind._member(last)),)
 
+    _TABLES[convert] = converted
     return converted
 
 
 @memoised
 def _unset(run: int) -> tuple[bool, ...]:
     return tuple([not run >> place & 1 for place in range(RUN)])
-
-
-def _itself(member: T) -> T:
-    return member

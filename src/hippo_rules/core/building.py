@@ -5,47 +5,49 @@ of an unfrozen subclass instead, whose class is then changed, which is several t
 attrs itself they are written as source, because a loop over the fields would lose the gain.
 """
 
-from collections.abc import Callable, Hashable, Iterable
-from functools import cache, lru_cache
-from types import SimpleNamespace
+from collections.abc import Callable, Collection, Mapping
+from functools import lru_cache
+from types import ModuleType
 from typing import Any, ParamSpec, TypeVar, cast, get_args
 
 import attrs
+
+from hippo_rules.core.caches import memoised
+from hippo_rules.core.shapes import shapes_of
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 
-def memoised(function: Callable[P, T]) -> Callable[P, T]:
-    """Be `functools.cache`, but keep the signature. It suits only a few different arguments."""
-    return cast(Callable[P, T], cache(function))
-
-
 def builder(kind: Callable[P, T]) -> Callable[P, T]:
     """Make a constructor that takes each field as it is."""
-    return cast(Callable[P, T], _compiled(kind, "build", "{}", "{}"))
+    names = [field.name for field in attrs.fields(cast(Any, kind))]
+    return cast(Callable[P, T], _compiled(kind, "build", names, {name: name for name in names}))
 
 
 def changer(kind: type[T]) -> Callable[..., T]:
     """Make an `attrs.evolve` for one class that takes each change as it is."""
-    changed = _compiled(kind, "changed", "{}=...", "_old.{0} if {0} is ... else {0}", "_old")
-    return cast(Callable[..., T], changed)
+    # Python tests for None soonest, so that stands for "as before" wherever it is no value.
+    unset = {name: "..." if shape.optional else None for name, shape in shapes_of(kind).items()}
+    values = {name: f"{name} if {name} is not {unset[name]} else _old.{name}" for name in unset}
+    parameters = ["_old", *(f"{name}={default}" for name, default in unset.items())]
+    return cast(Callable[..., T], _compiled(kind, "changed", parameters, values))
 
 
-def builders(union: Any) -> SimpleNamespace:
-    """Give a `builder` for each class of a union, by its name."""
-    return SimpleNamespace(**{kind.__name__: builder(kind) for kind in get_args(union)})
+def builders(union: Any, recurring: Collection[str]) -> ModuleType:
+    """Give a `builder` for each class of a union, by its name.
+
+    The classes that are `recurring` have few different values, so each of those is made once.
+    """
+    made = {kind.__name__: builder(kind) for kind in get_args(union)}
+    return namespace(made | {name: lru_cache(maxsize=1024)(made[name]) for name in recurring})
 
 
-@lru_cache(maxsize=2048)
-def pairs(kind: Callable[[Any, Any], T], first: Hashable, seconds: Iterable[Any]) -> tuple[T, ...]:
-    """Give `kind(first, second)` once for each different one of `seconds`, in their order."""
-    return tuple([_pair(kind, first, second) for second in dict.fromkeys(seconds)])
-
-
-@lru_cache(maxsize=1024)
-def _pair(kind: Callable[[Any, Any], T], first: Hashable, second: Hashable) -> T:
-    return kind(first, second)
+def namespace(values: Mapping[str, object]) -> ModuleType:
+    """Give values by name as the attributes of a module, where Python finds them soonest."""
+    module = ModuleType("namespace")
+    vars(module).update(values)
+    return module
 
 
 @memoised
@@ -54,14 +56,12 @@ def _thawed(kind: type) -> type:
     return type(f"Thawed{kind.__name__}", (kind,), {"__slots__": (), **plain})
 
 
-def _compiled(kind: Any, verb: str, parameter: str, value: str, *leading: str) -> object:
-    """Write a function with a `parameter` for each field, which it sets to `value`."""
-    fields = [field.name for field in attrs.fields(kind)]
+def _compiled(kind: Any, verb: str, parameters: list[str], values: dict[str, str]) -> object:
     name, scope = f"{verb}_{kind.__name__}", {"_thawed": _thawed(kind), "_frozen": kind}
     source = [
-        f"def {name}({', '.join([*leading, *map(parameter.format, fields)])}):",
+        f"def {name}({', '.join(parameters)}):",
         "_built = _thawed()",
-        *(f"_built.{field} = {value.format(field)}" for field in fields),
+        *(f"_built.{field} = {value}" for field, value in values.items()),
         "_built.__class__ = _frozen",
         "return _built",
     ]

@@ -77,7 +77,7 @@ def require(holds: object, problem: str) -> None:
 
 def member(kind: type[M], value: M | str, field: str) -> M:
     """Return a member of an enum, given as itself or by its name, or raise `InvalidSetup`."""
-    found: M = value if isinstance(value, kind) else conform(value, kind, field)
+    found: M = value if type(value) is kind else conform(value, kind, field)
     return found
 
 
@@ -92,7 +92,7 @@ def _check_of(shape: Shape) -> _Check:
     if shape.kind is int:
         return _integer(shape.bounds or COUNT)
     if shape.form == "list":
-        return _sequence(_check_of(shape.parts[0]), shape.bounds or _ANY_LENGTH)
+        return _sequence(shape.parts[0], shape.bounds or _ANY_LENGTH)
     if shape.form == "choice":
         return _choice(shape.named_choices())
     return _instance([part.kind for part in shape.parts] if shape.form == "union" else [shape.kind])
@@ -115,17 +115,23 @@ def _integer(bounds: Between) -> _Check:
     return check
 
 
-def _sequence(check_item: _Check, bounds: Between) -> _Check:
+def _sequence(item: Shape, bounds: Between) -> _Check:
+    check_item = _check_of(item)
+    # An instance of such a class needs no further look.
+    as_they_are = set() if item.kind in (int, tuple) else {item.kind}
+    as_they_are |= {type(None)} if item.optional else set()
     low, high = bounds.low, bounds.high
     expected = "a list" if bounds is _ANY_LENGTH else f"a list of {low} to {high} items"
 
     def check(value: Any) -> tuple[Any, ...]:
         if not (_is_ordered(value) and low <= _length(value) <= high):
             raise _Misfit(expected, value)
+        if set(map(type, value)) <= as_they_are:
+            return tuple(value)
         items: list[Any] = []
         try:
-            for item in value:
-                items.append(check_item(item))
+            for each in value:
+                items.append(check_item(each))
         except _Misfit as misfit:
             misfit.path = (len(items), *misfit.path)
             raise

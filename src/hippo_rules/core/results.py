@@ -29,10 +29,17 @@ class Transition(NamedTuple, Generic[S, E]):
     events: tuple[E, ...]
 
 
+_new_tuple = tuple.__new__  # A named tuple's own constructor is one more Python call.
+
+
 def after(events: tuple[E, ...], rest: Transition[S, E]) -> Transition[S, E]:
     """Put a step's own events in front of those of the steps that follow it."""
-    # A named tuple's own constructor is one more Python call.
-    return tuple.__new__(Transition, (rest.state, events + rest.events))
+    return _new_tuple(Transition, (rest.state, events + rest.events))
+
+
+def done(state: S, events: tuple[E, ...]) -> Transition[S, E]:
+    """Give the transition of a step that no other follows."""
+    return _new_tuple(Transition, (state, events))
 
 
 @attrs.frozen

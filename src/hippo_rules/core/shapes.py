@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_ori
 import attrs
 
 from hippo_rules.core.bitsets import BitSet
-from hippo_rules.core.building import memoised
+from hippo_rules.core.caches import memoised
 
 LARGEST_INTEGER = 2**53 - 1
 """The largest count that JavaScript holds exactly."""

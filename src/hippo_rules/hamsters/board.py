@@ -1,13 +1,14 @@
 """The pond: its pads, sets of them, and what lies next to what."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from typing import Annotated, ClassVar, TypeVar, cast
 
 import attrs
 
-from hippo_rules.core.bitsets import RUN, BitSet, outside
+from hippo_rules.core.bitsets import RUN, BitSet, each, outside
 from hippo_rules.core.building import builder
+from hippo_rules.core.caches import pair
 from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import InvalidSetup, mismatch
 from hippo_rules.core.notation import letter
@@ -74,11 +75,19 @@ class Pads(BitSet[Pad]):
     def _with_bits(self, bits: int) -> "Pads":
         return _pads(bits)
 
+    def __iter__(self) -> Iterator[Pad]:
+        return iter(each(_itself, self))
+
     def __contains__(self, pad: object) -> bool:
-        return isinstance(pad, Pad) and self._bits & pad._bit != 0
+        return isinstance(pad, Pad) and holds(self, pad)
 
 
 _pads = cast(Callable[[int], Pads], builder(Pads))
+_neighbourhood = lru_cache(maxsize=2048)(_pads)
+
+
+def _itself(pad: Pad) -> Pad:
+    return pad
 
 
 def _block(top: int, left: int, side: int) -> int:
@@ -100,6 +109,7 @@ def all_pads(size: int) -> Pads:
     return _ALL[size]
 
 
+@lru_cache(maxsize=len(POND_SIZES))
 def centre(size: int) -> Pads:
     """Give the nine pads in the middle."""
     return _pads(_block(size // 2 - 1, size // 2 - 1, 3))
@@ -117,7 +127,12 @@ def along_edge(pads: Pads, size: int) -> Pads:
 
 def next_to(pads: Pads, pad: Pad) -> Pads:
     """Keep those of `pads` that are among a pad's eight neighbours."""
-    return _pads(pads._bits & _AROUND[pad.row][pad.column])
+    return _neighbourhood(pads._bits & _AROUND[pad.row][pad.column])
+
+
+def holds(pads: Pads, pad: Pad) -> bool:
+    """Tell whether a pad is in a set, as `in` does at twice the cost."""
+    return pads._bits & pad._bit != 0
 
 
 def without(pads: Pads, pad: Pad) -> Pads:
@@ -131,12 +146,43 @@ def flags_outside(pads: Pads, size: int) -> Grid[bool]:
     return tuple([outside(pads, row)[:size] for row in range(size)])
 
 
+def with_pad(pads: tuple[Pad, ...], pad: Pad) -> tuple[Pad, ...]:
+    """Add a pad, unless it is there already, to pads that are in table order."""
+    return each(_itself, set_of((*pads, pad))) if pads else (pad,)
+
+
 def set_of(pads: Iterable[Pad]) -> Pads:
     """Make a set of pads that are known to be on the pond."""
     bits = 0
     for pad in pads:
         bits |= pad._bit
     return _pads(bits)
+
+
+@lru_cache(maxsize=256)
+def stocked(counts: Grid[int]) -> tuple[Pad, ...]:
+    """List the pads whose count is not 0."""
+    return tuple([pad for pad in all_pads(len(counts)) if counts[pad.row][pad.column]])
+
+
+def each_of_few(kind: Callable[[Pad], T], pads: Pads) -> tuple[T, ...]:
+    """Be `each` for a set that play keeps coming back to, such as a pad's face-down neighbours."""
+    return _each_of_few(kind, pads._bits)
+
+
+@lru_cache(maxsize=2048)
+def _each_of_few(kind: Callable[[Pad], T], bits: int) -> tuple[T, ...]:
+    return each(kind, _pads(bits))
+
+
+def ways(kind: Callable[[Pad, Pad], T], source: Pad, targets: Pads) -> tuple[T, ...]:
+    """Give `kind(source, target)` for each of `targets`."""
+    return _ways(kind, source.row, source.column, targets._bits)
+
+
+@lru_cache(maxsize=1024)
+def _ways(kind: Callable[[Pad, Pad], T], row: int, column: int, bits: int) -> tuple[T, ...]:
+    return tuple([pair(kind, pad_at(row, column), target) for target in _pads(bits)])
 
 
 @lru_cache(maxsize=len(POND_SIZES))

@@ -3,7 +3,6 @@
 from typing import assert_never
 
 from hippo_rules.core.bitsets import each
-from hippo_rules.core.building import pairs
 from hippo_rules.core.errors import InvalidSetup, mismatch
 from hippo_rules.core.notation import no_action
 from hippo_rules.core.refusals import Violation
@@ -19,8 +18,9 @@ from hippo_rules.hamsters.actions import (
     Shift,
     Steal,
 )
-from hippo_rules.hamsters.board import Pad, all_pads, pad_at
-from hippo_rules.hamsters.pieces import Hamster, Phase
+from hippo_rules.hamsters.board import Pad, all_pads, each_of_few, holds, pad_at, ways
+from hippo_rules.hamsters.building import Phase
+from hippo_rules.hamsters.pieces import Hamster
 from hippo_rules.hamsters.state import State
 
 
@@ -36,12 +36,14 @@ def legal_actions(state: State) -> tuple[Action, ...]:
         case Phase.TURN:
             return _turn_actions(state, state.hamsters[seat])
         case Phase.SPRING:
-            return each(Move, rules.destinations(state.hamsters[seat], face_down, len(state.pond)))
+            return each_of_few(
+                Move, rules.destinations(state.hamsters[seat], face_down, len(state.pond))
+            )
         case Phase.STEAL:
             return tuple([Steal(victim) for victim in rules.victims(state.hamsters, seat)])
         case Phase.SHIFT:
             sources = rules.flowering(state.flowers)
-            return sum([pairs(Shift, pad, rules.move(face_down, pad)) for pad in sources], ())
+            return sum([ways(Shift, pad, rules.move(face_down, pad)) for pad in sources], ())
         case Phase.LOOKOUT:
             return each(Peek, face_down)
         case Phase.OVER:
@@ -54,7 +56,7 @@ def _turn_actions(state: State, hamster: Hamster) -> tuple[Action, ...]:
     moves_left, size, options = state.moves_left, len(state.pond), state.options
     actions: tuple[Action, ...] = ()
     if moves_left:
-        actions += each(Move, rules.destinations(hamster, state.face_down, size))
+        actions += each_of_few(Move, rules.destinations(hamster, state.face_down, size))
     if rules.peek_price(hamster, moves_left, options):
         actions += each(Peek, state.face_down)
     if rules.may_leave(hamster, moves_left, size, options):
@@ -78,22 +80,20 @@ def explain(state: State, action: Action) -> Violation | None:
         return violation
     assert state.to_move is not None
     hamster = state.hamsters[state.to_move]
-    match action:
-        case Move():
-            return _explain_move(state, hamster, action.pad)
-        case Peek():
-            return _explain_peek(state, hamster, action.pad)
-        case EndTurn():
-            moved = rules.has_moved(state.moves_left, state.options)
-            return None if moved else refusals.CANNOT_PASS()
-        case Leave():
-            return _explain_leave(state, hamster)
-        case Steal():
-            return _explain_steal(state, state.to_move, action.victim)
-        case Shift():
-            return _explain_shift(state, action.source, action.target)
-        case _:
-            assert_never(action)
+    if isinstance(action, Move):
+        return _explain_move(state, hamster, action.pad)
+    if isinstance(action, Peek):
+        return _explain_peek(state, hamster, action.pad)
+    if isinstance(action, EndTurn):
+        moved = rules.has_moved(state.moves_left, state.options)
+        return None if moved else refusals.CANNOT_PASS()
+    if isinstance(action, Leave):
+        return _explain_leave(state, hamster)
+    if isinstance(action, Steal):
+        return _explain_steal(state, state.to_move, action.victim)
+    if isinstance(action, Shift):
+        return _explain_shift(state, action.source, action.target)
+    assert_never(action)
 
 
 def _explain_phase(phase: Phase, action: Action) -> Violation | None:
@@ -118,7 +118,7 @@ def _explain_phase(phase: Phase, action: Action) -> Violation | None:
 def _explain_move(state: State, hamster: Hamster, pad: Pad) -> Violation | None:
     if not state.moves_left and state.phase is not Phase.SPRING:
         return refusals.NO_MOVES_LEFT()
-    if pad in rules.destinations(hamster, state.face_down, len(state.pond)):
+    if holds(rules.destinations(hamster, state.face_down, len(state.pond)), pad):
         return None
     if pad not in state.face_down:
         return _off_the_pond(state, pad) or refusals.PAD_FLIPPED(pad=str(pad))

@@ -14,14 +14,14 @@ from hippo_rules.hamsters.board import (
     Grid,
     Pad,
     Pads,
-    all_pads,
     along_edge,
     centre,
     next_to,
     on_edge,
     one_on_each,
-    set_of,
+    stocked,
     with_cell,
+    with_pad,
     without,
 )
 from hippo_rules.hamsters.options import Options
@@ -200,7 +200,7 @@ def steal(hamsters: Hamsters, thief: int, victim: int) -> Hamsters:
 
 def flowering(flowers: Grid[int]) -> tuple[Pad, ...]:
     """List the pads with a flower to shift. They all lie face down, as flipping picks them bare."""
-    return tuple([pad for pad in all_pads(len(flowers)) if flowers[pad.row][pad.column]])
+    return stocked(flowers)
 
 
 def shift(flowers: Grid[int], source: Pad, target: Pad) -> Grid[int]:
@@ -219,7 +219,7 @@ def peek_price(hamster: Hamster, moves_left: int, options: Options) -> int | Non
 
 def peek(hamster: Hamster, pad: Pad, cost: int) -> Hamster:
     """Pay from the carried flowers, and know a pad's tile for the rest of the round."""
-    peeked = tuple(set_of((*hamster.peeked, pad)))
+    peeked = with_pad(hamster.peeked, pad)
     return changed_hamster(hamster, carried=hamster.carried - cost, peeked=peeked)
 
 
@@ -259,7 +259,10 @@ def hippo_reveal(hamsters: Hamsters, options: Options) -> bool:
 
 def round_end(hamsters: Hamsters) -> bool:
     """Tell whether the round is over because the last hamster is out."""
-    return IN_THE_ROUND.isdisjoint([hamster.status for hamster in hamsters])
+    for hamster in hamsters:  # noqa: SIM110
+        if hamster.status in IN_THE_ROUND:
+            return False
+    return True
 
 
 def scoring(hamsters: Hamsters) -> Outcome:

@@ -8,16 +8,16 @@ from typing import assert_never
 
 from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import IllegalAction
-from hippo_rules.core.results import Outcome, Transition, after
+from hippo_rules.core.results import Outcome, Transition, after, done
 from hippo_rules.core.values import replaced
 from hippo_rules.hamsters import rules
 from hippo_rules.hamsters.actions import Action, EndTurn, Leave, Move, Peek, Shift, Steal
 from hippo_rules.hamsters.board import Pad, all_pads
-from hippo_rules.hamsters.building import changed, events
+from hippo_rules.hamsters.building import Phase, Status, Tile, changed, events
 from hippo_rules.hamsters.dealing import deal
 from hippo_rules.hamsters.events import EndCause, Event, LossCause
 from hippo_rules.hamsters.legality import explain
-from hippo_rules.hamsters.pieces import Hamster, Phase, Status, Tile, changed_hamster
+from hippo_rules.hamsters.pieces import Hamster, changed_hamster
 from hippo_rules.hamsters.state import State
 
 Step = Transition[State, Event]
@@ -31,23 +31,21 @@ def apply(state: State, action: Action) -> Transition[State, Event]:
     """
     if violation := explain(state, action):
         raise IllegalAction(violation)
-    state, seat = changed(state, step=state.step + 1), state.to_move
+    seat = state.to_move
     assert seat is not None
-    match action:
-        case Move():
-            return _move(state, seat, action.pad)
-        case Peek():
-            return _peek(state, seat, action.pad)
-        case EndTurn():
-            return _pass_turn(state, seat)
-        case Leave():
-            return _board_exit(state, seat)
-        case Steal():
-            return _steal(state, seat, action.victim)
-        case Shift():
-            return _shift(state, seat, action.source, action.target)
-        case _:
-            assert_never(action)
+    if isinstance(action, Move):
+        return _move(state, seat, action.pad)
+    if isinstance(action, Peek):
+        return _peek(state, seat, action.pad)
+    if isinstance(action, EndTurn):
+        return _pass_turn(state, seat)
+    if isinstance(action, Leave):
+        return _board_exit(state, seat)
+    if isinstance(action, Steal):
+        return _steal(state, seat, action.victim)
+    if isinstance(action, Shift):
+        return _shift(state, seat, action.source, action.target)
+    assert_never(action)
 
 
 def outcome(state: State) -> Outcome | None:
@@ -72,12 +70,12 @@ def _move(state: State, seat: int, pad: Pad) -> Step:
 def _harvest(state: State, seat: int, pad: Pad) -> Step:
     """The hamster takes the flowers that lie on its pad, and flips the pad."""
     picked, flowers, face_down = rules.harvest(state.flowers, state.face_down, pad)
-    state = changed(state, flowers=flowers, face_down=face_down)
     tile = state.pond[pad.row][pad.column]
     flipped = events.PadFlipped(seat, pad, tile)
     if not picked:
-        return after((flipped,), _tile_action(state, seat, pad, tile))
-    state = _with(state, seat, rules.carrying(state.hamsters[seat], picked))
+        return after((flipped,), _tile_action(changed(state, face_down=face_down), seat, pad, tile))
+    hamsters = replaced(state.hamsters, seat, rules.carrying(state.hamsters[seat], picked))
+    state = changed(state, hamsters=hamsters, flowers=flowers, face_down=face_down)
     harvested = events.FlowersHarvested(seat, pad, picked)
     return after((harvested, flipped), _tile_action(state, seat, pad, tile))
 
@@ -120,20 +118,33 @@ def _tile_action(state: State, seat: int, pad: Pad, tile: Tile) -> Step:
         case Tile.BLANK:
             return _turn(state, seat)
         case Tile.LOTUS | Tile.DOUBLE_LOTUS | Tile.STAR_LOTUS | Tile.SPLASH:
-            gain = rules.tile_action(tile, state.hamsters[seat].carried)
-            state = _with(state, seat, rules.carrying(state.hamsters[seat], gain))
-            found = [events.FlowersFound(seat, gain)] if gain > 0 else []
-            lost = [events.FlowersLost(seat, -gain, "splash")] if gain < 0 else []
-            return after((*found, *lost), _turn(state, seat))
+            return _flower_tile(state, seat, tile)
         case Tile.SPRING | Tile.STEAL | Tile.SHIFT | Tile.LOOKOUT:
-            choice = rules.CHOICES[tile]
-            if rules.has_target(choice, state.hamsters, seat, state.flowers, state.face_down):
-                return Transition(changed(state, phase=choice), (events.ChoiceOffered(seat, tile),))
-            return after((events.ChoiceLapsed(seat, tile),), _turn(state, seat))
+            return _choice_tile(state, seat, tile)
         case Tile.HIPPO:
             return _hippo_reveal(state, seat, pad)
         case _:
             assert_never(tile)
+
+
+def _flower_tile(state: State, seat: int, tile: Tile) -> Step:
+    """A lotus gives its flowers, and a splash takes one if the hamster carries any."""
+    hamster = state.hamsters[seat]
+    if not (gain := rules.tile_action(tile, hamster.carried)):
+        return _turn(state, seat)
+    rest = _turn(_with(state, seat, rules.carrying(hamster, gain)), seat)
+    if gain < 0:
+        return after((events.FlowersLost(seat, -gain, "splash"),), rest)
+    return after((events.FlowersFound(seat, gain),), rest)
+
+
+def _choice_tile(state: State, seat: int, tile: Tile) -> Step:
+    """The tile's choice is the player's next action. With no possible target, it does nothing."""
+    choice = rules.CHOICES[tile]
+    if not rules.has_target(choice, state.hamsters, seat, state.flowers, state.face_down):
+        return after((events.ChoiceLapsed(seat, tile),), _turn(state, seat))
+    state = changed(state, phase=choice, step=state.step + 1)
+    return done(state, (events.ChoiceOffered(seat, tile),))
 
 
 def _hippo_reveal(state: State, finder: int, pad: Pad) -> Step:
@@ -153,7 +164,7 @@ def _hippo_reveal(state: State, finder: int, pad: Pad) -> Step:
 def _turn(state: State, seat: int) -> Step:
     """Once a move and its tile are resolved, the turn goes on if the player can move or leave."""
     if rules.turn(state.hamsters[seat], state.moves_left, len(state.pond), state.options):
-        return Transition(changed(state, phase=Phase.TURN), ())
+        return done(changed(state, phase=Phase.TURN, step=state.step + 1), ())
     return _pass_turn(state, seat)
 
 
@@ -177,8 +188,14 @@ def _trapped(state: State, seat: int) -> Step:
 
 def _start_turn(state: State, seat: int) -> Step:
     """A seat's turn begins, with all of its moves."""
-    state = changed(state, to_move=seat, phase=Phase.TURN, moves_left=state.options.moves_per_turn)
-    return Transition(state, (events.TurnStarted(seat),))
+    state = changed(
+        state,
+        to_move=seat,
+        phase=Phase.TURN,
+        moves_left=state.options.moves_per_turn,
+        step=state.step + 1,
+    )
+    return done(state, (events.TurnStarted(seat),))
 
 
 # The round's end.
@@ -203,8 +220,8 @@ def _tie_break(state: State) -> Step:
 
 def _scoring(state: State) -> Step:
     """The game is over, and the most banked flowers win."""
-    over = changed(state, to_move=None, phase=Phase.OVER, moves_left=0)
-    return Transition(over, (events.GameEnded(rules.scoring(state.hamsters)),))
+    over = changed(state, to_move=None, phase=Phase.OVER, moves_left=0, step=state.step + 1)
+    return done(over, (events.GameEnded(rules.scoring(state.hamsters)),))
 
 
 def _rounds(state: State, playing: tuple[int, ...]) -> Step:

@@ -1,12 +1,12 @@
 """The circle of cards: its slots, sets of them, and the way round."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from typing import Annotated, ClassVar, cast
 
 import attrs
 
-from hippo_rules.core.bitsets import BitSet, outside
+from hippo_rules.core.bitsets import BitSet, each, outside
 from hippo_rules.core.building import builder
 from hippo_rules.core.checks import integer_in
 from hippo_rules.core.shapes import Between
@@ -43,14 +43,22 @@ class Slots(BitSet[int]):
     def _with_bits(self, bits: int) -> "Slots":
         return _slots(bits)
 
+    def __iter__(self) -> Iterator[int]:
+        return iter(each(int, self))
+
     def __contains__(self, slot: object) -> bool:
-        return isinstance(slot, int) and slot >= 0 and self._bits >> slot & 1 == 1
+        return isinstance(slot, int) and slot >= 0 and holds(self, slot)
 
 
 _slots = cast(Callable[[int], Slots], builder(Slots))
 
 
 # The engine's own operations. They trust their arguments, so they are no methods of a public class.
+def holds(slots: Slots, slot: int) -> bool:
+    """Tell whether a slot is in a set, as `in` does at twice the cost."""
+    return slots._bits >> slot & 1 == 1
+
+
 def without(slots: Slots, slot: int) -> Slots:
     """Return a set less one slot."""
     bits = slots._bits
@@ -73,6 +81,11 @@ def lacking(slots: Slots, candidates: Iterable[int]) -> tuple[int, ...]:
         if not bits >> slot & 1:
             picked += (slot,)
     return picked
+
+
+def others(slots: Slots, circle_size: int) -> tuple[int, ...]:
+    """List the slots of a circle that are not in a set."""
+    return each(int, _slots(slots._bits ^ (1 << circle_size) - 1))
 
 
 def flags_outside(slots: Slots, circle_size: int) -> tuple[bool, ...]:

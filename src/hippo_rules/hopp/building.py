@@ -1,4 +1,4 @@
-"""How the steps make values. These skip the checks of the constructors that mypy takes them for."""
+"""Quicker stand-ins for what mypy takes these names for. Those that make values check nothing."""
 
 from typing import TYPE_CHECKING
 
@@ -13,4 +13,7 @@ if TYPE_CHECKING:
 
     from hippo_rules.hopp import events
 else:
-    changed, events = changer(State), builders(Event)
+    changed = changer(State)
+    events = builders(
+        Event, {"TurnStarted", "CardRevealed", "PenaltyReused", "BirdHopped", "GapRefilled"}
+    )

@@ -3,13 +3,13 @@
 from typing import assert_never
 
 from hippo_rules.core.bitsets import each
-from hippo_rules.core.building import pairs
+from hippo_rules.core.caches import pairs
 from hippo_rules.core.errors import InvalidSetup, mismatch
 from hippo_rules.core.notation import letter, no_action
 from hippo_rules.core.refusals import Violation
 from hippo_rules.hopp import refusals
 from hippo_rules.hopp.actions import Action, PlaceBird, ReusePenalty, Reveal
-from hippo_rules.hopp.board import all_slots
+from hippo_rules.hopp.board import all_slots, holds
 from hippo_rules.hopp.state import State
 
 
@@ -20,13 +20,13 @@ def legal_actions(state: State) -> tuple[Action, ...]:
     """
     if not isinstance(state, State):
         raise InvalidSetup(mismatch("state", "hopp.State", state))
-    if state.to_move is None:
+    if (seat := state.to_move) is None:
         return ()
     if state.bird is None:
         return each(PlaceBird, all_slots(len(state.circle)))
     actions: tuple[Action, ...] = each(Reveal, state.face_down)
     for owner, held in enumerate(state.penalties):
-        if held and owner != state.to_move:
+        if held and owner != seat:
             actions += pairs(ReusePenalty, owner, held)
     return actions
 
@@ -45,21 +45,17 @@ def explain(state: State, action: Action) -> Violation | None:
         return refusals.GAME_OVER()
     if state.bird is None and not isinstance(action, PlaceBird):
         return refusals.BIRD_NOT_PLACED()
-    match action:
-        case Reveal():
-            return _explain_reveal(state, action.slot)
-        case ReusePenalty():
-            return _explain_reuse(state, action.owner, action.value)
-        case PlaceBird():
-            placed = state.bird is not None
-            return refusals.BIRD_ALREADY_PLACED() if placed else _off_the_circle(state, action.slot)
-        case _:
-            assert_never(action)
+    if isinstance(action, Reveal):
+        return None if holds(state.face_down, action.slot) else _not_face_down(state, action.slot)
+    if isinstance(action, ReusePenalty):
+        return _explain_reuse(state, action.owner, action.value)
+    if isinstance(action, PlaceBird):
+        placed = state.bird is not None
+        return refusals.BIRD_ALREADY_PLACED() if placed else _off_the_circle(state, action.slot)
+    assert_never(action)
 
 
-def _explain_reveal(state: State, slot: int) -> Violation | None:
-    if slot in state.face_down:
-        return None
+def _not_face_down(state: State, slot: int) -> Violation:
     return _off_the_circle(state, slot) or refusals.CARD_FACE_UP(slot=letter(slot))
 
 

@@ -7,7 +7,16 @@ from collections.abc import Sequence
 
 from hippo_rules.core.results import Outcome
 from hippo_rules.core.values import replaced
-from hippo_rules.hopp.board import NO_SLOTS, Circle, Slots, all_slots, lacking, without
+from hippo_rules.hopp.board import (
+    NO_SLOTS,
+    Circle,
+    Slots,
+    all_slots,
+    holds,
+    lacking,
+    others,
+    without,
+)
 from hippo_rules.hopp.options import Options
 from hippo_rules.hopp.state import State, build_state
 
@@ -88,7 +97,7 @@ def points_won(passed: tuple[int, ...], reused: bool, options: Options) -> int:
 
 def bird_landing(face_down: Slots, slot: int) -> bool:
     """Tell whether the bird is safe on a slot. On a face-up card it is caught."""
-    return slot in face_down
+    return holds(face_down, slot)
 
 
 def take_penalty(circle: Circle, penalties: Hands, seat: int, slot: int) -> tuple[Circle, Hands]:
@@ -99,8 +108,11 @@ def take_penalty(circle: Circle, penalties: Hands, seat: int, slot: int) -> tupl
 
 def flip_back(circle: Circle, face_down: Slots, taken: int) -> tuple[int, ...]:
     """List the slots that turn face down after a catch: face up, and at most the value taken."""
-    face_up = lacking(face_down, range(len(circle)))
-    return tuple([slot for slot in face_up if (card := circle[slot]) and card <= taken])
+    turned: tuple[int, ...] = ()
+    for slot in others(face_down, len(circle)):
+        if (card := circle[slot]) and card <= taken:
+            turned += (slot,)
+    return turned
 
 
 def refill(circle: Circle, pile: tuple[int, ...], gap: int) -> tuple[Circle, tuple[int, ...]]:
