@@ -67,7 +67,6 @@ def test_the_bounds_on_a_game_of_hamsters():
 
 
 def test_a_view_has_the_scores_as_they_stand(game):
-    for _, _, (state, events) in random_game(game, 3, 1):
-        scores = game.view(state, None).scores
-        assert len(scores) == 3
-    assert scores == events[-1].outcome.scores != (0, 0, 0)
+    *_, (_, _, (state, events)) = random_game(game, 3, 1)
+    assert game.view(game.new_game(3), None).scores == (0, 0, 0)
+    assert game.view(state, None).scores == events[-1].outcome.scores != (0, 0, 0)
