@@ -1,0 +1,306 @@
+"""The value of an expression, and the names that it can see."""
+
+from __future__ import annotations
+
+import ast
+import inspect
+import operator
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from types import FunctionType, MemberDescriptorType, MethodDescriptorType
+from typing import Any
+
+import attrs
+
+from hippo_rules.spec.symbolic import sequences
+from hippo_rules.spec.symbolic.logic import all_of, negation
+from hippo_rules.spec.symbolic.merging import choose
+from hippo_rules.spec.symbolic.operators import (
+    binary,
+    contains,
+    equal,
+    field,
+    identical,
+    subscript,
+    truth,
+)
+from hippo_rules.spec.symbolic.run import Run, few
+from hippo_rules.spec.symbolic.values import (
+    Function,
+    Guarded,
+    Items,
+    Opaque,
+    Record,
+    Stream,
+    Symbolic,
+    Unsupported,
+    Value,
+    as_items,
+    is_plain,
+    items_of,
+    options,
+    simplest,
+    type_of,
+)
+from hippo_rules.spec.terms import Bool
+
+Names = Mapping[str, Value]
+
+OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Pow: operator.pow,
+    ast.FloorDiv: operator.floordiv,
+    ast.Mod: operator.mod,
+    ast.BitAnd: operator.and_,
+    ast.BitOr: operator.or_,
+    ast.BitXor: operator.xor,
+    ast.LShift: operator.lshift,
+    ast.RShift: operator.rshift,
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+}
+UNBOUND = Opaque("a variable that has no value")
+_READ_ONLY = {"count", "index", "get", "items", "keys", "values", "isdisjoint"}
+
+
+@attrs.frozen(eq=False)
+class Keywords(Symbolic):
+    """What `**name` has collected. It can only be passed on."""
+
+    values: Names
+
+
+@attrs.define(eq=False)
+class Scope:
+    """The variables of a call or a comprehension. `names` is replaced, and never changed."""
+
+    run: Run
+    names: Names
+    outer: Callable[[str], Value]
+
+    def read(self, name: str) -> Value:
+        """Give the value of a name."""
+        if name not in self.names:
+            return self.outer(name)
+        value = self.names[name]
+        if all(option is not UNBOUND for _, option in options(value)):
+            return value
+        unbound = f"UnboundLocalError: {name}"
+        return self.run.each(value, lambda one: self.run.fail(unbound) if one is UNBOUND else one)
+
+    def assign(self, target: ast.expr, value: Value) -> None:
+        """Bind a name, or a tuple of targets."""
+        if isinstance(target, ast.Name):
+            self.names = {**self.names, target.id: value}
+        elif isinstance(target, ast.Tuple | ast.List):
+            parts = sequences.exactly(self.run, value, len(target.elts))
+            for inner, part in zip(target.elts, parts, strict=True):
+                self.assign(inner, part)
+        else:
+            raise Unsupported(f"an assignment to {ast.unparse(target)}")
+
+    def join(self, paths: Sequence[tuple[Bool, Names]]) -> None:
+        """Go on with the variables of whichever path was taken."""
+        known = dict.fromkeys(name for _, names in paths for name in names)
+        self.names = {n: choose((g, names.get(n, UNBOUND)) for g, names in paths) for n in known}
+
+    def close(self, endings: Sequence[Names]) -> None:
+        """Leave a lambda or generator that outlives the scope only what all its endings share."""
+        self.names = {
+            name: value
+            if endings and all(names.get(name) is value for names in endings)
+            else Opaque(f"{name} after the end of its scope")
+            for name, value in self.names.items()
+        }
+
+    def fork(self, condition: Bool, *sides: Callable[[], Value]) -> list[tuple[Bool, Value, Names]]:
+        """Follow the side for a condition and the side against it, from the same variables."""
+        start, results = self.names, []
+        for guard, side in zip([condition, negation(condition)], sides, strict=True):
+            if guard is not False:
+                self.names = start
+                with self.run.assuming(guard):
+                    results.append((guard, side(), self.names))
+        return results
+
+    def either(self, condition: Bool, *sides: Callable[[], Value]) -> Value:
+        """Give the value of a conditional expression."""
+        results = self.fork(condition, *sides)
+        self.join([(guard, names) for guard, _, names in results])
+        return choose((guard, value) for guard, value, _ in results)
+
+    def test(self, node: ast.expr) -> Bool:
+        """Give the truth of an expression, without merging the operands of `and` and `or`."""
+        if isinstance(node, ast.BoolOp):
+            return truth(self.run, self._lazily(node.op, node.values, self.test))
+        return truth(self.run, self.value(node))
+
+    def value(self, node: ast.expr) -> Value:
+        """Evaluate an expression."""
+        run = self.run
+        match node:
+            case ast.Constant(value):
+                return value
+            case ast.Name(name):
+                return self.read(name)
+            case ast.NamedExpr(target, source):
+                self.assign(target, self.value(source))
+                return self.names[target.id]
+            case ast.Attribute(owner, name):
+                return attribute(run, self.value(owner), name)
+            case ast.Subscript(collection, index):
+                return subscript(run, self.value(collection), self.value(index))
+            case ast.Slice(lower, upper, step):
+                if few(bounds := [part and self.value(part) for part in (lower, upper, step)]):
+                    return run.natively(slice, *bounds)
+            case ast.UnaryOp(ast.Not(), operand):
+                return negation(self.test(operand))
+            case ast.UnaryOp(ast.Invert(), operand):
+                return binary(run, operator.xor, self.value(operand), -1)
+            case ast.UnaryOp(sign, operand):
+                factor = -1 if isinstance(sign, ast.USub) else 1
+                return binary(run, operator.mul, factor, self.value(operand))
+            case ast.BinOp(left, op, right) if type(op) in OPERATORS:
+                return binary(run, OPERATORS[type(op)], self.value(left), self.value(right))
+            case ast.BoolOp(op, operands):
+                return self._lazily(op, operands, self.value)
+            case ast.Compare(left, ops, operands):
+                return self._compare(self.value(left), ops, operands)
+            case ast.IfExp(test, then, otherwise):
+                sides = partial(self.value, then), partial(self.value, otherwise)
+                return self.either(self.test(test), *sides)
+            case ast.Tuple(elements):
+                return simplest(self._display(elements))
+            case ast.List(elements):
+                return run.new_list(self._display(elements))
+            case ast.Set(elements):
+                return sequences.set_of(set, self._display(elements).entries)
+            case ast.GeneratorExp():
+                return self._comprehension(node)
+            case ast.ListComp() | ast.SetComp():
+                kind = list if isinstance(node, ast.ListComp) else set
+                return run.call(kind, self._comprehension(node))
+            case ast.Lambda(parameters, body) if not parameters.defaults:
+                return Function(partial(self._lambda, parameters, body))
+            case ast.Call():
+                return self._call(node)
+        raise Unsupported(f"the expression {ast.unparse(node)}")
+
+    def _lazily(self, op: ast.boolop, operands: list[ast.expr], evaluate: Any) -> Value:
+        first = evaluate(operands[0])
+        if len(operands) == 1:
+            return first
+        true = truth(self.run, first)
+        goes_on = true if isinstance(op, ast.And) else negation(true)
+        return self.either(goes_on, lambda: self._lazily(op, operands[1:], evaluate), lambda: first)
+
+    def _compare(self, left: Value, ops: list[ast.cmpop], operands: list[ast.expr]) -> Value:
+        right = self.value(operands[0])
+        match ops[0]:
+            case ast.Eq() | ast.NotEq():
+                result = equal(self.run, left, right)
+            case ast.Is() | ast.IsNot():
+                result = identical(self.run, left, right)
+            case ast.In() | ast.NotIn():
+                result = contains(self.run, right, left)
+            case order:
+                result = truth(self.run, binary(self.run, OPERATORS[type(order)], left, right))
+        if isinstance(ops[0], ast.NotEq | ast.IsNot | ast.NotIn):
+            result = negation(result)
+        if len(ops) == 1:
+            return result
+        return self.either(result, lambda: self._compare(right, ops[1:], operands[1:]), bool)
+
+    def _display(self, elements: list[ast.expr]) -> Items:
+        parts = [
+            sequences.collected(self.run, self.value(element.value))
+            if isinstance(element, ast.Starred)
+            else items_of(tuple, [(True, self.value(element))])
+            for element in elements
+        ]
+        return parts[0] if len(parts) == 1 else sequences.joined(*parts)
+
+    def _comprehension(self, node: ast.GeneratorExp | ast.ListComp | ast.SetComp) -> Stream:
+        source = self.value(node.generators[0].iter)
+        for part in ast.walk(node):
+            if isinstance(part, ast.NamedExpr):
+                self.assign(part.target, Opaque(f"{part.target.id} outside its comprehension"))
+        return Stream(self._generate(node.elt, node.generators, source, True))
+
+    def _generate(
+        self, element: ast.expr, loops: list[ast.comprehension], source: Value, outer: Bool
+    ) -> Iterator[Guarded]:
+        # No condition stays on the path across a `yield`: the reader adds its own meanwhile.
+        run, (loop, *inner) = self.run, loops
+        found = sequences.entries(run, source)
+        while True:
+            with run.assuming(outer):
+                if (entry := next(found, None)) is None:
+                    return
+                scope, guard = Scope(run, {}, self.read), all_of(outer, entry[0])
+                run.path.append(entry[0])
+                scope.assign(loop.target, entry[1])
+                for test in loop.ifs:
+                    guard = guard is not False and all_of(guard, scope.test(test))
+                    run.path.append(guard)
+                if guard is False:
+                    continue
+                result = scope.value(inner[0].iter if inner else element)
+            if inner:
+                yield from scope._generate(element, inner, result, guard)
+            else:
+                yield guard, result
+            scope.close([])
+
+    def _lambda(self, parameters: ast.arguments, body: ast.expr, /, *arguments: Value) -> Value:
+        if (
+            len(arguments) != len(parameters.args)
+            or parameters.posonlyargs
+            or parameters.kwonlyargs
+        ):
+            raise Unsupported("a lambda with anything but plain parameters")
+        names = {p.arg: argument for p, argument in zip(parameters.args, arguments, strict=True)}
+        return Scope(self.run, names, self.read).value(body)
+
+    def _call(self, node: ast.Call) -> Value:
+        function, arguments = self.value(node.func), self._display(node.args)
+        if any(guard is not True for guard, _ in arguments.entries):
+            raise Unsupported("a call with a symbolic number of arguments")
+        keywords: list[tuple[str, Value]] = []
+        for keyword in node.keywords:
+            value = self.value(keyword.value)
+            if keyword.arg is None and not isinstance(value, Keywords):
+                raise Unsupported("`**` of anything but the caller's own keywords")
+            keywords += [(keyword.arg, value)] if keyword.arg else value.values.items()
+        if len(dict(keywords)) < len(keywords):
+            return self.run.fail("TypeError: a keyword is given twice")
+        return self.run.call(function, *(x for _, x in arguments.entries), **dict(keywords))
+
+
+def attribute(run: Run, value: Value, name: str) -> Value:
+    """Give `value.name`."""
+
+    def read(owner: Value) -> Value:
+        if isinstance(owner, list | dict | set) and name not in _READ_ONLY:
+            raise Unsupported(f"`{name}` of a {type(owner).__name__} that others may share")
+        if is_plain(owner):
+            return run.natively(getattr, owner, name)
+        kind = type_of(owner)
+        if name in (fields := getattr(kind, "_fields", ())):
+            return sequences.item_at(run, as_items(owner), fields.index(name))
+        match found := inspect.getattr_static(kind, name, None):
+            case MemberDescriptorType() | None if isinstance(owner, Record):
+                return field(owner, name)
+            case property():
+                return run.call(found.fget, owner)
+            case FunctionType() | MethodDescriptorType():
+                return Function(partial(run.call, found, owner))
+            case staticmethod() | classmethod():
+                return getattr(kind, name)
+        raise Unsupported(f"the attribute {name} of a symbolic {kind.__name__}")
+
+    return run.each(value, read)

@@ -1,0 +1,180 @@
+"""Calls: which are left to CPython, which have a model, and which are read from their source."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import inspect
+import linecache
+import typing
+from collections import Counter
+from collections.abc import Callable, Hashable, Mapping
+from functools import cache, partial
+from types import BuiltinMethodType, CodeType, FunctionType, MethodType
+from typing import Any
+
+from hippo_rules.spec.symbolic.expressions import UNBOUND, Keywords, Scope
+from hippo_rules.spec.symbolic.library import FUNCTIONS
+from hippo_rules.spec.symbolic.logic import any_of
+from hippo_rules.spec.symbolic.run import Run, few
+from hippo_rules.spec.symbolic.statements import Body
+from hippo_rules.spec.symbolic.values import (
+    Choice,
+    Function,
+    Unsupported,
+    Value,
+    is_plain,
+    tuple_of,
+)
+from hippo_rules.spec.terms import Bool
+
+Stub = Callable[..., Value]
+"""Takes the interpreter, and then the arguments of the function that it stands for."""
+
+_CACHE = type(cache(len))
+_MODELS = {**FUNCTIONS, typing.cast: lambda run, kind, value: value}
+
+
+class Interpreter(Run):
+    """Runs functions on symbolic values.
+
+    Args:
+        stub_for: Gives what stands in for a function, or `None` to have it run.
+        bound: How often a `while` loop may go round, and a function call itself. Going further
+            counts as a failure, so a bound that is too low cannot hide anything.
+    """
+
+    def __init__(self, stub_for: Callable[[Any], Stub | None] = {}.get, bound: int = 8) -> None:
+        super().__init__()
+        self._stub_for = stub_for
+        self._bound = bound
+        self._active: Counter[CodeType] = Counter()
+
+    @property
+    def failed(self) -> Bool:
+        """The condition under which CPython would have raised by now."""
+        return any_of(*(condition for condition, _ in self.failures))
+
+    def call(self, function: Value, /, *arguments: Value, **keywords: Value) -> Value:
+        """Give the result of calling anything.
+
+        Raises:
+            Unsupported: With the file and line that the interpreter cannot follow.
+        """
+        if isinstance(function, Choice):
+            return self.each(function, lambda one: self.call(one, *arguments, **keywords))
+        if isinstance(function, Function):
+            return function.call(*arguments, **keywords)
+        if isinstance(function, Hashable) and (
+            model := self._stub_for(function) or _MODELS.get(function)
+        ):
+            try:
+                _signature(model).bind(self, *arguments, **keywords)
+            except TypeError:
+                return self._natively(function, arguments, keywords)
+            return model(self, *arguments, **keywords)
+        if few([function, *arguments, *keywords.values()]):
+            return self._natively(function, arguments, keywords)
+        match function:
+            case FunctionType():
+                return self.interpret(function, *arguments, **keywords)
+            case MethodType():
+                return self.call(function.__func__, function.__self__, *arguments, **keywords)
+            case BuiltinMethodType() if hasattr(type(function.__self__), function.__name__):
+                method = getattr(type(function.__self__), function.__name__)
+                return self.call(method, function.__self__, *arguments, **keywords)
+            case partial():
+                given = {**function.keywords, **keywords}
+                return self.call(function.func, *function.args, *arguments, **given)
+            case type() if issubclass(function, tuple) and hasattr(function, "_fields"):
+                fields = _bind(function, arguments, keywords).values()
+                return self.call(tuple.__new__, function, tuple_of(fields))
+            case _ if isinstance(function, _CACHE):
+                return self.call(function.__wrapped__, *arguments, **keywords)
+            case _ if isinstance(
+                method := inspect.getattr_static(type(function), "__call__", None), FunctionType
+            ):
+                return self.call(method, function, *arguments, **keywords)
+        return self._natively(function, arguments, keywords)
+
+    def interpret(self, function: Any, /, *arguments: Value, **keywords: Value) -> Value:
+        """Read a function's source and run it, even if it has a stub."""
+        code, caller = function.__code__, self.place
+        if self._active[code] > self._bound:
+            return self.fail(f"{function.__name__} calls itself more than {self._bound} times")
+        variables = dict.fromkeys([*code.co_varnames, *code.co_cellvars], UNBOUND)
+        names = {**variables, **_bind(function, arguments, keywords)}
+        scope = Scope(self, names, partial(_outer_name, function))
+        self._active[code] += 1
+        try:
+            result = Body(scope, code.co_filename, self._bound).result(statements_of(code))
+        except Unsupported as error:
+            raise error if error.place else Unsupported(error.what, self.place) from None
+        self._active[code] -= 1
+        self.place = caller
+        return result
+
+    def _natively(
+        self, function: Any, arguments: tuple[Value, ...], keywords: Mapping[str, Value]
+    ) -> Value:
+        everything = [*arguments, *keywords.values()]
+        if not is_plain(function) or not few(everything):
+            raise Unsupported(f"a symbolic call of {getattr(function, '__qualname__', function)}")
+
+        def plainly(*values: object) -> object:
+            named = zip(keywords, values[len(arguments) :], strict=True)
+            return function(*values[: len(arguments)], **dict(named))
+
+        return self.natively(plainly, *everything)
+
+
+@cache
+def statements_of(code: CodeType) -> list[ast.stmt]:
+    """Parse a function's body from the file that it was loaded from."""
+    if code.co_flags & (inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR):
+        raise Unsupported(f"{code.co_name}, which yields or awaits")
+    lines = linecache.getlines(code.co_filename)
+    found = [
+        node
+        for node in ast.walk(_parsed("".join(lines)))
+        if isinstance(node, ast.FunctionDef | ast.Lambda)
+        and getattr(node, "name", "<lambda>") == code.co_name
+        and [*getattr(node, "decorator_list", ()), node][0].lineno == code.co_firstlineno
+    ]
+    if len(found) != 1:
+        raise Unsupported(f"{code.co_name}, whose source cannot be found")
+    body = found[0].body
+    return body if isinstance(body, list) else [ast.copy_location(ast.Return(body), body)]
+
+
+_parsed = cache(ast.parse)
+_signature = cache(partial(inspect.signature, follow_wrapped=False))
+
+
+def _bind(
+    function: Any, arguments: tuple[Value, ...], keywords: Mapping[str, Value]
+) -> dict[str, Value]:
+    signature = _signature(function)
+    try:
+        bound = signature.bind(*arguments, **keywords)
+    except TypeError as error:
+        raise Unsupported(f"a call that does not fit {function.__name__}: {error}") from None
+    bound.apply_defaults()
+    wrap: dict[object, Any] = {
+        inspect.Parameter.VAR_POSITIONAL: tuple_of,
+        inspect.Parameter.VAR_KEYWORD: Keywords,
+    }
+    return {
+        name: wrap[kind](value) if (kind := signature.parameters[name].kind) in wrap else value
+        for name, value in bound.arguments.items()
+    }
+
+
+def _outer_name(function: FunctionType, name: str) -> Value:
+    free = function.__code__.co_freevars
+    if name in free and function.__closure__:
+        return function.__closure__[free.index(name)].cell_contents
+    for namespace in (function.__globals__, vars(builtins)):
+        if name in namespace:
+            return namespace[name]
+    raise Unsupported(f"the undefined name {name}")

@@ -1,0 +1,247 @@
+"""Models of the built-in functions and methods that read collections."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from hippo_rules.spec.symbolic import sequences
+from hippo_rules.spec.symbolic.logic import all_of, any_of, how_many, negation
+from hippo_rules.spec.symbolic.merging import as_number, choose, merge
+from hippo_rules.spec.symbolic.operators import binary, contains, equal, holds, truth
+from hippo_rules.spec.symbolic.run import Run, few
+from hippo_rules.spec.symbolic.sequences import collected, entries
+from hippo_rules.spec.symbolic.values import (
+    NOTHING,
+    Bits,
+    Guarded,
+    Items,
+    List,
+    Stream,
+    Unsupported,
+    Value,
+    as_items,
+    is_plain,
+    items_of,
+    simplest,
+    tuple_of,
+    type_of,
+)
+from hippo_rules.spec.terms import Bool
+
+_NO_DEFAULT = object()
+
+
+def _first(run: Run, found: Iterator[Guarded]) -> tuple[Bool, Value]:
+    """Read no further than the first entry that is present. Give whether there is one, and it."""
+    candidates: list[Guarded] = []
+    none: Bool = True
+    with run.assuming():
+        for guard, item in found:
+            candidates.append((all_of(none, guard), item))
+            if (none := all_of(none, negation(guard))) is False:
+                break
+            run.path.append(negation(guard))
+    return negation(none), choose(candidates)
+
+
+def _mapped(run: Run, function: Value, found: Iterator[Guarded]) -> Iterator[tuple[Any, ...]]:
+    """Yield each guard and item, and what a function makes of the item."""
+    for guard, item in found:
+        with run.assuming(guard):
+            result = run.call(function, item)
+        yield guard, item, result
+
+
+def _filter(run: Run, test: Value, iterable: Value) -> Stream:
+    tested = _mapped(run, bool if test is None else test, entries(run, iterable))
+    return Stream((all_of(guard, truth(run, kept)), item) for guard, item, kept in tested)
+
+
+def _any(run: Run, iterable: Value, /, *, _wanted: bool = True) -> Bool:
+    tested = _mapped(run, bool, entries(run, iterable))
+    found = ((all_of(g, true if _wanted else negation(true)), None) for g, _, true in tested)
+    return _first(run, found)[0]
+
+
+def _next(run: Run, iterator: Value, default: Value = _NO_DEFAULT) -> Value:
+    if not isinstance(iterator, Stream):
+        raise Unsupported("`next` of anything but one iterator")
+    there, item = _first(run, entries(run, iterator))
+    if default is not _NO_DEFAULT:
+        return merge(there, item, default)
+    run.fail("StopIteration", negation(there))
+    return item
+
+
+def _len(run: Run, collection: Value) -> Value:
+    def measure(one: Value) -> Value:
+        if isinstance(one, Items | List):
+            return sequences.length(as_items(one))
+        method = getattr(type_of(one), "__len__", None)
+        return run.call(method, one) if method else run.fail("TypeError: it has no length")
+
+    return run.each(collection, measure)
+
+
+def _sum(run: Run, iterable: Value, start: Value = 0) -> Value:
+    for guard, item in entries(run, iterable, in_order=False):
+        with run.assuming(guard):
+            more = binary(run, operator.add, start, item)
+        start = merge(guard, more, start)
+    return start
+
+
+def _extreme(beats: Any, run: Run, *values: Value, default: Value = _NO_DEFAULT) -> Value:
+    best: Value = NOTHING
+    seen: Bool = False
+    for guard, item in entries(run, values[0] if len(values) == 1 else tuple_of(values)):
+        with run.assuming(guard, seen):
+            better = truth(run, binary(run, beats, item, best))
+        best = merge(all_of(guard, any_of(negation(seen), better)), item, best)
+        seen = any_of(seen, guard)
+    if default is not _NO_DEFAULT:
+        return merge(seen, best, default)
+    run.fail("ValueError: an empty sequence", negation(seen))
+    return best
+
+
+def _sorted(run: Run, iterable: Value, *, reverse: bool = False) -> List:
+    found = sequences.spelt_out(entries(run, iterable, in_order=False))
+    # An `assert` leaves `None` among a value's options, on a path that has failed.
+    nones = [(guard, item) for guard, item in found if item is None]
+    run.fail(
+        "TypeError: None has no order",
+        bool(nones) and all_of(any_of(*(g for g, _ in nones)), how_many(g for g, _ in found) > 1),
+    )
+    try:
+        found = nones + sorted(
+            (e for e in found if e[1] is not None), key=lambda e: e[1], reverse=reverse
+        )
+    except TypeError as error:
+        raise Unsupported(f"sorting what may have no order: {error}") from None
+    return run.new_list(items_of(list, found))
+
+
+def _enumerate(run: Run, iterable: Value, start: int = 0) -> Stream:
+    def numbered(number: Value) -> Iterator[Guarded]:
+        for guard, item in entries(run, iterable):
+            yield guard, tuple_of([number, item])
+            number = sequences.counted_on(number, guard)
+
+    if not few([start]):
+        raise Unsupported("counting from a symbolic number")
+    return Stream(numbered(start))
+
+
+def _zip(run: Run, *iterables: Value, strict: bool = False) -> Stream:
+    parts = [sequences.packed(collected(run, iterable)) for iterable in iterables]
+    if strict:
+        alike = (equal(run, part.length, parts[0].length) for part in parts)
+        run.fail("ValueError: zip of unequal lengths", negation(all_of(*alike)))
+    rows = zip(*(part.entries for part in parts), strict=False)
+    return Stream((all_of(*(g for g, _ in row)), tuple_of(x for _, x in row)) for row in rows)
+
+
+def _map(run: Run, function: Value, iterable: Value) -> Stream:
+    return Stream((g, result) for g, _, result in _mapped(run, function, entries(run, iterable)))
+
+
+def _distinct_keys(run: Run, iterable: Value) -> Items:
+    """Model `dict.fromkeys` as far as its keys."""
+    found = list(entries(run, iterable))
+    repeats = [contains(run, items_of(tuple, found[:at]), x) for at, (_, x) in enumerate(found)]
+    kept = ((all_of(g, negation(r)), x) for (g, x), r in zip(found, repeats, strict=True))
+    return items_of(dict, kept)
+
+
+def _new_tuple(run: Run, kind: type, iterable: Value = ()) -> Value:
+    items = collected(run, iterable)
+    return simplest(Items(kind, items.entries, items.length))
+
+
+def _new_set(kind: type, run: Run, iterable: Value = ()) -> Value:
+    return sequences.set_of(kind, entries(run, iterable, in_order=False))
+
+
+def _matches(run: Run, collection: Value, item: Value) -> list[Bool]:
+    return [all_of(guard, equal(run, x, item)) for guard, x in as_items(collection).entries]
+
+
+def _index(run: Run, collection: Value, item: Value) -> Value:
+    found = _matches(run, sequences.packed(as_items(collection)), item)
+    return _next(run, Stream((guard, place) for place, guard in enumerate(found)))
+
+
+def _extend(run: Run, target: List, iterable: Value) -> None:
+    more = collected(run, iterable)
+    run.change(target, sequences.joined(target.items, more))
+
+
+def _remove(run: Run, target: List, item: Value) -> None:
+    kept = []
+    found: Bool = False
+    for (guard, x), hit in zip(target.items.entries, _matches(run, target, item), strict=True):
+        kept.append((all_of(guard, any_of(found, negation(hit))), x))
+        found = any_of(found, hit)
+    run.fail("ValueError: not in the list", negation(found))
+    run.change(target, items_of(list, kept))
+
+
+def _bit_length(run: Run, number: Value) -> Value:
+    if not isinstance(number, Bits) or number.bits[-1] is not False:
+        raise Unsupported("measuring the bits of what may be negative")
+    from_the_top = [(bit, place) for place, bit in enumerate(number.bits, 1)][::-1]
+    return _next(run, Stream(iter(from_the_top)), 0)
+
+
+def _int(run: Run, value: Value) -> Value:
+    def convert(one: Value) -> Value:
+        if not is_plain(one) and not issubclass(type_of(one), int):
+            raise Unsupported(f"int of a symbolic {type_of(one).__name__}")
+        return run.natively(int, one) if is_plain(one) else as_number(one)
+
+    return run.each(value, convert)
+
+
+FUNCTIONS: dict[Any, Callable[..., Value]] = {
+    all: lambda run, iterable: negation(_any(run, iterable, _wanted=False)),
+    any: _any,
+    bool: truth,
+    dict.fromkeys: _distinct_keys,
+    enumerate: _enumerate,
+    filter: _filter,
+    frozenset: partial(_new_set, frozenset),
+    int: _int,
+    isinstance: lambda run, x, kind: holds(run, x, lambda one: issubclass(type_of(one), kind)),
+    iter: lambda run, iterable: Stream(entries(run, iterable)),
+    len: _len,
+    list: lambda run, iterable=(): run.new_list(collected(run, iterable)),
+    map: _map,
+    max: partial(_extreme, operator.gt),
+    min: partial(_extreme, operator.lt),
+    next: _next,
+    reversed: lambda run, sequence: Stream(reversed(collected(run, sequence).entries)),
+    set: partial(_new_set, set),
+    sorted: _sorted,
+    sum: _sum,
+    tuple: lambda run, iterable=(): _new_tuple(run, tuple, iterable),
+    tuple.__new__: _new_tuple,
+    type: lambda run, value: run.each(value, type_of),
+    zip: _zip,
+    int.bit_length: _bit_length,
+    list.append: lambda run, target, item: _extend(run, target, tuple_of([item])),
+    list.extend: _extend,
+    list.remove: _remove,
+    **dict.fromkeys([list.count, tuple.count], lambda run, xs, x: how_many(_matches(run, xs, x))),
+    **dict.fromkeys([list.index, tuple.index], _index),
+    **dict.fromkeys(
+        [frozenset.isdisjoint, set.isdisjoint],
+        lambda run, members, others: negation(
+            any_of(*(all_of(g, contains(run, members, x)) for g, x in entries(run, others)))
+        ),
+    ),
+}
+"""Each model takes the run, and then the arguments of the function that it stands for."""

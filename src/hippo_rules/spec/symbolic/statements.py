@@ -1,0 +1,224 @@
+"""Running a function's body: every way out of a statement, each with its condition."""
+
+from __future__ import annotations
+
+import ast
+import enum
+import operator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+
+import attrs
+
+from hippo_rules.spec.symbolic import sequences
+from hippo_rules.spec.symbolic.expressions import OPERATORS, Names, Scope, attribute
+from hippo_rules.spec.symbolic.logic import all_of, any_of, negation
+from hippo_rules.spec.symbolic.merging import choose, merge
+from hippo_rules.spec.symbolic.operators import binary, equal, holds, identical, truth
+from hippo_rules.spec.symbolic.values import List, Unsupported, Value, items_of, type_of
+from hippo_rules.spec.terms import Bool
+
+
+class Way(enum.Enum):
+    """How a statement is left. Raising is none of them: the run notes it as a failure."""
+
+    ONWARD = enum.auto()
+    BREAK = enum.auto()
+    CONTINUE = enum.auto()
+    RETURN = enum.auto()
+
+
+@attrs.frozen(eq=False)
+class Exit:
+    """If `guard` holds, the statement is left this way, with these variables."""
+
+    way: Way
+    guard: Bool
+    names: Names
+    value: Value = None
+
+
+Part = Callable[[], list[Exit]]
+
+
+@attrs.frozen
+class Body:
+    """One call of a function from `file`, whose `while` loops may go round `bound` times."""
+
+    scope: Scope
+    file: str
+    bound: int
+
+    def result(self, statements: list[ast.stmt]) -> Value:
+        """Run the statements, and give what they return."""
+        exits = self._block(statements)
+        self.scope.close([end.names for end in exits])
+        return choose((end.guard, end.value) for end in exits)
+
+    def _leave(self, way: Way = Way.ONWARD, value: Value = None) -> list[Exit]:
+        return [Exit(way, True, self.scope.names, value)]
+
+    def _block(self, statements: list[ast.stmt]) -> list[Exit]:
+        return self._in_turn(partial(self._statement, statement) for statement in statements)
+
+    def _in_turn(self, parts: Iterable[Part]) -> list[Exit]:
+        """Run each part for whatever came onward out of the one before."""
+        run, left = self.scope.run, []
+        alive: Bool = True
+        with run.assuming():
+            for part in parts:
+                exits = part()
+                onward = [(end.guard, end.names) for end in exits if end.way is Way.ONWARD]
+                left += _under(alive, (end for end in exits if end.way is not Way.ONWARD))
+                if not onward:
+                    return left
+                self.scope.join(onward)
+                if len(onward) < len(exits):
+                    run.path.append(any_of(*(guard for guard, _ in onward)))
+                    alive = all_of(alive, run.path[-1])
+        return left + _under(alive, self._leave())
+
+    def _branch(self, condition: Bool, then: Part, otherwise: Part) -> list[Exit]:
+        sides = self.scope.fork(condition, then, otherwise)
+        return [end for guard, exits, _ in sides for end in _under(guard, exits)]
+
+    def _statement(self, node: ast.stmt) -> list[Exit]:
+        scope, run = self.scope, self.scope.run
+        run.place = f"{self.file}:{node.lineno}"
+        match node:
+            case ast.Return(result):
+                return self._leave(Way.RETURN, result and scope.value(result))
+            case ast.Raise(error):
+                run.fail(f"raise {ast.unparse(error) if error else ''}")
+                return []
+            case ast.Break() | ast.Continue():
+                return self._leave(Way.BREAK if isinstance(node, ast.Break) else Way.CONTINUE)
+            case ast.If(test, then, otherwise):
+                sides = partial(self._block, then), partial(self._block, otherwise)
+                return self._branch(scope.test(test), *sides)
+            case ast.Match(subject, cases):
+                return self._match(scope.value(subject), cases)
+            case ast.For(orelse=[]) | ast.While(orelse=[]):
+                return _turned(Way.BREAK, self._in_turn(self._laps(node)))
+            case ast.Assert(test):
+                run.fail("AssertionError", negation(scope.test(test)))
+            case ast.Expr(source):
+                scope.value(source)
+            case ast.Assign([ast.Subscript(target, index)], source):
+                item, found, at = scope.value(source), scope.value(target), scope.value(index)
+                run.each(found, lambda one: self._put(one, at, item))
+            case ast.Assign([target], source) | ast.AnnAssign(target, _, ast.expr() as source):
+                scope.assign(target, scope.value(source))
+            case ast.AugAssign(ast.Name(name) as target, op, source) if type(op) in OPERATORS:
+                old, more = scope.read(name), scope.value(source)
+                scope.assign(target, self._augmented(OPERATORS[type(op)], old, more))
+            case ast.Pass() | ast.AnnAssign():
+                pass
+            case _:
+                raise Unsupported(f"the statement {ast.unparse(node).splitlines()[0]}")
+        return self._leave()
+
+    def _put(self, target: Value, index: Value, item: Value) -> None:
+        if not isinstance(target, List) or holds(self.scope.run, index, _is_slice) is not False:
+            raise Unsupported("an assignment to anything but one item of the function's own list")
+        old = sequences.packed(target.items)
+        hits = zip(sequences.hits(self.scope.run, old, index), old.entries, strict=True)
+        new = [(guard, merge(hit, item, was)) for hit, (guard, was) in hits]
+        self.scope.run.change(target, items_of(list, new, old.length))
+
+    def _augmented(self, apply: Callable[..., Value], old: Value, more: Value) -> Value:
+        run = self.scope.run
+        if isinstance(old, List) and apply is operator.add:
+            run.call(list.extend, old, more)
+            return old
+        in_place = f"__i{apply.__name__.rstrip('_')}__"
+        if holds(run, old, lambda one: hasattr(type_of(one), in_place)) is not False:
+            raise Unsupported("this change in place")
+        return binary(run, apply, old, more)
+
+    def _laps(self, loop: ast.For | ast.While) -> Iterator[Part]:
+        scope = self.scope
+
+        def lap(*item: Value) -> list[Exit]:
+            if isinstance(loop, ast.For):
+                scope.assign(loop.target, *item)
+            return _turned(Way.CONTINUE, self._block(loop.body))
+
+        def stop() -> list[Exit]:
+            scope.run.fail(f"the loop goes round more than {self.bound} times")
+            return []
+
+        if isinstance(loop, ast.For):
+            for guard, item in sequences.entries(scope.run, scope.value(loop.iter)):
+                yield partial(self._branch, guard, partial(lap, item), self._leave)
+        else:
+            for body in [*[lap] * self.bound, stop]:
+                yield partial(
+                    self._branch, scope.test(loop.test), body, partial(self._leave, Way.BREAK)
+                )
+
+    def _match(self, subject: Value, cases: list[ast.match_case]) -> list[Exit]:
+        if not cases:
+            return self._leave()
+        scope, (case, *later) = self.scope, cases
+        captures: dict[str, Value] = {}
+        fits = self._fits(case.pattern, subject, captures)
+
+        def capture() -> Bool:
+            scope.names = {**scope.names, **captures}
+            return case.guard is None or scope.test(case.guard)
+
+        taken = truth(scope.run, scope.either(fits, capture, bool))
+        return self._branch(
+            taken, partial(self._block, case.body), partial(self._match, subject, later)
+        )
+
+    def _fits(self, pattern: ast.pattern, subject: Value, captures: dict[str, Value]) -> Bool:
+        run = self.scope.run
+        match pattern:
+            case ast.MatchValue(value):
+                return equal(run, subject, self.scope.value(value))
+            case ast.MatchSingleton(value):
+                return identical(run, subject, value)
+            case ast.MatchAs(inner, name):
+                captures.update({name: subject} if name else {})
+                return inner is None or self._fits(inner, subject, captures)
+            case ast.MatchOr(alternatives):
+                none: Bool = True
+                for alternative in alternatives:
+                    own: dict[str, Value] = {}
+                    with run.assuming(none):
+                        fits = self._fits(alternative, subject, own)
+                    first = all_of(none, fits)
+                    captures.update({n: merge(first, own[n], captures.get(n, own[n])) for n in own})
+                    if (none := all_of(none, negation(fits))) is False:
+                        break
+                return negation(none)
+            case ast.MatchClass(named, by_place, names, by_name):
+                kind = self.scope.value(named)
+                places = getattr(kind, "__match_args__", ())
+                if len(by_place) <= len(places):
+                    fits = run.call(isinstance, subject, kind)
+                    parts = zip(
+                        [*places[: len(by_place)], *names], [*by_place, *by_name], strict=True
+                    )
+                    for name, inner in parts:
+                        with run.assuming(fits):
+                            if fits is not False:
+                                part = attribute(run, subject, name)
+                                fits = all_of(fits, self._fits(inner, part, captures))
+                    return fits
+        raise Unsupported(f"the pattern {ast.unparse(pattern)}")
+
+
+def _is_slice(index: Value) -> bool:
+    return isinstance(index, slice)
+
+
+def _under(condition: Bool, exits: Iterable[Exit]) -> list[Exit]:
+    return [attrs.evolve(end, guard=all_of(condition, end.guard)) for end in exits]
+
+
+def _turned(way: Way, exits: list[Exit]) -> list[Exit]:
+    """Let the exits of one way go onward."""
+    return [attrs.evolve(end, way=Way.ONWARD) if end.way is way else end for end in exits]

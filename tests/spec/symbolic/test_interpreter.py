@@ -1,0 +1,134 @@
+"""The interpreter against CPython: on plain inputs, and on symbolic ones under a model."""
+
+import inspect
+
+import pytest
+import z3
+from hypothesis import given, reject, settings
+from hypothesis import strategies as st
+
+from hippo_rules.spec.symbolic.interpreter import Interpreter
+from hippo_rules.spec.symbolic.values import Opaque, Record, Unsupported
+from tests.spec.symbolic import samples
+from tests.spec.symbolic.harness import SYMBOLIC, Point, assignments, check, compiled, on_symbols
+
+SAMPLES = [
+    function
+    for name, function in inspect.getmembers(samples, inspect.isfunction)
+    if function.__module__ == samples.__name__ and not name.startswith("_")
+]
+HEAD = "def sample(n, flag, small, maybe, bits, bag, row):\n"
+
+
+def forms(templates, **parts):
+    """Fill one of the templates, each field from the strategy named by its first letter."""
+
+    def filled(template):
+        names = [name for letter in parts for name in (letter, f"{letter}2")]
+        used = {name: parts[name[0]] for name in names if f"{{{name}}}" in template}
+        return st.fixed_dictionaries(used).map(template.format_map)
+
+    return st.sampled_from(templates).flatmap(filled)
+
+
+def expressions(depth):
+    """Give strategies for the source of numbers, conditions and tuples."""
+    if depth == 0:
+        leaves = ["n small maybe a a bits 0 1 2 -1", "flag maybe t a", "bag row t () (1,2)"]
+        return dict(zip("ict", (st.sampled_from(row.split()) for row in leaves), strict=True))
+    inner = expressions(depth - 1)
+    numbers = "{i} + {i2};{i} - {i2};{i} % 3;{i} // 2;{t}[{i}];len({t});sum({t});min({i}, {i2})"
+    numbers += ";max({t});{i} if {c} else {i2};{i} or {i2};{t}.count({i});bits & 1 << small"
+    conditions = "{i} < {i2};{i} == {i2};{i} in {t};{t} == {t2};not {c};{c} and {c2};{c} or {c2}"
+    conditions += ";any(x > {i} for x in {t});maybe is None"
+    tuples = "{t} + {t2};{i}, {i2};*{t}, {i};{t}[1:];{t}[:-1];{t} if {c} else {t2}"
+    tuples += ";tuple(x + {i} for x in {t} if x != {i2});tuple(sorted((*bag, small)))"
+    return {
+        kind: inner[kind] | forms([f"({form})" for form in templates.split(";")], **inner)
+        for kind, templates in zip("ict", [numbers, conditions, tuples], strict=True)
+    }
+
+
+def blocks(depth, jumps=()):
+    simple = ["a = {i}", "t = {t}", "seen.append({i})", "seen[{i}] = a", "return {i}, seen"]
+    statements = forms([*simple, "assert {c}", *jumps], **expressions(2))
+    if depth:
+        nested = ["if {c}:\n{b}", "if {c}:\n{b}\nelse:\n{b2}", "for a in {t}:\n{l}"]
+        inner = {"b": blocks(depth - 1, jumps), "l": blocks(depth - 1, ["break", "continue"])}
+        statements |= forms(nested, **expressions(1), **inner)
+    lines = st.lists(statements, min_size=1, max_size=3).map("\n".join)
+    return lines.map(lambda text: " " + text.replace("\n", "\n "))
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.__name__)
+@settings(max_examples=30)
+@given(assignments)
+def test_samples_run_as_in_cpython(sample, assignment):
+    check(sample, assignment)
+
+
+@settings(max_examples=100)
+@given(blocks(2), st.lists(assignments, min_size=3, max_size=3))
+def test_random_programs_run_as_in_cpython(body, inputs):
+    sample = compiled(f"{HEAD} a, t, seen = 1, bag, [0]\n{body}\n return a, t, seen\n")
+    try:
+        on_symbols(sample)
+    except Unsupported:
+        reject()
+    for assignment in inputs:
+        check(sample, assignment)
+
+
+@pytest.mark.parametrize(
+    ("statement", "complaint"),
+    [
+        ("try: pass\n finally: pass", "the statement try:"),
+        ("return {n: 1}", "the expression {n: 1}"),
+        ("return n / 2", "the expression n / 2"),
+        ("return 5 % n", "mod of these symbolic numbers"),
+        ("return str(n)", "a symbolic call of str"),
+        ("return row is bag", "`is` between two values of type tuple"),
+        ("return [*{*bag}]", "the order of a set"),
+        ("return sorted(row)", "sorting or hashing"),
+        ("return max(row, key=abs)", "a symbolic call of max"),
+        ("row.x = 1", "an assignment to row.x"),
+        ("'a b'.split().append(n)", "`append` of a list that others may share"),
+        ("g = iter(bag); sum(g); sum(g)", "an iterator with two readers"),
+        ("xs = [1]; [xs.append(x) for x in xs]", "a list that changes while it is read"),
+        ("[n := x for x in bag]; return n + 1", "a use of n outside its comprehension"),
+        ("return [lambda: x for x in row][0]() + 1", "a use of x after the end of its scope"),
+        ("return __import__('itertools').count()", "an iterator that may never end"),
+    ],
+)
+def test_what_has_no_exact_model_is_refused_by_file_and_line(statement, complaint):
+    with pytest.raises(Unsupported, match=r"^<sample \d+>:3: the interpreter does not") as refusal:
+        on_symbols(compiled(f"{HEAD} pass\n {statement}\n"))
+    assert complaint in str(refusal.value)
+
+
+def test_a_refusal_names_the_innermost_line():
+    with pytest.raises(Unsupported, match=r"harness\.py:\d+: .* Point\.y, which was left out"):
+        Interpreter().call(samples.records, Record(Point, {"x": 1}), 0, True)
+
+
+def test_an_opaque_value_can_only_be_handed_on():
+    secret = Opaque("the seed")
+    assert Interpreter().call(compiled("def sample(x):\n return [x][0]"), secret) is secret
+    for use in ["x is None", "not x", "x == 1", "x.real", "x + 1", "len(x)", "1 in x"]:
+        with pytest.raises(Unsupported, match="a use of the seed"):
+            Interpreter().call(compiled(f"def sample(x):\n return {use}"), secret)
+
+
+@pytest.mark.parametrize(
+    "body", ["while n > 0:\n  n -= 1", "return n > 0 and sample(n - 1)"], ids=["loop", "recursion"]
+)
+def test_going_past_the_bound_is_a_failure(body):
+    interpreter, n = Interpreter(bound=3), SYMBOLIC["n"]
+    interpreter.call(compiled(f"def sample(n):\n {body}"), n)
+    assert z3.Solver().check(interpreter.failed != (n > 3)) == z3.unsat
+
+
+def test_a_stub_stands_in_for_its_function():
+    stubs = {samples._scaled: lambda interpreter, number, *more: number + 100}
+    result = Interpreter(stubs.get).call(samples._passed_on, SYMBOLIC["n"])
+    assert z3.simplify(result - SYMBOLIC["n"]).as_long() == 100
