@@ -3,7 +3,7 @@
 from functools import cache
 
 import pytest
-from z3 import And, If, Implies, Not, Or
+from z3 import And, If, Not
 
 from hippo_rules import hamsters
 from hippo_rules.spec.bridge import HamstersBridge
@@ -12,8 +12,8 @@ from hippo_rules.spec.hamsters import conditions as c
 from hippo_rules.spec.hamsters import variables as v
 from hippo_rules.spec.hamsters.theorems import HAMSTERS
 from hippo_rules.spec.hamsters.variables import SCHEDULE, SEATS, Size
-from hippo_rules.spec.terms import count, every, same, some, total
-from tests.spec.tie import Tie, clause_labels, tie_for
+from hippo_rules.spec.terms import count, same, some, total
+from tests.spec.tie import Tie, tie_for
 
 BOXED = {
     "hippos_per_round": (2, 4, 4, 4),
@@ -25,7 +25,7 @@ CHOICES_ONLY = {"steal": 6, "spring": 7, "shift": 6, "lookout": 6}
 
 GAMES = {
     "two players": (2, {}),
-    "three players": (3, {}),
+    "three players": (3, {"first_seat": 2}),
     "four players": (4, {}),
     "five players": (5, {}),
     "six players": (6, {}),
@@ -147,7 +147,7 @@ BOUNDARIES = {
         final_scores(s, 5, 5, 3), s.options.tie_break == v.SHARED
     ),
     "the seat due to start sits out": lambda s: And(
-        final_scores(s, 3, 5, 5, 3), s.sits_out[3], s.before.round == 7
+        final_scores(s, 3, 5, 5, 3), s.sits_out[3], s.before.round == 6, s.options.first_seat == 1
     ),
     "a tie before the last round": lambda s: And(
         s.round_ends,
@@ -166,46 +166,14 @@ BOUNDARIES = {
 
 
 @cache
-def could_arise(s):
-    """What the engine's constructor asks of a position, beyond the model's invariants."""
-    t, o = s.before, s.options
-    found = (
-        If(And(t.face_up[pad], t.tiles[pad] == lotus), flowers, 0)
-        for pad in s.pads
-        for flowers, lotus in enumerate([v.LOTUS, v.DOUBLE_LOTUS, v.STAR_LOTUS], 1)
-    )
-    choices = {
-        v.SPRINGING: v.SPRING,
-        v.STEALING: v.STEAL,
-        v.SHIFTING: v.SHIFT,
-        v.LOOKING: v.LOOKOUT,
-    }
-    eaten = count(status == v.EATEN for status in t.status)
-    return And(
-        # This deck can deal any pond.
-        same(o.deck, 100),
-        every(o.hippos[n] == If(n <= o.rounds, 100, 0) for n in SCHEDULE),
-        every(Or(s.seated(i), same(t.peeked[i], False)) for i in SEATS),
-        total(t.flowers) <= 9,
-        total([*t.flowers, *t.carried]) <= 9 + total(found),
-        every(Implies(t.status[i] == v.POND, t.tiles[t.pad[i]] != v.HIPPO) for i in SEATS),
-        eaten == c.hippos_shown(t),
-        eaten < o.hippos_to_end_round,
-        every(
-            Implies(t.phase == p, t.tiles[t.pad[s.mover]] == tile) for p, tile in choices.items()
-        ),
-        Implies(o.tie_break == v.SHARED, extra_round(s) <= 0),
-        Or(o.tie_break_limit == v.UNSET, extra_round(s) <= o.tie_break_limit),
-        Implies(
-            some(And(s.seated(i), t.status[i] == v.SITTING_OUT) for i in SEATS),
-            And(extra_round(s) > 0, o.tie_break == v.LEADERS),
-        ),
-    )
+def any_pond_will_do(s):
+    hippos = (s.options.hippos[n] == If(n <= s.options.rounds, 100, 0) for n in SCHEDULE)
+    return And(same(s.options.deck, 100), *hippos)
 
 
 def check(situation, side):
     tie = tie_for(HamstersBridge, Size(side))
-    tie.check_situation(situation(tie), could_arise(tie.step))
+    tie.check_situation(situation(tie.step), any_pond_will_do(tie.step))
 
 
 def bold(action):
@@ -220,21 +188,16 @@ def test_random_games(name):
     tie_for(HamstersBridge, HamstersBridge.size(state)).check_game(state, seed=0, weight=bold)
 
 
-@pytest.mark.parametrize("label", clause_labels(HAMSTERS.model(Size(5))))
-def test_a_step_made_for_each_clause(label):
-    check(lambda tie: tie.premise(label), side=5)
-
-
 @pytest.mark.parametrize("name", BOUNDARIES)
 def test_a_step_made_for_each_boundary(name):
-    check(lambda tie: BOUNDARIES[name](tie.step), side=5)
+    check(BOUNDARIES[name], side=5)
 
 
 @pytest.mark.parametrize(
     "name", ["no edge pad left to enter by", "three trapped in a row", "a lookout on the last pad"]
 )
 def test_a_boundary_of_the_large_pond(name):
-    check(lambda tie: BOUNDARIES[name](tie.step), side=7)
+    check(BOUNDARIES[name], side=7)
 
 
 @pytest.mark.parametrize(

@@ -72,13 +72,13 @@ def test_a_false_claim_comes_with_its_counterexample(model):
 
 def test_a_counterexample_to_a_start_shows_no_action(model):
     with pytest.raises(NotProved, match="before:") as failure:
-        prove(claiming(Claim("start", model.start, model.step.before.to_move == 1)), model)
+        prove(claiming(Claim("start", model.start, model.step.before.bird == 1)), model)
     assert "action:" not in str(failure.value)
 
 
 def test_a_counterexample_shows_the_twin(model):
     name = "hopp.legality_is_public"
-    with pytest.raises(NotProved, match=r"twin, where it differs:\n  circle"):
+    with pytest.raises(NotProved, match=r"twin, where it differs:\n    circle"):
         prove(spec.THEOREMS[name], model.broken_by(FAULTS[name]))
 
 
@@ -143,12 +143,13 @@ def test_the_command_fails_on_a_broken_model_and_goes_on(model, monkeypatch):
     result = run("hopp.catch_scores_nothing", "hopp.legality_is_public")
     assert result.exit_code == 1
     assert result.output.startswith("FAILED hopp.catch_scores_nothing at 19 + 9 cards\n")
+    assert "\ncounterexample\n" in result.output
     assert "face_up" in result.output
     assert "\nproved hopp.legality_is_public" in result.output
 
 
 def test_unknown_is_a_failure(monkeypatch):
-    monkeypatch.setattr(solver, "TIMEOUT_SECONDS", 0.001)
+    monkeypatch.setattr(solver, "RLIMIT", 1000)
     result = run("hamsters.pads_not_shared")
     assert result.exit_code == 1
     assert "the solver gave up" in result.output
@@ -167,3 +168,17 @@ def test_without_z3_the_command_says_how_to_install_it(tmp_path):
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
     [line] = done.stderr.splitlines()
     assert (done.returncode, 'pip install "hippo-rules[spec]"' in line) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        (["--engine", "hopp.never_stuck"], "take whole games"),
+        (["--large"], "goes with --engine"),
+        (["--options", __file__], "takes the name of one game"),
+        (["hopp", "--engine", "--options", __file__], "and no --engine"),
+    ],
+)
+def test_the_command_refuses_flags_that_do_not_go_together(arguments, complaint):
+    result = run(*arguments)
+    assert (result.exit_code, complaint in result.output) == (2, True)

@@ -7,8 +7,6 @@ import z3
 
 from hippo_rules.spec.bridge import outcome
 from hippo_rules.spec.catalogue import THEORIES
-from hippo_rules.spec.clauses import Kind
-from hippo_rules.spec.proofs import premises
 from hippo_rules.spec.solver import solve
 from hippo_rules.spec.terms import cells, constant, every, paired, read, some
 
@@ -29,12 +27,12 @@ class Tie:
         assert holds(self._values(state), self.model.start), f"not a start: {state}"
 
     def check_legal_actions(self, state):
-        """The state is sound, and of all conceivable actions both sides allow the same."""
+        """The state is valid, and of all conceivable actions both sides allow the same."""
         values = self._values(state)
-        assert holds(values, self.model.sound), f"an invariant fails in {state}"
+        assert holds(values, self.model.valid), f"an invariant fails in {state}"
         legal = self.game.legal_actions(state)
         assert len(set(legal)) == len(legal)
-        listed = some(self._action_is(action, state) for action in legal)
+        listed = some(self._action_is(action) for action in legal)
         answer = self._solver.check(values.eval(self.model.legal) != listed)
         assert answer == z3.unsat, f"disputed: {read(self._solver.model(), self.step.action)}"
 
@@ -42,7 +40,7 @@ class Tie:
         """The engine's step satisfies the relation. Return the state that it leads to."""
         s, after = self.step, self.game.apply(state, action).state
         values, table = self._values(state), self.bridge.state(after)
-        for field, value in self.bridge.action(action, state).items():
+        for field, value in self.bridge.action(action, self.step.size).items():
             assign(values, getattr(s.action, field), value)
         if table.get("round") != getattr(state, "round", None):
             assign(values, s.deal, table["tiles"])
@@ -64,7 +62,7 @@ class Tie:
 
     def check_situation(self, *facts):
         """Have the solver make a step in which the facts hold, and play it on the engine."""
-        solution = solve(self.model.steps, *facts)
+        solution = solve(self.model.valid, self.model.steps, *facts)
         assert solution is not None, "the model has no such step"
         options, table, action = (
             read(solution, part) for part in (self.step.options, self.step.before, self.step.action)
@@ -72,10 +70,9 @@ class Tie:
         state = self.bridge.engine_state(options, table)
         assert (self.bridge.options(state), self.bridge.state(state)) == (options, table)
         self.check_legal_actions(state)
-        self.check_legal_actions(self.check_step(state, self.bridge.engine_action(action, state)))
-
-    def premise(self, label):
-        return next(premise for name, _, premise in premises(self.model) if name == label)
+        self.check_legal_actions(
+            self.check_step(state, self.bridge.engine_action(action, self.step.size))
+        )
 
     def _values(self, state):
         values = z3.Model()
@@ -83,9 +80,9 @@ class Tie:
         assign(values, self.step.before, self.bridge.state(state))
         return values
 
-    def _action_is(self, action, state):
+    def _action_is(self, action):
         if action not in self._action_formulas:
-            fields = self.bridge.action(action, state).items()
+            fields = self.bridge.action(action, self.step.size).items()
             variables = ((getattr(self.step.action, field), value) for field, value in fields)
             self._action_formulas[action] = every(v == constant(v, value) for v, value in variables)
         return self._action_formulas[action]
@@ -106,11 +103,6 @@ class Tie:
 @cache
 def tie_for(bridge, size):
     return Tie(bridge, THEORIES[bridge.game.INFO.name].model(size))
-
-
-def clause_labels(model):
-    """Name every clause that speaks of a step."""
-    return [label for label, kind, _ in premises(model) if kind in (Kind.LEGALITY, Kind.EFFECT)]
 
 
 def assign(values, shape, data):

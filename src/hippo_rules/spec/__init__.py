@@ -1,7 +1,8 @@
 """Formal specs of both games: transition relations in Z3, and theorems about them.
 
-`python -m hippo_rules.spec` proves the theorems. It needs the extra `spec`. The models import
-nothing from the games; `hippo_rules.spec.bridge` alone does, so that tests can compare the two.
+`python -m hippo_rules.spec` proves the theorems, and with `--engine` that the installed engines
+follow the models. It needs the extra `spec`. `prove` proves the theorems at the size of your house
+rules, and `find_position` makes a position to order.
 
 Three mappings lead from a rule to its part of the spec:
 
@@ -18,6 +19,8 @@ from hippo_rules.core.extras import MissingExtra, needs_extra
 try:
     with needs_extra("spec"):
         from hippo_rules.spec.catalogue import FORMULAS, THEOREMS, THEOREMS_BY_RULE
+        from hippo_rules.spec.requests import Position, Proof, find_position, prove
+        from hippo_rules.spec.solver import Undecided
         from hippo_rules.spec.theory import Theorem
 except MissingExtra as error:
     # `python -m` imports this package before `__main__`, which cannot catch the error itself.
@@ -25,4 +28,14 @@ except MissingExtra as error:
         raise SystemExit(f"Error: {error}") from None
     raise
 
-__all__ = ["FORMULAS", "THEOREMS", "THEOREMS_BY_RULE", "Theorem"]
+__all__ = [
+    "FORMULAS",
+    "THEOREMS",
+    "THEOREMS_BY_RULE",
+    "Position",
+    "Proof",
+    "Theorem",
+    "Undecided",
+    "find_position",
+    "prove",
+]

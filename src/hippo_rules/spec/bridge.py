@@ -1,7 +1,7 @@
 """The engine's values as the models' plain data, and back. It renames, and decides nothing.
 
-This is the only part of the spec that imports a game. Plain data is what `terms.read` returns:
-bools, ints, names of enumeration members, lists for rows and dicts for records.
+Plain data is what `terms.read` returns: bools, ints, names of enumeration members, lists for rows
+and dicts for records.
 """
 
 from __future__ import annotations
@@ -10,6 +10,8 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 from math import isqrt
 from typing import Any, TypeAlias, TypeVar
+
+import attrs
 
 from hippo_rules import hamsters, hopp
 from hippo_rules.core.results import Outcome
@@ -45,6 +47,7 @@ class HoppBridge:
             "deck": _counts(options.deck, max(options.deck)),
             "penalty_cost": options.penalty_cost,
             "reuse_cap": options.reuse_cap,
+            "first_seat": options.first_seat,
         }
 
     @classmethod
@@ -64,7 +67,7 @@ class HoppBridge:
         }
 
     @staticmethod
-    def action(action: hopp.Action, state: hopp.State) -> Data:
+    def action(action: hopp.Action, size: hopp_model.Size) -> Data:
         """Return those fields of the model's action that this kind uses."""
         if isinstance(action, hopp.ReusePenalty):
             return {"kind": "reuse", "owner": action.owner, "value": action.value}
@@ -73,29 +76,41 @@ class HoppBridge:
 
     @staticmethod
     def engine_state(options: Data, state: Data) -> hopp.State:
-        """Build the engine's state from the model's, for a game that is not over."""
-        players = options["players"]
+        """Build the engine's state from the model's."""
+        players, table = options["players"], zip(state["circle"], state["face_up"], strict=True)
         return hopp.State(
             options=hopp.Options(
                 deck=_cards(options["deck"]),
                 circle_size=len(state["circle"]),
                 penalty_cost=options["penalty_cost"],
                 reuse_cap=options["reuse_cap"],
+                first_seat=options["first_seat"],
             ),
-            circle=tuple(state["circle"]),
-            face_down=hopp.Slots(slot for slot, up in enumerate(state["face_up"]) if not up),
+            circle=tuple(card or None for card in state["circle"]),
+            face_down=hopp.Slots(slot for slot, (card, up) in enumerate(table) if card and not up),
             unseen=hopp.Slots(),
             pile=tuple(card for card in state["pile"] if card != hopp_model.NO_CARD),
-            bird=None if state["bird"] == NONE else state["bird"],
+            bird=_or_absent(state["bird"]),
             points=tuple(state["points"][:players]),
             penalties=tuple(map(_cards, state["penalties"][:players])),
             discarded=_cards(state["discarded"]),
-            to_move=state["to_move"],
+            to_move=_or_absent(state["to_move"]),
             step=0,
         )
 
     @staticmethod
-    def engine_action(action: Data, state: hopp.State) -> hopp.Action:
+    def dealt_again(state: hopp.State) -> hopp.State:
+        """Start a new game with the cards of a first state."""
+        cards = [card for card in (*state.circle, *state.pile) if card]
+        return hopp.new_game(state.players, options=state.options, cards=cards)
+
+    @staticmethod
+    def heading_for(state: hopp.State, after: hopp.State) -> hopp.State:
+        """Return the state as it is, since chance has no part in a step."""
+        return state
+
+    @staticmethod
+    def engine_action(action: Data, size: hopp_model.Size) -> hopp.Action:
         """Build the engine's action from the model's."""
         if action["kind"] == "reuse":
             return hopp.ReusePenalty(action["owner"], action["value"])
@@ -127,6 +142,7 @@ class HamstersBridge:
             "leaving_is_a_move": options.leaving_is_a_move,
             "tie_break": options.tie_break,
             "tie_break_limit": options.tie_break_limit or hamsters_model.UNSET,
+            "first_seat": options.first_seat,
         }
 
     @staticmethod
@@ -151,9 +167,9 @@ class HamstersBridge:
         }
 
     @staticmethod
-    def action(action: hamsters.Action, state: hamsters.State) -> Data:
+    def action(action: hamsters.Action, size: hamsters_model.Size) -> Data:
         """Return those fields of the model's action that this kind uses."""
-        side = state.pond_size
+        side = size.side
         match action:
             case hamsters.Move(pad):
                 return {"kind": "move", "pad": _pad_number(pad, side)}
@@ -171,7 +187,7 @@ class HamstersBridge:
 
     @staticmethod
     def engine_state(options: Data, state: Data) -> hamsters.State:
-        """Build the engine's state from the model's, for a game that is not over."""
+        """Build the engine's state from the model's."""
         side = isqrt(len(state["tiles"]))
 
         def hamster(seat: int) -> hamsters.Hamster:
@@ -195,6 +211,7 @@ class HamstersBridge:
                 leaving_is_a_move=options["leaving_is_a_move"],
                 tie_break=options["tie_break"],
                 tie_break_limit=options["tie_break_limit"] or None,
+                first_seat=options["first_seat"],
             ),
             round=state["round"],
             pond=_rows(state["tiles"], side),
@@ -202,16 +219,30 @@ class HamstersBridge:
             flowers=_rows(state["flowers"], side),
             hamsters=tuple(map(hamster, range(options["players"]))),
             phase=state["phase"],
-            to_move=state["to_move"],
+            to_move=_or_absent(state["to_move"]),
             moves_left=state["moves_left"],
             step=0,
             seed=0,
         )
 
     @staticmethod
-    def engine_action(action: Data, state: hamsters.State) -> hamsters.Action:
+    def dealt_again(state: hamsters.State) -> hamsters.State:
+        """Start a new game with the pond of a first state."""
+        return hamsters.new_game(
+            state.players, seed=state.seed, options=state.options, ponds=[state.pond]
+        )
+
+    @staticmethod
+    def heading_for(state: hamsters.State, after: hamsters.State) -> hamsters.State:
+        """Arrange the deal, if the step from one state to the other has one."""
+        return (
+            state if after.round == state.round else attrs.evolve(state, next_ponds=(after.pond,))
+        )
+
+    @staticmethod
+    def engine_action(action: Data, size: hamsters_model.Size) -> hamsters.Action:
         """Build the engine's action from the model's."""
-        side = state.pond_size
+        side = size.side
         match action["kind"]:
             case "move":
                 return hamsters.Move(_pad(action["pad"], side))
@@ -235,6 +266,10 @@ def outcome(result: Outcome | None, seats: int) -> Data:
 
 def _or_none(index: int | None) -> int:
     return NONE if index is None else index
+
+
+def _or_absent(index: int) -> int | None:
+    return None if index == NONE else index
 
 
 def _padded(items: Sequence[T], length: int, filler: T) -> list[T]:

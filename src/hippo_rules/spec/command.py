@@ -1,8 +1,7 @@
-"""The command that runs every proof and reports on each."""
+"""The command that runs the proofs and reports on each."""
 
 from __future__ import annotations
 
-import textwrap
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -10,54 +9,29 @@ from multiprocessing import get_context
 
 import click
 
-from hippo_rules.spec.catalogue import FAULTS, THEOREMS, THEORIES
-from hippo_rules.spec.proofs import NotProved, prove, refute, satisfy_premises
-from hippo_rules.spec.solver import Undecided
-
-
-def check(name: str) -> tuple[bool, str, float]:
-    """Check a theorem, or the premises of a game's rules if given a game's name.
-
-    Returns:
-        Whether all is well, the report, and the CPU seconds taken.
-    """
-    started = time.process_time()
-    theory = THEORIES[name.partition(".")[0]]
-    sizes = ", ".join(map(str, theory.sizes))
-    where = ""
-    try:
-        for size in theory.sizes:
-            where = f"at {size}"
-            if name in THEOREMS:
-                prove(THEOREMS[name], theory.model(size))
-            else:
-                clauses = satisfy_premises(theory.model(size))
-        if name in THEOREMS:
-            where = "on its broken model"
-            refute(THEOREMS[name], theory.model(theory.sizes[0]), FAULTS[name])
-            report = f"proved {name} ({sizes}); refuted if {FAULTS[name].words}"
-        else:
-            report = f"satisfiable: the premises of all {clauses} clauses of {name} ({sizes})"
-    except (NotProved, Undecided) as error:
-        reason = f"the solver gave up: {error}" if isinstance(error, Undecided) else str(error)
-        report = f"FAILED {name} {where}\n{textwrap.indent(reason, '  ')}"
-        return False, report, time.process_time() - started
-    return True, report, time.process_time() - started
-
-
-def _results(names: Sequence[str], jobs: int | None) -> Iterator[tuple[bool, str, float]]:
-    if jobs == 1:
-        yield from map(check, names)
-        return
-    # Z3 keeps timer threads, which a forked process would inherit dead.
-    with ProcessPoolExecutor(jobs, get_context("spawn")) as pool:
-        yield from pool.map(check, names)
+from hippo_rules.core.errors import HippoRulesError, printable
+from hippo_rules.formats import load_options
+from hippo_rules.spec import checks
+from hippo_rules.spec.catalogue import THEORIES
+from hippo_rules.spec.checks import Check, Result
+from hippo_rules.spec.engine.scopes import LARGE, USUAL
+from hippo_rules.spec.requests import each_proof
 
 
 @click.command()
 @click.argument("names", nargs=-1)
+@click.option("--engine", is_flag=True, help="Prove that the installed engine follows the spec.")
+@click.option("--large", is_flag=True, help="With --engine: also 7x7 with 5 and 6 players.")
+@click.option(
+    "--options",
+    "options_file",
+    type=click.Path(exists=True, dir_okay=False),
+    help="Prove one game's theorems at the size of the house rules in a TOML or JSON file.",
+)
 @click.option("--jobs", type=click.IntRange(min=1), help="Processes to use. [default: one a core]")
-def main(names: tuple[str, ...], jobs: int | None) -> None:
+def main(
+    names: tuple[str, ...], engine: bool, large: bool, options_file: str | None, jobs: int | None
+) -> None:
     """Prove the theorems of both games, or only those of the games and theorems in NAMES.
 
     Proofs assume a game's invariants, which are theorems too: only a whole game's run stands alone.
@@ -65,15 +39,52 @@ def main(names: tuple[str, ...], jobs: int | None) -> None:
     known = [name for game, theory in THEORIES.items() for name in (game, *theory.theorems)]
     if unknown := [name for name in names if name not in known]:
         raise click.UsageError(f"no game or theorem {unknown[0]!r}; there are {', '.join(known)}")
-    chosen = [name for name in known if not names or {name, name.partition(".")[0]} & set(names)]
+    if (engine or options_file) and not set(names) <= set(THEORIES):
+        raise click.UsageError("--engine and --options take whole games, not single theorems")
+    if large and not engine:
+        raise click.UsageError("--large goes with --engine")
+    if options_file and (engine or len(names) != 1):
+        raise click.UsageError("--options takes the name of one game, and no --engine")
 
-    failures, spent = 0, 0.0
-    for passed, report, seconds in _results(chosen, jobs):
-        click.echo(report)
-        failures += not passed
-        spent += seconds
-    click.echo(
-        f"{len(chosen) - failures} of {len(chosen)} checks passed in {spent:.0f} CPU seconds"
-    )
-    if failures:
+    chosen = [name for name in known if not names or {name, name.partition(".")[0]} & set(names)]
+    if options_file:
+        results = _house_rules(names[0], options_file)
+    elif engine:
+        scopes = [scope for scope in [*USUAL, *[LARGE] * large] if scope.game in chosen]
+        proofs = [check for scope in scopes for check in checks.of_the_engine(scope)]
+        faults = [check for name in chosen for check in checks.of_planted_faults(name)]
+        results = _results([*proofs, *faults], jobs)
+    else:
+        results = _results([checks.of_the_spec(name) for name in chosen], jobs)
+    _report(results)
+
+
+def _report(results: Iterator[Result]) -> None:
+    passed, total, spent = 0, 0, 0.0
+    for result in results:
+        click.echo(result.report)
+        passed, total, spent = passed + result.passed, total + 1, spent + result.cpu_seconds
+    click.echo(f"{passed} of {total} checks passed in {spent:.0f} CPU seconds")
+    if passed < total:
         raise SystemExit(1)
+
+
+def _results(chosen: Sequence[Check], jobs: int | None) -> Iterator[Result]:
+    if jobs == 1:
+        yield from map(checks.timed, chosen)
+        return
+    # Z3 keeps threads, which a forked process would inherit dead.
+    with ProcessPoolExecutor(jobs, get_context("spawn")) as pool:
+        yield from pool.map(checks.timed, chosen)
+
+
+def _house_rules(game: str, path: str) -> Iterator[Result]:
+    started = time.process_time()
+    try:
+        for proof in each_proof(game, load_options(game, path)):
+            verdict = "FAILED" if proof.verdict == "failed" else proof.verdict
+            report = f"{verdict} {proof.name} ({proof.size}): {proof.words}\n  {proof.reason}"
+            yield Result(proof.verdict == "proved", report.rstrip(), time.process_time() - started)
+            started = time.process_time()
+    except (HippoRulesError, OSError) as error:
+        raise click.BadParameter(printable(str(error)), param_hint="--options") from None

@@ -28,11 +28,11 @@ def describe(solution: z3.ModelRef, step: Variables, claim: Claim) -> str:
     if claim.twin is not None:
         parts["twin, where it differs"] = _differences(read(solution, claim.twin), before)
 
-    lines = []
+    lines = ["counterexample"]
     for title, fields in parts.items():
-        lines.append(f"{title}:")
+        lines.append(f"  {title}:")
         for name, value in fields.items():
-            indent = f"  {name:<20}"
+            indent = f"    {name:<20}"
             lines += textwrap.wrap(
                 _show(value), 96, initial_indent=indent, subsequent_indent=" " * len(indent)
             )

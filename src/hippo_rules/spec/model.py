@@ -68,6 +68,7 @@ class Model(Generic[S]):
         step: The variables.
         formulas: The clauses of each formula function.
         invariants: Predicates on a state that proofs may assume, as each is itself a theorem.
+        tallies: Further such predicates, which only those proofs assume that need them.
     """
 
     def __init__(
@@ -75,15 +76,19 @@ class Model(Generic[S]):
         step: S,
         formulas: Mapping[Callable[[S], Formula], Formula],
         invariants: Sequence[Callable[[S, Any], Bool]],
+        tallies: Sequence[Callable[[S, Any], list[Bool]]] = (),
     ) -> None:
         self.step = step
         self.formulas = formulas
         self.invariants = invariants
+        self.tallies = tallies
 
     def broken_by(self, fault: Fault[S]) -> Model[S]:
         """Return this model with a mistake in one rule."""
         damaged = [fault.damage(clause, self.step) for clause in self.formulas[fault.rule]]
-        return Model(self.step, {**self.formulas, fault.rule: damaged}, self.invariants)
+        return Model(
+            self.step, {**self.formulas, fault.rule: damaged}, self.invariants, self.tallies
+        )
 
     @cached_property
     def start(self) -> Bool:
@@ -100,6 +105,12 @@ class Model(Generic[S]):
         """`before` satisfies the invariants, as every reachable state does."""
         held = (invariant(self.step, self.step.before) for invariant in self.invariants)
         return z3.And(self.step.accepted, *held)
+
+    @cached_property
+    def valid(self) -> Bool:
+        """`before` satisfies the tallies too, and so is a state that the engine accepts."""
+        s = self.step
+        return z3.And(self.sound, *(part for tally in self.tallies for part in tally(s, s.before)))
 
     @cached_property
     def legal(self) -> Bool:

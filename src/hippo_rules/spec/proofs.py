@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import z3
@@ -26,14 +26,20 @@ def prove(theorem: Theorem, model: Model[Any]) -> None:
         NotProved: A claim is false or empty, or its cases leave something out.
         Undecided: The solver gave up.
     """
-    claims = list(theorem.claims(model))
+    prove_claims(list(theorem.claims(model)), model)
+
+
+def prove_claims(claims: Sequence[Claim], model: Model[Any]) -> None:
+    """Be `prove`, for claims that need not make up a theorem."""
     if not claims:
         raise NotProved("it claims nothing")
     for claim in claims:
         if claim.cases and (missed := solve(claim.given, z3.Not(some(claim.cases)))) is not None:
-            raise NotProved(f"{claim.label}: no case covers\n{describe(missed, model.step, claim)}")
+            raise NotProved(
+                f"{claim.label}: no case covers this\n{describe(missed, model.step, claim)}"
+            )
         if (found := _counterexample(claim)) is not None:
-            raise NotProved(f"{claim.label}: false for\n{describe(found, model.step, claim)}")
+            raise NotProved(f"{claim.label}: false for this\n{describe(found, model.step, claim)}")
     _can_hold((claim.label, claim.given) for claim in claims)
 
 

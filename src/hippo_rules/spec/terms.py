@@ -113,8 +113,8 @@ def first(keys: Iterable[int], condition: Callable[[int], Bool]) -> Int:
 
 
 def same(left: object, right: object) -> Bool:
-    """Two terms, rows or records are equal cell by cell."""
-    return every(a == b for a, b in paired(left, right))
+    """Two terms, rows or records are equal cell by cell. The second may be plain data."""
+    return every(a == constant(a, b) for a, b in paired(left, right))
 
 
 def cells(shape: object) -> list[Term]:

@@ -75,6 +75,7 @@ class Theory(Generic[S]):
         self.theorems: dict[str, Theorem] = {}
         self._variables = variables
         self._invariants: list[Callable[[S, Any], Bool]] = []
+        self._tallies: list[Callable[[S, Any], list[Bool]]] = []
         self._models: dict[Hashable, Model[S]] = {}
 
     def rule_id(self, rule: Callable[[S], Formula]) -> str:
@@ -86,7 +87,7 @@ class Theory(Generic[S]):
         if size not in self._models:
             step = self._variables(size)
             formulas = {rule: rule(step) for rule in self.rules.values()}
-            self._models[size] = Model(step, formulas, self._invariants)
+            self._models[size] = Model(step, formulas, self._invariants, self._tallies)
         return self._models[size]
 
     def theorem(self, *rules: Callable[[S], Formula]) -> Callable[[F], F]:
@@ -102,11 +103,43 @@ class Theory(Generic[S]):
         """Register a predicate on states, which is proved by induction and then assumed by all."""
 
         def register(function: F) -> F:
+            def claims(m: Model[S]) -> Iterator[Claim]:
+                s = m.step
+                return by_induction(m, function(s, s.before), function(s, s.after))
+
             self._invariants.append(function)
-            self._add(function, rules, lambda model: by_induction(model, function))
+            self._add(function, rules, claims)
             return function
 
         return register
+
+    def tally(
+        self,
+        *rules: Callable[[S], Formula],
+        by: Callable[[S], Sequence[Bool]] = lambda s: (),
+        of_chance: bool = False,
+    ) -> Callable[[F], F]:
+        """Register an invariant that would slow down other proofs, which so do not assume it.
+
+        The function gives its parts. Each is proved by induction, in the cases that `by` gives,
+        and with `of_chance` only for the steps that chance allows.
+        """
+
+        def register(function: F) -> F:
+            def claims(m: Model[S]) -> Iterator[Claim]:
+                s, cases = m.step, by(m.step)
+                for was, stays in zip(function(s, s.before), function(s, s.after), strict=True):
+                    yield from by_induction(m, was, stays, cases, m.chance if of_chance else ALWAYS)
+
+            self._tallies.append(function)
+            self._add(function, rules, claims)
+            return function
+
+        return register
+
+    def is_assumed(self, theorem: Theorem) -> bool:
+        """Tell whether every other proof rests on this theorem."""
+        return theorem.function in self._invariants
 
     def _add(
         self,
@@ -115,20 +148,23 @@ class Theory(Generic[S]):
         claims: Callable[[Model[S]], Iterable[Claim]],
     ) -> None:
         name = f"{self.game}.{function.__name__}"
-        words = " ".join((inspect.getdoc(function) or "").split("\n\n")[0].split())
+        words = wording(function, self.sizes[0])
         self.theorems[name] = Theorem(
             name, words, tuple(map(self.rule_id, rules)), function, claims
         )
 
 
+def wording(function: Callable[..., Any], size: Hashable) -> str:
+    """Give what a theorem says at a size: its docstring, which may name parts of `{size}`."""
+    return " ".join((inspect.getdoc(function) or "").split("\n\n")[0].split()).format(size=size)
+
+
 def by_induction(
-    m: Model[S], holds: Callable[[S, Any], Bool], cases: Sequence[Bool] = (), also: Bool = ALWAYS
+    m: Model[S], was: Bool, stays: Bool, cases: Sequence[Bool] = (), also: Bool = ALWAYS
 ) -> Iterator[Claim]:
-    """A predicate on states is true at the start and kept by every step for which `also` holds."""
-    s = m.step
-    yield Claim("true at the start", m.start, holds(s, s.before))
-    given = z3.And(m.steps, also, holds(s, s.before))
-    yield Claim("kept by a step", given, holds(s, s.after), cases)
+    """`was` is true of a first state, and `stays`, which says the same of `after`, follows."""
+    yield Claim("true at the start", m.start, was)
+    yield Claim("kept by a step", z3.And(m.steps, also, was), stays, cases)
 
 
 def exactly_one_result(m: Model[S]) -> Iterator[Claim]:

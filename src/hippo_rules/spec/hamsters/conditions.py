@@ -6,6 +6,7 @@ from z3 import And, If, Implies, Not, Or
 
 from hippo_rules.spec.hamsters.variables import (
     DECK_TILES,
+    EATEN,
     HIPPO,
     SCHEDULE,
     SEATS,
@@ -80,6 +81,11 @@ def shift_sources(s: Step, t: State) -> Row[Bool]:
 def hippos_shown(t: State) -> Int:
     """How many hippos are face up."""
     return count(And(up, tile == HIPPO) for up, tile in zip(t.face_up, t.tiles, strict=True))
+
+
+def eaten(t: State) -> Int:
+    """How many hamsters a hippo has eaten in this round."""
+    return count(status == EATEN for status in t.status)
 
 
 def leaders(s: Step, t: State) -> Row[Bool]:

@@ -41,6 +41,25 @@ FAULTS: dict[str, Fault[Step]] = {
         rules.setup,
         lambda s: (s.before.round + 1, s.before.round + 2),
     ),
+    "one_hamster_a_hippo": Fault(
+        "a hippo's finder counts as trapped", rules.hippo_reveal, lambda s: (v.EATEN, v.TRAPPED)
+    ),
+    "flowers_bounded": Fault(
+        "a blank gives a flower", rules.harvest, lambda s: (s.flips(v.LOTUS), s.flips(v.BLANK))
+    ),
+    "tiles_underfoot": Fault(
+        "a blank forces a move", rules.forced_move, lambda s: (s.flips(v.SPRING), s.flips(v.BLANK))
+    ),
+    "rounds_as_agreed": Fault(
+        "the limit allows one tie-break more",
+        rules.tie_break,
+        lambda s: (s.before.round, s.before.round - 1),
+    ),
+    "starts_go_round": Fault(
+        "later rounds forget the first seat",
+        rules.rounds,
+        lambda s: (s.options.first_seat + s.before.round, s.before.round),
+    ),
     "flowers_accounted": Fault(
         "the flowers on a pad vanish",
         rules.harvest,

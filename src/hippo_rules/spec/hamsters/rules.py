@@ -48,10 +48,11 @@ def setup(s: Step) -> Formula:
 
 
 def rounds(s: Step) -> Formula:
-    """Every scheduled round is played. Seat `(n - 1) % players` starts round `n`, if it plays."""
-    due = Row(range(2, len(SEATS) + 1), lambda players: s.before.round % players)
+    """Every scheduled round is played. Each starts one seat further on, if that seat plays."""
+    first_seat = s.options.first_seat
+    due = Row(range(2, len(SEATS) + 1), lambda players: (first_seat + s.before.round) % players)
     return [
-        at_start(s.before.round == 1, s.before.to_move == 0),
+        at_start(s.before.round == 1, s.before.to_move == first_seat),
         when(And(s.round_ends, s.before.round < s.options.rounds), becomes(s.plays_on, True)),
         when(
             s.deals,

@@ -28,7 +28,7 @@ from hippo_rules.spec.terms import (
     total,
     within,
 )
-from hippo_rules.spec.theory import Claim, Theory, by_induction, exactly_one_result
+from hippo_rules.spec.theory import Claim, Theory, exactly_one_result
 
 HAMSTERS = Theory("hamsters", Step, rules.RULES, sizes=[Size(3), Size(5), Size(7)])
 
@@ -51,6 +51,7 @@ def well_formed(s: Step, t: State) -> Bool:
             for i in SEATS
         ),
         every(Or(s.seated(i), And(t.status[i] == v.SITTING_OUT, t.banked[i] == 0)) for i in SEATS),
+        every(Or(s.seated(i), same(t.peeked[i], False)) for i in SEATS),
     )
     # --8<-- [end:well_formed]
 
@@ -124,16 +125,89 @@ def one_result(m: Model[Step]) -> Iterator[Claim]:
     # --8<-- [end:one_result]
 
 
-@HAMSTERS.theorem(rules.setup, rules.rounds)
+def dealt_or_not(s: Step) -> list[Bool]:
+    """Split a step by whether it deals a pond."""
+    return [s.deals, Not(s.deals)]
+
+
+def pad_by_pad(s: Step) -> list[Bool]:
+    """Split a step by the pad that it flips, if any, unless it deals a new pond."""
+    flips = [Not(s.moves), *(And(s.moves, s.action.pad == pad) for pad in s.pads)]
+    return [s.deals, *(And(Not(s.deals), case) for case in flips)]
+
+
+@HAMSTERS.tally(rules.setup, rules.rounds, by=dealt_or_not, of_chance=True)
 # --8<-- [start:pond_from_deck]
-def pond_from_deck(m: Model[Step]) -> Iterator[Claim]:
+def pond_from_deck(s: Step, t: State) -> list[Bool]:
     """The pond is always one that the deck can deal with this round's hippos."""
-
-    def dealable(s: Step, t: State) -> Bool:
-        return c.deck_allows(s, t.tiles, t.round)
-
-    return by_induction(m, dealable, [m.step.deals, Not(m.step.deals)], also=m.chance)
+    return [c.deck_allows(s, t.tiles, t.round)]
     # --8<-- [end:pond_from_deck]
+
+
+@HAMSTERS.tally(rules.harvest, rules.hippo_reveal, by=pad_by_pad)
+# --8<-- [start:one_hamster_a_hippo]
+def one_hamster_a_hippo(s: Step, t: State) -> list[Bool]:
+    """Each face-up hippo has eaten one hamster, and play never goes on past the fatal one."""
+    most = s.options.hippos_to_end_round - one_if(t.phase != v.OVER)
+    return [And(c.eaten(t) == c.hippos_shown(t), c.eaten(t) <= most)]
+    # --8<-- [end:one_hamster_a_hippo]
+
+
+@HAMSTERS.tally(rules.setup, rules.harvest, rules.tile_action, by=pad_by_pad)
+# --8<-- [start:flowers_bounded]
+def flowers_bounded(s: Step, t: State) -> list[Bool]:
+    """At most 9 flowers lie on the pond, and only the lotuses flipped add to those in play."""
+    grown = total(
+        If(And(t.face_up[pad], t.tiles[pad] == lotus), amount, 0)
+        for pad in s.pads
+        for amount, lotus in enumerate([v.LOTUS, v.DOUBLE_LOTUS, v.STAR_LOTUS], 1)
+    )
+    return [And(total(t.flowers) <= 9, total([*t.flowers, *t.carried]) <= 9 + grown)]
+    # --8<-- [end:flowers_bounded]
+
+
+@HAMSTERS.tally(rules.tile_action, rules.forced_move, rules.hippo_reveal, by=dealt_or_not)
+# --8<-- [start:tiles_underfoot]
+def tiles_underfoot(s: Step, t: State) -> list[Bool]:
+    """No hamster stands on a hippo, and a choice is that of the tile under the hamster to move."""
+    phases = [v.SPRINGING, v.STEALING, v.SHIFTING, v.LOOKING]
+    choices = zip(phases, [v.SPRING, v.STEAL, v.SHIFT, v.LOOKOUT], strict=True)
+    return [
+        every(Implies(pad != NONE, t.tiles[pad] != v.HIPPO) for pad in t.pad),
+        every(Implies(t.phase == p, t.tiles[t.pad[t.to_move]] == tile) for p, tile in choices),
+    ]
+    # --8<-- [end:tiles_underfoot]
+
+
+@HAMSTERS.tally(rules.rounds, rules.round_end, rules.scoring, rules.tie_break)
+# --8<-- [start:rounds_as_agreed]
+def rounds_as_agreed(s: Step, t: State) -> list[Bool]:
+    """Extra rounds and sitting out follow the options, and the end leaves nothing to play for."""
+    o, extra = s.options, t.round - s.options.rounds
+    shared, limited = o.tie_break == v.SHARED, o.tie_break_limit != v.UNSET
+    sitting_out = some(And(s.seated(i), t.status[i] == v.SITTING_OUT) for i in SEATS)
+    ended = Or(Not(some(map(t.in_round, SEATS))), c.hippos_shown(t) >= o.hippos_to_end_round)
+    settled = Or(count(c.leaders(s, t)) == 1, shared, And(limited, extra >= o.tie_break_limit))
+    finished = And(ended, extra >= 0, settled, t.moves_left == 0, same(t.carried, 0))
+    return [
+        And(Implies(shared, extra <= 0), Implies(limited, extra <= o.tie_break_limit)),
+        Implies(sitting_out, And(extra > 0, o.tie_break == v.LEADERS)),
+        Implies(t.phase == v.OVER, finished),
+    ]
+    # --8<-- [end:rounds_as_agreed]
+
+
+@HAMSTERS.theorem(rules.rounds, rules.tie_break)
+# --8<-- [start:starts_go_round]
+def starts_go_round(m: Model[Step]) -> Iterator[Claim]:
+    """Seat `(first_seat + n - 1) % players` starts round `n`, unless it sits that round out."""
+    s, o = m.step, m.step.options
+    yield Claim("the first round", m.start, s.before.to_move == o.first_seat)
+    for players in range(2, len(SEATS) + 1):
+        due = (o.first_seat + s.after.round - 1) % players
+        dealt = And(m.steps, s.deals, o.players == players, s.after.in_round(due))
+        yield Claim(f"a later round of {players}", dealt, s.after.to_move == due)
+    # --8<-- [end:starts_go_round]
 
 
 @HAMSTERS.theorem(rules.harvest, rules.tile_action, rules.peek, rules.board_exit, rules.trapped)

@@ -74,6 +74,7 @@ class Options:
     leaving_is_a_move: Bool
     tie_break: Term
     tie_break_limit: Int
+    first_seat: Int
 
 
 @attrs.frozen(eq=False)
@@ -139,6 +140,7 @@ class Step:
             leaving_is_a_move=z3.Bool("leaving_is_a_move"),
             tie_break=z3.Const("tie_break", TIE_BREAK),
             tie_break_limit=z3.Int("tie_break_limit"),
+            first_seat=z3.Int("first_seat"),
         )
         self.before, self.acted, self.resolved, self.passed, self.after = map(
             self.state, ["before", "acted", "resolved", "passed", "after"]
@@ -217,6 +219,7 @@ class Step:
             between(UNSET, o.peek_cost, 100),
             between(1, o.moves_per_turn, 10),
             between(UNSET, o.tie_break_limit, 10_000),
+            self.seated(o.first_seat),
         )
 
     @property

@@ -20,6 +20,11 @@ FAULTS: dict[str, Fault[Step]] = {
         rules.bird_landing,
         lambda s: (s.turned.face_up[s.landing], s.before.face_up[s.landing]),
     ),
+    "spare_cards_add_up": Fault(
+        "a reused card stays in its owner's hand too",
+        rules.penalty_reuse,
+        lambda s: (number(-1), number(0)),
+    ),
     "cards_conserved": Fault(
         "every penalty card is a 1", rules.bird_landing, lambda s: (s.taken, number(1))
     ),
@@ -35,6 +40,11 @@ FAULTS: dict[str, Fault[Step]] = {
         "every gap is left open as well as refilled",
         rules.game_end,
         lambda s: (s.game_ends, s.caught),
+    ),
+    "seats_take_turns": Fault(
+        "the turn never passes",
+        rules.bird_landing,
+        lambda s: (s.before.to_move + 1, s.before.to_move),
     ),
     "catch_scores_nothing": Fault(
         "a caught bird scores too", rules.passing_points, lambda s: (s.safe, s.hops)
@@ -56,6 +66,11 @@ FAULTS: dict[str, Fault[Step]] = {
         "a face-up card may be revealed again",
         rules.reveal,
         lambda s: (s.before.face_up[s.action.slot], BoolVal(False)),
+    ),
+    "every_penalty_costs": Fault(
+        "the last penalty card costs nothing",
+        rules.scoring,
+        lambda s: (s.after.held(0), s.before.held(0)),
     ),
     "best_score_wins": Fault(
         "seat 0 wins ties alone",

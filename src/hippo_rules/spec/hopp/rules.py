@@ -10,7 +10,7 @@ from hippo_rules.spec.terms import NONE, Bool, Int, Row, count, every, smaller, 
 
 
 def setup(s: Step) -> Formula:
-    """The deck, in any order, forms a face-up circle and a pile. Seat 0 starts."""
+    """The deck, in any order, forms a face-up circle and a pile. The first seat starts."""
     table = s.before
     *pile, below_the_pile = table.pile
     cards = [*table.circle, *pile]
@@ -21,7 +21,7 @@ def setup(s: Step) -> Formula:
             below_the_pile == NO_CARD,
             every(table.face_up),
             table.phase == MEMORISE,
-            table.to_move == 0,
+            table.to_move == s.options.first_seat,
             table.bird == NONE,
             becomes(table.points, 0),
             becomes(table.penalties, 0),

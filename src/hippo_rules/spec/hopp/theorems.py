@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import pairwise
 
 import attrs
@@ -32,13 +31,14 @@ from hippo_rules.spec.terms import (
     count,
     every,
     number,
+    one_if,
     paired,
     same,
     some,
     total,
     within,
 )
-from hippo_rules.spec.theory import Claim, Theory, by_induction, exactly_one_result
+from hippo_rules.spec.theory import Claim, Theory, exactly_one_result
 
 HOPP = Theory("hopp", Step, rules.RULES, sizes=[Size()])
 
@@ -48,11 +48,12 @@ HOPP = Theory("hopp", Step, rules.RULES, sizes=[Size()])
 def well_formed(s: Step, t: State) -> Bool:
     """Every number is in range, the pile has no holes, and the circle has a gap only at the end."""
     over = t.phase == OVER
-    won = [*t.points, *cells(t.penalties), *t.discarded]
+    taken = [*cells(t.penalties), *t.discarded]
+    untouched = And(t.to_move == s.options.first_seat, *t.face_up, *(n == 0 for n in taken))
     return And(
         If(over, t.to_move == NONE, s.seated(t.to_move)),
         If(t.phase == MEMORISE, t.bird == NONE, within(t.bird, s.slots)),
-        Implies(t.phase == MEMORISE, And(t.to_move == 0, *t.face_up, *(n == 0 for n in won))),
+        Implies(t.phase == MEMORISE, untouched),  # Points may be a head start.
         every(
             If(And(over, t.bird == slot), card == NO_CARD, within(card, s.values))
             for slot, card in enumerate(t.circle)
@@ -60,8 +61,8 @@ def well_formed(s: Step, t: State) -> Bool:
         every(between(NO_CARD, card, s.size.highest) for card in t.pile),
         every(Implies(upper == NO_CARD, lower == NO_CARD) for upper, lower in pairwise(t.pile)),
         t.pile[s.size.pile] == NO_CARD,
-        Implies(over, t.pile[0] == NO_CARD),
-        every(amount >= 0 for amount in won),
+        Implies(over, And(t.pile[0] == NO_CARD, Not(t.face_up[t.bird]))),
+        every(amount >= 0 for amount in [*t.points, *taken]),
         every(
             Or(s.seated(seat), And(t.points[seat] == 0, same(t.penalties[seat], 0)))
             for seat in SEATS
@@ -78,22 +79,34 @@ def bird_face_down(s: Step, t: State) -> Bool:
     # --8<-- [end:bird_face_down]
 
 
-@HOPP.theorem(rules.setup, rules.penalty_reuse, rules.bird_landing, rules.refill, rules.game_end)
-# --8<-- [start:cards_conserved]
-def cards_conserved(m: Model[Step]) -> Iterator[Claim]:
-    """For each value, the circle, pile, penalty cards and discards hold just the deck's cards."""
-    s = m.step
+def catches(s: Step) -> list[Bool]:
+    """Split a step by where the bird is caught, if at all, and by whether a refill follows."""
     piles = [s.pile_is_empty, Not(s.pile_is_empty)]
-    catches = [And(s.caught, s.landing == slot, pile) for slot in s.slots for pile in piles]
-    for value in s.values:
-        yield from by_induction(m, partial(all_there, value=value), [Not(s.caught), *catches])
+    return [Not(s.caught), *(And(s.caught, s.landing == i, p) for i in s.slots for p in piles)]
 
 
-def all_there(s: Step, t: State, value: int) -> Bool:
-    """As many cards of this value are about as the deck has."""
-    on_the_table = count(card == value for card in [*t.circle, *t.pile])
-    held = total(hand[value] for hand in t.penalties)
-    return on_the_table + held + t.discarded[value] == s.options.deck[value]
+@HOPP.tally(rules.setup, rules.penalty_reuse, rules.bird_landing, rules.refill, rules.game_end)
+# --8<-- [start:spare_cards_add_up]
+def spare_cards_add_up(s: Step, t: State) -> list[Bool]:
+    """Penalty cards, discards and the pile add up to the first pile, and one more at the end."""
+    taken = total([*cells(t.penalties), *t.discarded])
+    piled = count(card != NO_CARD for card in t.pile)
+    return [taken + piled == s.size.pile + one_if(t.phase == OVER)]
+    # --8<-- [end:spare_cards_add_up]
+
+
+@HOPP.tally(
+    rules.setup, rules.penalty_reuse, rules.bird_landing, rules.refill, rules.game_end, by=catches
+)
+# --8<-- [start:cards_conserved]
+def cards_conserved(s: Step, t: State) -> list[Bool]:
+    """For each value, the circle, pile, penalty cards and discards hold just the deck's cards."""
+
+    def about(value: int) -> Int:
+        on_the_table = count(card == value for card in [*t.circle, *t.pile])
+        return on_the_table + total(hand[value] for hand in t.penalties) + t.discarded[value]
+
+    return [about(value) == s.options.deck[value] for value in s.values]
     # --8<-- [end:cards_conserved]
 
 
@@ -118,6 +131,18 @@ def one_result(m: Model[Step]) -> Iterator[Claim]:
     """A legal action has exactly one result."""
     return exactly_one_result(m)
     # --8<-- [end:one_result]
+
+
+@HOPP.theorem(rules.setup, rules.memorise, rules.bird_landing)
+# --8<-- [start:seats_take_turns]
+def seats_take_turns(m: Model[Step]) -> Iterator[Claim]:
+    """The first seat places the bird and takes the first turn. Then play goes round the table."""
+    s, mover, follower = m.step, m.step.before.to_move, m.step.after.to_move
+    in_order = follower == If(mover == s.options.players - 1, 0, mover + 1)
+    yield Claim("the start", m.start, mover == s.options.first_seat)
+    yield Claim("the first turn", And(m.steps, s.places), follower == s.options.first_seat)
+    yield Claim("a later turn", And(m.steps, s.hops, s.after.phase != OVER), in_order)
+    # --8<-- [end:seats_take_turns]
 
 
 @HOPP.theorem(rules.passing_points, rules.bird_landing)
@@ -173,7 +198,7 @@ def low_cards_turn_down(m: Model[Step]) -> Iterator[Claim]:
 @HOPP.theorem(rules.reveal, rules.penalty_reuse, rules.refill, rules.game_end)
 # --8<-- [start:length_bounded]
 def length_bounded(m: Model[Step]) -> Iterator[Claim]:
-    """A game has at most 199 turns after the bird is placed: each one lowers a rank."""
+    """A game has at most {size.most_turns} turns after the bird is placed. Each lowers a rank."""
     s, circle = m.step, m.step.size.circle
 
     def rank(t: State) -> Int:
@@ -181,15 +206,29 @@ def length_bounded(m: Model[Step]) -> Iterator[Claim]:
         face_down = count(Not(up) for up in t.face_up)
         return (circle + 1) * pile + total(cells(t.penalties)) + face_down
 
-    longest = (circle + 1) * s.size.pile + circle  # 20 * 9 + 19
     goes_on = And(m.steps, s.hops, s.after.phase != OVER)
     reveals = [And(s.safe, s.reveals, s.action.slot == slot) for slot in s.slots]
     cases = [s.caught, And(s.safe, s.reuses), *reveals]
-    yield Claim("it starts low", And(m.steps, s.places), rank(s.after) <= longest)
+    yield Claim("it starts low", And(m.steps, s.places), rank(s.after) <= s.size.most_turns)
     yield Claim("it falls", goes_on, rank(s.after) < rank(s.before), cases)
     yield Claim("it stays positive", And(m.sound, s.before.phase == TURN), rank(s.before) > 0)
     yield Claim("the opening is never repeated", m.steps, s.after.phase != MEMORISE)
     # --8<-- [end:length_bounded]
+
+
+@HOPP.theorem(rules.game_end, rules.scoring)
+# --8<-- [start:every_penalty_costs]
+def every_penalty_costs(m: Model[Step]) -> Iterator[Claim]:
+    """A final score is the points less the cost of each penalty card held, the last one too."""
+    s = m.step
+    ends = And(m.steps, *spare_cards_add_up(s, s.before), s.after.phase == OVER)
+    for seat in SEATS:
+        held = s.after.held(seat)
+        lost = s.after.points[seat] - s.outcome.scores[seat]
+        hands = range(s.size.pile + 2)
+        counted = some(And(held == n, lost == n * s.options.penalty_cost) for n in hands)
+        yield Claim(f"seat {seat}", ends, counted)
+    # --8<-- [end:every_penalty_costs]
 
 
 @HOPP.theorem(rules.scoring)

@@ -30,6 +30,11 @@ class Size:
     def __str__(self) -> str:
         return f"{self.circle} + {self.pile} cards"
 
+    @property
+    def most_turns(self) -> int:
+        """Each refill allows a circle of reveals and one reuse, and one last circle follows."""
+        return (self.circle + 1) * self.pile + self.circle
+
 
 @attrs.frozen(eq=False)
 class Options:
@@ -39,6 +44,7 @@ class Options:
     deck: Row[Int]
     penalty_cost: Int
     reuse_cap: Int
+    first_seat: Int
 
 
 @attrs.frozen(eq=False)
@@ -87,8 +93,8 @@ class Step:
         self.depths = range(size.pile + 1)  # one spare place, so that a pile may start empty
         self.values = range(1, size.highest + 1)
 
-        players, cost, cap = z3.Ints("players penalty_cost reuse_cap")
-        self.options = Options(players, ints("deck", self.values), cost, cap)
+        players, cost, cap, first = z3.Ints("players penalty_cost reuse_cap first_seat")
+        self.options = Options(players, ints("deck", self.values), cost, cap, first)
         self.before, self.turned, self.after = map(self.state, ["before", "turned", "after"])
         self.action = Action(z3.Const("kind", KIND), *z3.Ints("slot owner value"))
         self.outcome = Outcome(ints("scores", SEATS), bools("winners", SEATS))
@@ -129,6 +135,7 @@ class Step:
             between(2, self.options.players, len(SEATS)),
             between(0, self.options.penalty_cost, 100),
             between(0, self.options.reuse_cap, 100),
+            self.seated(self.options.first_seat),
         )
 
     @property

@@ -1,0 +1,1 @@
+"""The proof that the installed engines do what the models say."""

@@ -1,0 +1,158 @@
+"""What is demanded of both engines alike."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property, partial
+from typing import Any, ClassVar, NamedTuple
+
+import z3
+
+from hippo_rules.spec.clauses import ALWAYS
+from hippo_rules.spec.engine.inspection import Inspection, outcome_of
+from hippo_rules.spec.model import Model
+from hippo_rules.spec.symbolic.logic import agree, all_of, any_of, how_many
+from hippo_rules.spec.symbolic.merging import merge
+from hippo_rules.spec.symbolic.operators import identical
+from hippo_rules.spec.symbolic.sequences import by_value, entries, spelt_out
+from hippo_rules.spec.symbolic.values import Guarded, Record, Value
+from hippo_rules.spec.terms import Bool, Int, constant, some
+from hippo_rules.spec.theory import Claim
+
+FUNCTIONS = ("new_game", "explain", "legal_actions", "apply", "outcome")
+
+STEP: Int = z3.Int("step")
+"""The engine's count of actions, of which the models know nothing."""
+
+
+class Duty(NamedTuple):
+    """One part of a proof: where `given` holds, nothing that the inspection noted may fail."""
+
+    given: Bool
+    inspection: Inspection
+
+
+class Lemmas(NamedTuple):
+    """What the proof needs of the tallies. The sums themselves would slow the solver down."""
+
+    of_states: Sequence[Claim]
+    of_steps: Sequence[Claim]
+
+
+Duties = Mapping[str, Callable[[], Duty]]
+
+
+class Subject(ABC):
+    """One game's engine beside its model, at one size and for one number of players.
+
+    Attributes:
+        bridge: The game's translator of plain values.
+        kinds: The names of the model's kinds of action.
+        cell_by_cell: Whether the solver is faster if asked about one cell of a row at a time.
+        state: Gives one of the model's states, and a count of actions, as the engine's state.
+        any_action: Gives every action of a kind, and what makes it the model's action.
+        events: Lists the events of the model's step, each with its condition.
+    """
+
+    bridge: ClassVar[Any]
+    kinds: ClassVar[Sequence[str]]
+    cell_by_cell: ClassVar[bool]
+    state: Callable[[Inspection, Any, Int], Record]
+    any_action: Callable[[Inspection, str], tuple[Value, Bool]]
+    events: Callable[[Inspection], list[Guarded]]
+
+    def __init__(self, model: Model[Any], players: int) -> None:
+        self.model, self.s, self.players = model, model.step, players
+        self.game = self.bridge.game
+
+    @property
+    def start(self) -> Bool:
+        """`before` is a first state for this number of players."""
+        return z3.And(self.model.start, self.s.options.players == self.players)
+
+    @cached_property
+    def sound(self) -> Bool:
+        """`before` is a valid state for this number of players, as far as the proof needs."""
+        known = (lemma.then for lemma in self.lemmas().of_states)
+        return z3.And(self.model.sound, self.s.options.players == self.players, *known)
+
+    @cached_property
+    def steps(self) -> Bool:
+        """A legal action leads from such a state to `after`."""
+        known = (lemma.then for lemma in self.lemmas().of_steps)
+        return z3.And(self.sound, self.model.legal, self.model.effects, *known)
+
+    @property
+    def telling(self) -> Bool:
+        """What a counterexample should be like if it can, so that no later rule hides the fault."""
+        return ALWAYS
+
+    def inspection(self) -> Inspection:
+        """Begin a run."""
+        return Inspection(self.s, self.players)
+
+    def is_kind(self, kind: str) -> Bool:
+        """The model's action is of this kind."""
+        return self.s.action.kind == constant(self.s.action.kind, kind)
+
+    def duties(self) -> dict[str, Duties]:
+        """Give each of the `FUNCTIONS` with the parts of its proof."""
+        explain = {f"explain {kind}": partial(self.explain, kind) for kind in self.kinds}
+        return {
+            "new_game": {"new_game": self.new_game},
+            "explain": {"the kinds": self._kinds, **explain},
+            "legal_actions": {"legal_actions": self.legal_actions},
+            "apply": {"the kinds": self._kinds, **self.apply()},
+            "outcome": {"outcome": self.outcome},
+        }
+
+    @abstractmethod
+    def lemmas(self) -> Lemmas:
+        """Give the lemmas, which hold for any number of players."""
+
+    @abstractmethod
+    def new_game(self) -> Duty:
+        """Given its deal, a new game is the model's start."""
+
+    def explain(self, kind: str) -> Duty:
+        """`explain` gives `None` exactly when the model allows the action."""
+        run = self.inspection()
+        run.action, is_the_models = self.any_action(run, kind)
+        answer = run.call(self.game.explain, self.state(run, self.s.before, STEP), run.action)
+        run.require("what `explain` allows", agree(identical(run, answer, None), self.model.legal))
+        return Duty(z3.And(self.sound, self.is_kind(kind), is_the_models), run)
+
+    def legal_actions(self) -> Duty:
+        """`legal_actions` lists each action that the model allows once, and no other."""
+        run, listed = self.inspection(), []
+        found = run.call(self.game.legal_actions, self.state(run, self.s.before, STEP))
+        for action, guards in by_value(spelt_out(entries(run, found))).items():
+            run.fail("an action is listed twice", len(guards) > 1 and how_many(guards) > 1)
+            fields = self.bridge.action(action, self.s.size)
+            if self.bridge.engine_action(fields, self.s.size) != action:
+                run.fail(f"`{action}` is listed, and is no action of the spec", any_of(*guards))
+            variables = ((getattr(self.s.action, name), value) for name, value in fields.items())
+            listed.append(all_of(any_of(*guards), *(v == constant(v, x) for v, x in variables)))
+        run.require("the list of legal actions", agree(any_of(*listed), self.model.legal))
+        return Duty(self.sound, run)
+
+    @abstractmethod
+    def apply(self) -> Duties:
+        """A legal action raises nothing, and gives the model's next state and its events."""
+
+    def outcome(self) -> Duty:
+        """After any step, `outcome` is the model's if that step ended the game, and else `None`."""
+        run = self.inspection()
+        self.before_outcome(run, state := self.state(run, self.s.after, STEP))
+        wanted = merge(self.s.game_ends, outcome_of(run), None)
+        run.expect("outcome", run.call(self.game.outcome, state), wanted)
+        return Duty(self.steps, run)
+
+    def before_outcome(self, run: Inspection, state: Record) -> None:  # noqa: B027
+        """Install what stands in for a function that has a part of its own."""
+
+    def _kinds(self) -> Duty:
+        run = self.inspection()
+        run.fail("no part covers this action", z3.Not(some(map(self.is_kind, self.kinds))))
+        return Duty(self.sound, run)

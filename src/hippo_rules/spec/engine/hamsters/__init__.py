@@ -1,0 +1,1 @@
+"""The engine of Hamsters vs. Hippos beside its model."""

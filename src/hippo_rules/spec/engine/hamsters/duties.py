@@ -1,0 +1,151 @@
+"""The parts of the proof for Hamsters vs. Hippos.
+
+A whole action is too much for the solver, so the turn's end and the round's end have parts of their
+own. Each proves one function right for one state of the model. Whoever calls that function must be
+shown to pass it that very state, and to return the state that it gives.
+"""
+
+from __future__ import annotations
+
+from functools import partial
+
+from z3 import And, Not, Or
+
+from hippo_rules import hamsters
+from hippo_rules.core.results import Transition
+from hippo_rules.hamsters import dealing, rules, transitions
+from hippo_rules.hamsters.options import check_deck_fills_pond
+from hippo_rules.spec.bridge import HamstersBridge
+from hippo_rules.spec.engine.duties import STEP, Duties, Duty, Lemmas, Subject
+from hippo_rules.spec.engine.hamsters import events, mapping
+from hippo_rules.spec.engine.hamsters.events import ROUNDS_END, TURNS_END
+from hippo_rules.spec.engine.inspection import ANYTHING, Inspection
+from hippo_rules.spec.hamsters.conditions import eaten, has_way_on
+from hippo_rules.spec.hamsters.theorems import one_hamster_a_hippo
+from hippo_rules.spec.hamsters.variables import HIPPO, State
+from hippo_rules.spec.symbolic.expressions import attribute
+from hippo_rules.spec.symbolic.values import Guarded, Opaque, Value, items_of, tuple_of
+from hippo_rules.spec.terms import Bool, Row, Term, some
+from hippo_rules.spec.theory import Claim
+
+_NEXT_STATE = Opaque("the state that a later stage returns")
+
+
+class HamstersSubject(Subject):
+    """Holds `hamsters` to its model."""
+
+    bridge = HamstersBridge
+    kinds = ("move", "peek", "leave", "end", "steal", "shift")
+    cell_by_cell = False
+    state = staticmethod(mapping.state)
+    any_action = staticmethod(mapping.any_action)
+    events = staticmethod(events.events)
+
+    @property
+    def telling(self) -> Bool:
+        return Not(self.s.deals)
+
+    def lemmas(self) -> Lemmas:
+        s = self.s
+        steps = And(self.model.steps, *one_hamster_a_hippo(s, s.before))
+        fatal = And(s.flips(HIPPO), eaten(s.resolved) >= s.options.hippos_to_end_round)
+        counted = s.hippo_ends_round == fatal
+        cases = [Not(s.moves), *(And(s.moves, s.action.pad == pad) for pad in s.pads)]
+        return Lemmas([], [Claim("the eaten count the hippos", steps, counted, cases)])
+
+    def new_game(self) -> Duty:
+        run, first = self.inspection(), self.s.before
+        run.stubs[dealing.deal] = partial(_deal, first.tiles, (1, 0, ()))
+        run.stubs[check_deck_fills_pond] = lambda run, options, players: None
+        state = run.call(hamsters.new_game, self.players, seed=0, options=mapping.options(run))
+        run.expect("state", state, mapping.state(run, first, 0, seed=0, next_ponds=ANYTHING))
+        return Duty(self.start, run)
+
+    def apply(self) -> Duties:
+        seats, others = range(self.players), [kind for kind in self.kinds if kind != "move"]
+        return {
+            "the seats": self._seats,
+            **{f"apply move of seat {seat}": partial(self._apply, "move", seat) for seat in seats},
+            **{f"apply {kind}": partial(self._apply, kind) for kind in others},
+            **{f"{TURNS_END} of seat {seat}": partial(self._turns_end, seat) for seat in seats},
+            ROUNDS_END: self._rounds_end,
+        }
+
+    def _seats(self) -> Duty:
+        run = self.inspection()
+        run.fail("no part covers this seat", Not(some(self.s.mover == seat for seat in run.seats)))
+        return Duty(self.steps, run)
+
+    def _apply(self, kind: str, seat: int | None = None) -> Duty:
+        run, s = self.inspection(), self.s
+        run.stubs[transitions._pass_turn] = _at_the_turns_end
+        run.stubs[transitions._round_end] = _at_the_rounds_end
+        before = mapping.state(run, s.before, STEP, **{} if seat is None else {"to_move": seat})
+        result = run.call(hamsters.apply, before, mapping.legal_action(run, kind))
+        _expect(run, result, Not(Or(s.turn_ends, s.round_ends)), events.of_the_action(run))
+        return Duty(And(self.steps, self.is_kind(kind), seat is None or s.mover == seat), run)
+
+    def _turns_end(self, seat: int) -> Duty:
+        run, s = self.inspection(), self.s
+        run.stubs[transitions._round_end] = _at_the_rounds_end
+        run.stubs[rules.next_in_round] = _next_in_round
+        result = run.call(transitions._pass_turn, _between_turns(run, s.resolved), seat)
+        _expect(run, result, Not(s.round_ends), events.of_the_turns_end(run, seat))
+        return Duty(And(self.steps, s.hands_on, s.mover == seat), run)
+
+    def _rounds_end(self) -> Duty:
+        run, s = self.inspection(), self.s
+        asked = s.before.round + 1, mapping.SEED, mapping.ARRANGED
+        run.stubs[dealing.deal] = partial(_deal, s.deal, asked)
+        result = run.call(transitions._round_end, _between_turns(run, s.passed), events.cause(s))
+        _expect(run, result, True, events.of_the_rounds_end(run))
+        return Duty(And(self.steps, s.round_ends), run)
+
+
+def _between_turns(run: Inspection, table: State) -> Value:
+    unread = dict.fromkeys(["phase", "to_move", "moves_left"], ANYTHING)
+    return mapping.state(run, table, STEP, **unread)
+
+
+def _at_the_turns_end(run: Inspection, state: Value, previous: Value) -> Value:
+    run.require(f"the moment of {TURNS_END}", run.s.hands_on)
+    run.expect("the seat whose turn ends", previous, run.s.mover)
+    run.expect("state", state, _between_turns(run, run.s.resolved))
+    return _result_of(TURNS_END)
+
+
+def _at_the_rounds_end(run: Inspection, state: Value, cause: Value) -> Value:
+    run.require(f"the moment of {ROUNDS_END}", run.s.round_ends)
+    run.expect("why the round ends", cause, events.cause(run.s))
+    run.expect("state", state, _between_turns(run, run.s.passed))
+    return _result_of(ROUNDS_END)
+
+
+def _result_of(stage: str) -> Value:
+    return items_of(Transition, [(True, _NEXT_STATE), (True, (stage,))])
+
+
+def _expect(run: Inspection, result: Value, ends_here: Bool, due: list[Guarded]) -> None:
+    def judge(state: Value) -> None:
+        if state is not _NEXT_STATE:
+            run.require("where the step ends", ends_here)
+            after = mapping.state(run, run.s.after, STEP + 1, next_ponds=ANYTHING)
+            run.expect("state", state, after)
+
+    run.each(attribute(run, result, "state"), judge)
+    run.expect_events(attribute(run, result, "events"), due)
+
+
+def _deal(tiles: Row[Term], asked: tuple[Value, ...], run: Inspection, *given: Value) -> Value:
+    number, seed, arranged = asked
+    wanted = number, run.s.size.side, mapping.options(run), seed, arranged
+    run.expect("what is asked of the deal", tuple_of(given), tuple_of(wanted))
+    return tuple_of([mapping.pond(run, tiles), ANYTHING])
+
+
+def _next_in_round(run: Inspection, *given: Value) -> Value:
+    """A milestone: run the real function, and confirm what `trapped` says of the seat it gives."""
+    seat, free = run.interpret(rules.next_in_round, *given), has_way_on(run.s, run.s.resolved)
+    stuck = run.each(seat, lambda one: Not(free[one]))
+    run.stubs[rules.trapped] = lambda run, *given: run.confirmed(rules.trapped, stuck, *given)
+    return seat

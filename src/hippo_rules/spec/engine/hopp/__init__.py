@@ -1,0 +1,1 @@
+"""The engine of Hippo Hopp beside its model."""

@@ -1,0 +1,86 @@
+"""A solver's step as real values, played on the real engine."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+import attrs
+import z3
+
+from hippo_rules.core.errors import InvalidFormat
+from hippo_rules.core.results import Outcome
+from hippo_rules.spec.engine.duties import Subject
+from hippo_rules.spec.engine.inspection import outcome_of
+from hippo_rules.spec.symbolic.evaluation import under
+from hippo_rules.spec.symbolic.values import Value, items_of
+from hippo_rules.spec.terms import read
+
+_UNTRACKED = {"unseen", "next_ponds"}
+
+
+@attrs.frozen
+class Case:
+    """A real state and action, and what the model says of them.
+
+    Attributes:
+        starts: Whether the state is a game's first.
+        action: `None` if the solution has none that can be built.
+        after: The next state, or `None` if the action is illegal.
+    """
+
+    bridge: Any
+    state: Any
+    starts: bool
+    action: Any
+    after: Any = None
+    events: tuple[Any, ...] = ()
+    outcome: Outcome | None = None
+
+    def disagreements(self) -> Iterator[str]:
+        """Play the case, and yield each point on which the engine departs from the model."""
+        game, legal = self.bridge.game, self.after is not None
+        if self.starts:
+            yield from _differences("new_game", self.bridge.dealt_again(self.state), self.state)
+        listed = game.legal_actions(self.state).count(self.action)
+        if listed != legal:
+            yield f"legal_actions lists it {listed} times, the spec says {int(legal)}"
+        if self.action is None:
+            return
+        if ((violation := game.explain(self.state, self.action)) is None) != legal:
+            yield f"explain gives {violation}, the spec calls it {'legal' if legal else 'illegal'}"
+        elif legal:
+            state, events = game.apply(self.state, self.action)
+            yield from _differences("apply", state, self.after)
+            if events != self.events:
+                yield f"apply tells {events}, the spec says {self.events}"
+            if (outcome := game.outcome(state)) != self.outcome:
+                yield f"outcome gives {outcome}, the spec says {self.outcome}"
+
+
+def case_of(subject: Subject, solution: z3.ModelRef, action: Value = None) -> Case:
+    """Build a solution's values with the engine's checked constructors.
+
+    The solution must satisfy `Model.valid`, and for a legal action its effects and chance.
+    """
+    s, bridge, run = subject.s, subject.bridge, subject.inspection()
+    options = read(solution, s.options)
+    state = bridge.engine_state(options, read(solution, s.before))
+    try:
+        action = under(solution, action) or bridge.engine_action(read(solution, s.action), s.size)
+    except InvalidFormat:
+        action = None
+    starts = read(solution, subject.model.start)
+    if not read(solution, subject.model.legal):
+        return Case(bridge, state, starts, action)
+    after = attrs.evolve(bridge.engine_state(options, read(solution, s.after)), step=1)
+    events = under(solution, items_of(tuple, subject.events(run)))
+    outcome = under(solution, outcome_of(run)) if read(solution, s.game_ends) else None
+    return Case(bridge, bridge.heading_for(state, after), starts, action, after, events, outcome)
+
+
+def _differences(function: str, found: Any, wanted: Any) -> Iterator[str]:
+    for name in attrs.fields_dict(type(wanted)):
+        mine, theirs = getattr(found, name), getattr(wanted, name)
+        if name not in _UNTRACKED and mine != theirs:
+            yield f"{function} gives {name}={mine!r}, the spec says {theirs!r}"

@@ -1,0 +1,140 @@
+"""The engine's proof must fail whenever it should. CI runs all of it as a command of its own."""
+
+import attrs
+import pytest
+import z3
+from click.testing import CliRunner
+
+import hippo_rules
+from hippo_rules import hamsters, hopp
+from hippo_rules.hamsters import transitions
+from hippo_rules.spec import command, solver
+from hippo_rules.spec.engine import faults
+from hippo_rules.spec.engine.checking import discharge, expose
+from hippo_rules.spec.engine.duties import FUNCTIONS, Duty
+from hippo_rules.spec.engine.faults import FAULTS, EngineFault
+from hippo_rules.spec.engine.scopes import SMALL, Scope
+from hippo_rules.spec.hopp.variables import Size
+from hippo_rules.spec.proofs import NotProved
+from hippo_rules.spec.symbolic.values import Unsupported
+
+
+def check(game, part):
+    [subject] = SMALL[game].subjects()
+    [make] = {duties[part] for duties in subject.duties().values() if part in duties}
+    discharge(subject, make)
+
+
+def planted(module, name, wrong):
+    return EngineFault("", "", "", module, name, wrong).planted()
+
+
+def fault_of(rule):
+    return next(fault for fault in FAULTS if fault.rule == rule)
+
+
+@pytest.fixture
+def run(monkeypatch):
+    """The command, on the smallest game and with one planted fault."""
+    monkeypatch.setattr(command, "USUAL", [Scope("hopp", Size(3, 1, 2), [2])])
+    monkeypatch.setattr(faults, "FAULTS", [fault_of("hopp.setup")])
+    return lambda: CliRunner().invoke(command.main, ["--engine", "hopp", "--jobs", "1"])
+
+
+def test_every_rule_has_a_planted_fault():
+    assert {fault.rule for fault in FAULTS} == set(hippo_rules.RULES)
+
+
+def test_the_command_prints_a_line_per_function(run):
+    result = run()
+    assert result.exit_code == 0
+    assert result.output.splitlines()[1:-1] == [
+        *(f"proved hopp.engine.{name} (3 + 1 cards, 2 players)" for name in FUNCTIONS),
+        "refuted and replayed if seat 0 starts, whatever the first seat (hopp.setup)",
+    ]
+
+
+def test_a_counterexample_is_a_real_state_that_is_replayed(run):
+    with planted(hopp.rules, "next_seat", lambda real, seat, players: seat):
+        result = run()
+    assert result.exit_code == 1
+    state, action, replay = result.output.partition("\ncounterexample\n")[2].splitlines()[:3]
+    found = {}
+    exec(f"{state.strip()}\n{action.strip()}", vars(hopp).copy(), found)
+    mover = found["state"].to_move
+    assert replay == f"  on the engine: apply gives to_move={mover}, the spec says {1 - mover}"
+    assert hopp.apply(found["state"], found["action"]).state.to_move == 1 - mover
+
+
+def test_unknown_is_a_failure(run, monkeypatch):
+    monkeypatch.setattr(solver, "RLIMIT", 1)
+    result = run()
+    assert (result.exit_code, "proved" in result.output) == (1, False)
+    assert "the solver gave up" in result.output
+
+
+def test_source_that_cannot_be_followed_is_a_failure(run):
+    with planted(hopp.rules, "capped_points", lambda real, points, options: points / 1):
+        result = run()
+    assert result.exit_code == 1
+    assert f"{__file__}:" in result.output
+    assert "the interpreter does not support the expression points / 1" in result.output
+
+
+def test_an_exception_is_found_and_replayed():
+    with (
+        planted(hopp.rules, "game_end", lambda real, pile: pile[0] == 0),
+        pytest.raises(NotProved, match=r"(?s)no such index.*on the engine: it raises IndexError"),
+    ):
+        check("hopp", "apply reveal")
+
+
+def test_the_trapped_hamster_with_twelve_flowers():
+    fault = fault_of("hamsters.trapped")
+    with fault.planted(), pytest.raises(NotProved, match="apply gives hamsters=") as failure:
+        check("hamsters", fault.part)
+    assert "banked is not the spec's" in str(failure.value)
+
+
+def test_a_stage_must_be_handed_the_state_that_its_part_is_about():
+    def forgetful(real, state, seat):
+        return transitions._pass_turn(transitions.changed(state, round=1), seat)
+
+    with planted(transitions, "_board_exit", forgetful), pytest.raises(NotProved, match="round is"):
+        check("hamsters", "apply leave")
+
+
+def test_a_later_stage_may_not_read_what_its_part_leaves_open():
+    def nosy(real, state, cause):
+        return real(state, cause if state.moves_left else "hippo")
+
+    with planted(transitions, "_round_end", nosy), pytest.raises(Unsupported, match="leaves open"):
+        check("hamsters", "the round's end")
+
+
+def test_every_pad_that_can_be_named_is_covered():
+    def lenient(real, state, action):
+        return None if action.pad == hamsters.Pad(98, 25) else real(state, action)
+
+    with planted(hamsters, "explain", lenient), pytest.raises(NotProved, match="row=98, column=25"):
+        check("hamsters", "explain peek")
+
+
+def test_an_impossible_premise_proves_nothing():
+    [subject] = SMALL["hopp"].subjects()
+    never = z3.And(subject.steps, subject.s.places, subject.s.caught)
+    with pytest.raises(NotProved, match="can never hold"):
+        discharge(subject, lambda: Duty(never, subject.inspection()))
+
+
+def test_a_kind_of_action_without_a_part_is_noticed(monkeypatch):
+    monkeypatch.setattr(type(*SMALL["hopp"].subjects()), "kinds", ("place", "reveal"))
+    [subject] = SMALL["hopp"].subjects()
+    with pytest.raises(NotProved, match="no part covers this action"):
+        discharge(subject, subject.duties()["apply"]["the kinds"])
+
+
+def test_a_fault_that_no_longer_bites_is_a_failure():
+    harmless = attrs.evolve(fault_of("hopp.setup"), wrong=lambda real, *given: real(*given))
+    with pytest.raises(NotProved, match="still holds if seat 0 starts"):
+        expose(*SMALL["hopp"].subjects(), harmless)
