@@ -9,7 +9,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from hippo_rules import hamsters, hopp, registry
-from hippo_rules.formats import tags
+from hippo_rules.plaindata import tags
 
 settings.register_profile(
     "quick",

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from hypothesis import strategies as st
 
-from hippo_rules import Match, testing
+from hippo_rules import Match, hamsters, hopp, testing
 
 
 def random_game(game, players, seed, options=None):
@@ -25,6 +25,15 @@ def random_match(game, players, seed, options=None, steps=None):
     for state, action, _ in islice(random_game(game, len(match.names), seed, options), steps):
         match = match.play(state.to_move, action)
     return match
+
+
+def named(state, action):
+    """Give an action with the name of the card that it turns up in a dealt game."""
+    if isinstance(action, hopp.Reveal):
+        return hopp.Reveal(action.slot, state.circle[action.slot])
+    if isinstance(action, hamsters.Move | hamsters.Peek):
+        return type(action)(action.pad, state.pond[action.pad.row][action.pad.column])
+    return action
 
 
 class Step(NamedTuple):

@@ -8,10 +8,11 @@ from hippo_rules.core.errors import HippoRulesError, IllegalAction, InvalidForma
 from hippo_rules.core.extras import MissingExtra
 from hippo_rules.core.game import AnyGame, Game, GameInfo
 from hippo_rules.core.refusals import Refusal, Violation
+from hippo_rules.core.resigning import Resigned
 from hippo_rules.core.results import Outcome, Transition
 from hippo_rules.core.rule import Basis, Rule, Statement
 from hippo_rules.core.shapes import Seed
-from hippo_rules.core.values import Drawable as _Drawable
+from hippo_rules.core.views import TableView as _TableView
 from hippo_rules.registry import GAMES, RULES, register_game
 
 __all__ = [
@@ -31,6 +32,7 @@ __all__ = [
     "Outcome",
     "Refusal",
     "Report",
+    "Resigned",
     "Rule",
     "Seed",
     "Statement",
@@ -73,7 +75,7 @@ if TYPE_CHECKING:
     from hippo_rules.match import AnyMatch, Match
     from hippo_rules.simulation import Report, simulate
 else:
-    _Drawable._repr_svg_ = lambda view: __getattr__("render").svg(view)
+    _TableView._repr_svg_ = lambda view: __getattr__("render").svg(view)
     _SUBMODULES = ("adapters", "bots", "render", "spec", "testing")
     _HOMES = {
         **dict.fromkeys(("AnyMatch", "Match"), "match"),

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from hippo_rules import InvalidFormat, InvalidSetup, Match, hopp, load, load_options, save
+from hippo_rules import InvalidFormat, InvalidSetup, Match, dumps, hopp, load, load_options, save
 
 MATCH = Match.start("hopp", ["Zoë", "Ben"], seed=7).play(0, "bird a")
 
@@ -62,3 +62,24 @@ def test_a_path_that_cannot_be_used_is_named(tmp_path):
         save(MATCH, tmp_path / "nowhere" / "game.txt")
     with pytest.raises(InvalidSetup, match="path: expected a file's path"):
         save(MATCH, None)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX owners")
+def test_saving_keeps_the_owner_and_group_as_far_as_it_may(tmp_path):
+    save(MATCH, path := tmp_path / "game.txt")
+    owners = (4242, 4343) if os.geteuid() == 0 else (os.geteuid(), max(os.getgroups()))
+    os.chown(path, *owners)
+    (tmp_path / "hard.txt").hardlink_to(path)
+    save(MATCH.undo(), path)
+    assert (path.stat().st_uid, path.stat().st_gid) == owners
+    assert (load(path), load(tmp_path / "hard.txt")) == (MATCH.undo(), MATCH)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs /dev")
+@pytest.mark.parametrize("name", ["/dev/stdout", "/dev/fd/1"])
+def test_saving_to_standard_output_adds_to_a_log(tmp_path, name):
+    (log := tmp_path / "log.txt").write_text("earlier\n")
+    program = f"import hippo_rules as h; print(1); h.save(h.hopp.Reveal(0), {name!r}); print(2)"
+    with log.open("a") as output:
+        subprocess.run([sys.executable, "-c", program], stdout=output, check=True)
+    assert log.read_text() == f"earlier\n1\n{dumps(hopp.Reveal(0))}\n2\n"

@@ -4,8 +4,9 @@ import json
 from pathlib import Path
 
 import pytest
+from jsonschema import validate
 
-from hippo_rules import Outcome, hamsters, load, load_options, loads, to_dict
+from hippo_rules import Outcome, hamsters, json_schema, load, load_options, loads, to_dict
 
 FILES = Path(__file__).with_name("format1")
 
@@ -44,3 +45,10 @@ def test_a_stored_options_file_loads():
     assert load_options(hamsters, FILES / "second-hippo.toml") == hamsters.Options(
         hippos_per_round=(2, 4, 4, 4), hippos_to_end_round=2, leaving_is_a_move=True, peek_cost=None
     )
+
+
+@pytest.mark.parametrize("path", sorted(FILES.glob("*.json")), ids=lambda path: path.name)
+def test_what_uses_nothing_new_is_written_as_before_and_fits_the_schema(path):
+    stored = json.loads(path.read_bytes())
+    assert list(to_dict(load(path)).items()) == list(stored.items())
+    validate(stored, json_schema(path.name.partition("-")[0]))

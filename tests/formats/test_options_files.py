@@ -77,6 +77,8 @@ def test_an_empty_file_gives_the_defaults(game):
         ),
         ('/* a\nb */ {"peek_cost" 1}', "line 2, column"),
         ('game = "hopp"', "game: expected hamsters, got 'hopp'"),
+        ("game = 0x" + "f" * 5000, "game: expected hamsters, got a huge integer"),
+        ("type = [0x" + "f" * 5000 + "]", "type: expected hamsters.Options"),
         ("format = 3", "format 3 is newer"),
         ("deck = " + "[" * 5000, "nested too deeply"),
         ("a." * 5000 + "a = 1", "nested too deeply"),

@@ -19,8 +19,13 @@ MOVED = play(STEAL, "steal p2")[0]
 SPENT = play(MOVED, "move c1")[0]
 LOOKOUT = play(pond("A look .\n. . .\n. . B"), "move b1")[0]
 OVER = play(pond("A . .\n. . .\n. . .", out=[1], banked=[1], round=4), "leave")[0]
+REAL = play(hamsters.new_game(2, physical=True), "move a1 = lookout", "peek b1 = hippo")[0]
 
 CASES = [
+    (START, "move b1 = steal", "not-physical", "harvest", "The library dealt these tiles"),
+    (REAL, "move a2", "name-needed", "harvest", "Say what lies under the pad, as in: move a2 ="),
+    (REAL, "move b1 = blank", "name-differs", "harvest", "A peek under b1 named another tile."),
+    (REAL, "move a2 = hippo", "none-left", "setup", "No hippo is left to turn up"),
     (OVER, "end", "game-over", "scoring", "The game is over."),
     (START, "move f1", "no-such-pad", "setup", "There is no pad f1: the pond ends at e5."),
     (START, "peek z99", "no-such-pad", "setup", "There is no pad z99"),

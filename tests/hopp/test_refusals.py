@@ -8,8 +8,13 @@ from tests.boards import circle, play
 OPENING = hopp.new_game(2, seed=1)
 RUNNING = circle("^2 [3]", penalties=[(4,), (5,)])
 OVER = play(circle("^2 1", pile=[]), "reveal b")[0]
+REAL = play(hopp.new_game(2, physical=True), "bird a", "reveal j = 1", "reveal c = 1")[0]
 
 CASES = [
+    (RUNNING, "reveal a = 2", "not-physical", "reveal", "The library dealt these cards"),
+    (REAL, "reveal a", "name-needed", "reveal", "Say what the card shows, as in: reveal a = 4"),
+    (REAL, "reveal j = 2", "name-differs", "reveal", "The card on j had another value"),
+    (REAL, "reveal a = 9", "none-left", "setup", "No 9 is left to turn up, as the deck has 0"),
     (OVER, "reveal a", "game-over", "game-end", "The game is over."),
     (OPENING, "reveal a", "bird-not-placed", "memorise", "The bird must be placed before"),
     (OPENING, "bird t", "no-such-slot", "setup", "There is no slot t: the circle ends at s."),

@@ -77,9 +77,25 @@ def test_a_token_is_stale_after_an_undo_and_another_move():
         assert code_of(other.events_since, token) == "stale-token"
 
 
-def test_a_token_does_not_depend_on_the_seed():
-    matches = [Match.start("hopp", 2, seed=seed).play(0, "bird a") for seed in (1, 2)]
-    assert matches[0].token == matches[1].token
+@pytest.mark.parametrize("how", ["dealt", "physical", "position"])
+def test_a_token_of_the_last_game_is_stale_in_the_rematch(game, how):
+    def start():
+        if how == "position":
+            return Match.from_state(game.new_game(2, seed=1), ["Ana", "Ben"])
+        return Match.start(game, ["Ana", "Ben"], physical=how == "physical")
+
+    last, rematch = start(), start()
+    assert code_of(rematch.play, 0, rematch.view(0).legal_actions[0], last.token) == "stale-token"
+    assert loads(dumps(last)).token == Match.from_record(last.to_record()).token == last.token
+
+
+def test_tokens_follow_from_the_data_and_not_from_any_repr(monkeypatch):
+    for kind in hopp.Options, hopp.BirdPlaced:
+        monkeypatch.setattr(kind, "__repr__", lambda _: "another")
+    assert (
+        Match.start("hopp", ["Ana", "Ben"], seed=7).play(0, "bird a").token
+        == "1-8c9fe6f0f6181b6f07b32e13"
+    )
 
 
 def test_undo_can_refuse_to_cross_a_flip_a_peek_or_a_deal():

@@ -114,3 +114,16 @@ def test_a_language_can_have_more_plural_forms():
     polish = Catalogue({}, plurals, {"flowers": {"one": "", "few": "y", "other": "ów"}}, {})
     endings = [polish.form("flowers", count) for count in (0, 1, 2, 5, 12, 22, 112)]
     assert endings == ["ów", "", "y", "ów", "ów", "y", "ów"]
+
+
+def test_every_action_and_tile_has_its_own_words(lang):
+    moves = {
+        hopp: "bird a,reveal e,reuse p2 5",
+        hamsters: "move b1,peek b1,leave,end,steal p2,shift a1 b1",
+    }
+    actions = [game.parse_action(move) for game in moves for move in moves[game].split(",")]
+    assert set(map(type, actions)) == {*hopp.INFO.actions, *hamsters.INFO.actions}
+    subjects = [*actions, *hamsters.Tile]
+    assert len({render.describe(subject, lang=lang) for subject in subjects}) == len(subjects)
+    assert render.describe(actions[2], ["Ana", "Ben"], "de") == "Mit der 5 von Ben hüpfen"
+    assert render.describe(hamsters.Tile.LOTUS) == "lotus: take 1 flower."

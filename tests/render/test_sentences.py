@@ -130,7 +130,7 @@ class TurnStarted:
 
 
 @pytest.mark.parametrize(
-    "other", [TurnStarted(0), hopp.Reveal(0), None, "text", hamsters.ChoiceOffered(0, "blank")]
+    "other", [TurnStarted(0), hopp.Options(), None, "text", hamsters.ChoiceOffered(0, "blank")]
 )
 def test_anything_else_is_refused(other):
     with pytest.raises(InvalidFormat, match=r"^event_or_violation: expected a Violation, or an"):

@@ -114,12 +114,6 @@ def test_every_export_names_what_was_legal_and_never_chosen(peek_cost, unused):
     assert [row["name"] for row in rows if row["measure"] == "never_chosen"] == unused
 
 
-def test_a_report_pickled_without_its_actions_loads(report, monkeypatch):
-    fields = {name: value for name, value in report.__getstate__().items() if name != "actions"}
-    monkeypatch.setattr(type(report), "__getstate__", lambda _: fields)
-    assert pickle.loads(pickle.dumps(report)) == attrs.evolve(report, actions={})
-
-
 def test_columns_line_up_beside_wide_letters():
     wide, narrow = (str(with_a_bot_named(name)) for name in ("河馬", "four"))
     assert wide.replace("河馬", "four") == narrow

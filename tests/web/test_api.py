@@ -82,6 +82,7 @@ def test_twins_get_the_same_answers_except_the_seat_that_peeked(example, tmp_pat
         return ana.news(since=match.token), (ben.news(since=match.token), ben.play("peek b2").text)
 
     (ana, ben), (ana_twin, ben_twin) = answers("hippo", 1), answers("splash", 2)
+    del ben[0]["token"], ben_twin[0]["token"]  # No two matches share one.
     assert ben == ben_twin
     assert ana["svg"] != ana_twin["svg"]
 

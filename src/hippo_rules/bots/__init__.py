@@ -1,4 +1,4 @@
-"""Computer players. They see views only, and repeat for a seed."""
+"""Computer players. A bot sees only its seat's view. With the same seed it chooses the same."""
 
 from hippo_rules.bots.catalogue import NAMES, create
 from hippo_rules.bots.protocol import Bot, BotFactory

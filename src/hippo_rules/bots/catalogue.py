@@ -3,15 +3,16 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from numbers import Real
-from typing import Annotated
+from typing import Annotated, Literal, overload
 
+from hippo_rules import hamsters, hopp
 from hippo_rules.bots.players import GreedyBot, RandomBot
 from hippo_rules.bots.protocol import Bot
 from hippo_rules.bots.search import SearchBot
 from hippo_rules.core import chance
 from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import InvalidSetup, mismatch
-from hippo_rules.core.game import AnyGame
+from hippo_rules.core.game import A, AnyGame, E, Game, O, S, V
 from hippo_rules.core.shapes import Between
 from hippo_rules.registry import find_game
 
@@ -43,6 +44,20 @@ NAMES: tuple[str, ...] = tuple(_BOTS)
 """The bots that `create` knows, weakest first."""
 
 
+@overload
+def create(
+    name: str, game: Literal["hopp"], *, seed: int | None = None, **settings: float
+) -> Bot[hopp.View, hopp.Action]: ...
+@overload
+def create(
+    name: str, game: Literal["hamsters"], *, seed: int | None = None, **settings: float
+) -> Bot[hamsters.View, hamsters.Action]: ...
+@overload
+def create(
+    name: str, game: Game[S, A, V, E, O], *, seed: int | None = None, **settings: float
+) -> Bot[V, A]: ...
+@overload
+def create(name: str, game: str, *, seed: int | None = None, **settings: float) -> Bot: ...
 def create(name: str, game: str | AnyGame, *, seed: int | None = None, **settings: float) -> Bot:
     """Make a bot.
 

@@ -14,7 +14,9 @@ from hippo_rules.bots.prospects import prospect
 from hippo_rules.hamsters import Action, Move, Peek, State, Tile, View
 from hippo_rules.hamsters.board import uniform, with_cell
 from hippo_rules.hamsters.building import changed
-from hippo_rules.hamsters.inference import face_down_pads, unknown_tiles
+from hippo_rules.hamsters.clients import position as position
+from hippo_rules.hamsters.inference import unknown_tiles
+from hippo_rules.hamsters.views import face_down_pads
 
 _MOST_OF_A_KIND = 4  # How many moves, shifts or steals are worth playouts.
 _SWING = 5.0  # How far the lead tends to move in one round.
@@ -51,7 +53,8 @@ def shortlist(ranked: Sequence[tuple[Action, float]]) -> Sequence[tuple[Action, 
 def worlds(view: View, dice: Dice) -> Iterator[Callable[[Action], float]]:
     """Yield playouts, each on one shuffle of the tiles that the view does not show."""
     state, unknown = hamsters.sample_state(view, seed=dice.seed()), unknown_tiles(view)
-    state = changed(state, next_ponds=(state.pond,))  # No playout reaches it, so spare the shuffle.
+    # No playout goes on into the next round, so spare its shuffle.
+    state = changed(state, next_ponds=(uniform(view.pond_size, Tile.BLANK),))
     while True:
         yield partial(_play_out, view, state, dice.shuffled(unknown), dice.seed())
 

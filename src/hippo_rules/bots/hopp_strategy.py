@@ -11,7 +11,9 @@ from hippo_rules.bots.dice import Dice
 from hippo_rules.bots.prospects import prospect
 from hippo_rules.hopp import Action, ReusePenalty, Slots, State, View, rules
 from hippo_rules.hopp.board import NO_SLOTS, Circle, clockwise, without
-from hippo_rules.hopp.inference import cards_left, hop_points
+from hippo_rules.hopp.clients import position as position
+from hippo_rules.hopp.inference import hop_points
+from hippo_rules.hopp.naming import cards_left
 from hippo_rules.hopp.views import face_down_slots
 
 # Tuned by two-player self-play: a face-up card in the next player's reach is more trap than gift.

@@ -3,7 +3,7 @@
 from typing import Any
 
 from hippo_rules.bots.dice import Dice
-from hippo_rules.bots.strategy import strategy_for
+from hippo_rules.bots.strategy import check_view, strategy_for
 from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import InvalidSetup
 from hippo_rules.core.game import AnyGame
@@ -27,6 +27,7 @@ class Player:
         if not actions:
             got = "a finished game" if view.to_move is None else "one without legal actions"
             raise InvalidSetup(f"view: expected the view of the seat to move, got {got}")
+        check_view(self._game, view)
         return actions[0] if len(actions) == 1 else self._decide(view)
 
     def _decide(self, view: Any) -> Any:

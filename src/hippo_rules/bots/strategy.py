@@ -11,6 +11,9 @@ from hippo_rules.core.errors import InvalidSetup, mismatch
 class Strategy(Protocol):
     """One game's rules of thumb. A module can be one."""
 
+    def position(self, view: Any, /) -> Any:
+        """Give the table that a view shows, or raise `InvalidSetup` if there can be none."""
+
     def rate(self, view: Any, /) -> list[float]:
         """Rate each legal action at a glance, in points."""
 
@@ -29,6 +32,12 @@ class Strategy(Protocol):
 
 
 _STRATEGIES: dict[str, Strategy] = {"hopp": hopp_strategy, "hamsters": hamsters_strategy}
+
+
+def check_view(game: str, view: Any) -> None:
+    """Raise `InvalidSetup` for a view of one of the library's games that cannot be."""
+    if game in _STRATEGIES and not view._by_engine:
+        _STRATEGIES[game].position(view)
 
 
 def strategy_for(game: str) -> Strategy:

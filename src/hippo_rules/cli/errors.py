@@ -1,6 +1,7 @@
 """Turn every expected failure into one line on standard error and an exit status."""
 
 import sys
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -60,5 +61,10 @@ class OneLineErrors(click.Group):
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
-        with _as_failure():
+        with _as_failure(), warnings.catch_warnings(action="default", category=UnicodeWarning):
+            warnings.showwarning = _show_warning
             return super().invoke(ctx)
+
+
+def _show_warning(message: Warning | str, *_: Any, **__: Any) -> None:
+    click.echo(f"Warning: {printable(str(message))}", err=True)

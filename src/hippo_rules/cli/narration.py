@@ -3,19 +3,19 @@
 from collections.abc import Iterable
 from typing import Any
 
-from hippo_rules import hamsters, hopp, render
+from hippo_rules import Resigned, hamsters, hopp, render
 from hippo_rules.cli.terminal import Terminal
 from hippo_rules.core.notation import player
 from hippo_rules.match import AnyMatch
 
 _NOTATION_WIDTH = len("shift b2 b1")
 _TURNS = (hopp.TurnStarted, hamsters.TurnStarted)
-_HEADLINES = (hopp.GameEnded, hamsters.GameEnded, hamsters.RoundDealt)
+_HEADLINES = (hopp.GameEnded, hamsters.GameEnded, hamsters.RoundDealt, Resigned)
 
 
 def is_opening_look(view: Any) -> bool:
     """Tell whether a view shows the cards that the players are about to memorise."""
-    return view.phase is hopp.Phase.MEMORISE
+    return view.phase is hopp.Phase.MEMORISE and any(view.face_up)
 
 
 def covered(view: Any) -> Any:
@@ -25,7 +25,12 @@ def covered(view: Any) -> Any:
 
 def view_at(match: AnyMatch, step: int) -> Any:
     """Give a spectator's view of an earlier step."""
-    return match.game.view(match.state_at(step), None)
+    return match.undo(match.step - step).view(None)
+
+
+def in_public(action: object) -> str:
+    """Write an action as all may read it: without the tile that a peek names."""
+    return str(hamsters.Peek(action.pad) if isinstance(action, hamsters.Peek) else action)
 
 
 def announce(terminal: Terminal, match: AnyMatch) -> None:
@@ -49,7 +54,7 @@ def narrate(terminal: Terminal, match: AnyMatch, step: int, action: object) -> N
     events = match.events_at(step)
     # Whose turn it is shows in the next sentence or prompt, so it is told only if it is all.
     events = tuple(event for event in events if not isinstance(event, _TURNS)) or events
-    lead = f"{step:>3}  {action!s:<{_NOTATION_WIDTH}}  "
+    lead = f"{step:>3}  {in_public(action):<{_NOTATION_WIDTH}}  "
     terminal.say(sentences(event for event in events if not isinstance(event, _HEADLINES)), lead)
     if headlines := [event for event in events if isinstance(event, _HEADLINES)]:
         view = view_at(match, step)

@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
+import attrs
 import click
 
-from hippo_rules import bots
+from hippo_rules import GAMES, bots
 from hippo_rules.cli import parameters
 from hippo_rules.cli.errors import Failure, blaming
-from hippo_rules.cli.saving import PERSON, load_match, noted_lineup
+from hippo_rules.cli.saving import LOOK_IS_OVER, PERSON, load_match, noted_lineup
 from hippo_rules.cli.seats import Seat, SeatingCommand, fill_table, name_seats
 from hippo_rules.cli.session import Session
 from hippo_rules.cli.terminal import Terminal
@@ -22,6 +23,8 @@ from hippo_rules.match import AnyMatch, Match
 @click.option("--bot", "bots", multiple=True, metavar="BOT", help=parameters.BOT_HELP)
 @click.option("--seed", type=int, help="Fix the deal and the bots' choices.")
 @parameters.options
+@click.option("--first-seat", type=click.IntRange(0), help="The seat that starts: 0 is p1.")
+@click.option("--physical", is_flag=True, help="Keep score for cards on a real table.")
 @click.option("--save", type=parameters.FILE, help="Save to this new file after every move.")
 @parameters.lang
 @parameters.ascii_only
@@ -30,6 +33,8 @@ def play(
     seats: list[Seat],
     seed: int | None,
     options_file: Path | None,
+    first_seat: int | None,
+    physical: bool,
     save: Path | None,
     lang: str,
     ascii_only: bool,
@@ -40,9 +45,12 @@ def play(
     If you leave early, the game is saved for `resume`.
     """
     terminal = Terminal(lang, ascii_only=ascii_only)
-    seats = fill_table(game, seats)
+    seats = fill_table(game, seats, physical)
     options = parameters.house_rules(game, options_file)
-    match: AnyMatch = Match.start(game, name_seats(terminal, seats), seed=seed, options=options)
+    if first_seat is not None:
+        options = attrs.evolve(options or GAMES[game].INFO.options(), first_seat=first_seat)
+    names = name_seats(terminal, seats)
+    match: AnyMatch = Match.start(game, names, seed=seed, options=options, physical=physical)
     session = Session(terminal, match, tuple(seat.bot for seat in seats), seed)
     if save:
         session.saver.start(match, save)
@@ -62,7 +70,7 @@ def resume(file: Path, lang: str, ascii_only: bool) -> None:
     match = load_match(file)
     if match.outcome:
         raise Failure(f"{file}: this game is over; see it again with hippo-rules replay")
-    noted = noted_lineup(file)
+    noted = noted_lineup(match)
     answers = [
         noted.get(player(seat)) or _ask_who_plays(terminal, match, name)
         for seat, name in enumerate(match.names)
@@ -70,7 +78,7 @@ def resume(file: Path, lang: str, ascii_only: bool) -> None:
     with blaming(file):
         session = Session(terminal, match, tuple(None if who == PERSON else who for who in answers))
     session.saver.adopt(match, file)
-    session.run()
+    session.run(look=LOOK_IS_OVER not in match.to_record().splitlines())
 
 
 def _ask_who_plays(terminal: Terminal, match: AnyMatch, name: str) -> str:

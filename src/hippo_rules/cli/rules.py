@@ -1,6 +1,5 @@
 """`hippo-rules rules`."""
 
-from difflib import get_close_matches
 from typing import Any
 
 import click
@@ -9,7 +8,7 @@ from hippo_rules import GAMES, RULES, Basis, GameInfo, Rule, render
 from hippo_rules.cli import parameters
 from hippo_rules.cli.errors import Failure
 from hippo_rules.cli.terminal import Terminal
-from hippo_rules.core.errors import quote
+from hippo_rules.core.errors import meant, quote
 from hippo_rules.render.wording import Wording
 
 
@@ -72,6 +71,6 @@ def _find(name: str, typed: str) -> list[Rule]:
         return list(GAMES[name].INFO.rules)
     if found := [rule for rule in RULES.values() if name in (rule.id, rule.id.partition(".")[2])]:
         return found
-    close = get_close_matches(name, [*GAMES, *RULES], n=1)
-    advice = f"did you mean {close[0]}?" if close else "hippo-rules rules lists them"
+    close = meant(name, [*GAMES, *RULES])
+    advice = f"did you mean {close}?" if close else "hippo-rules rules lists them"
     raise Failure(f"there is no rule {quote(typed)}: {advice}")

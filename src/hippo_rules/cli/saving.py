@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import warnings
 from contextlib import suppress
 from itertools import count, takewhile
 from pathlib import Path
@@ -11,6 +12,7 @@ import click
 
 import hippo_rules
 from hippo_rules.cli.errors import Failure, blaming, reason
+from hippo_rules.cli.narration import is_opening_look
 from hippo_rules.cli.seats import Lineup
 from hippo_rules.cli.terminal import Terminal
 from hippo_rules.core.errors import InvalidFormat, printable
@@ -20,6 +22,7 @@ from hippo_rules.match import AnyMatch, Match
 from hippo_rules.plaintext.decoding import LARGEST_FILE, decoded
 
 PERSON = "person"
+LOOK_IS_OVER = "# the opening look is over"
 
 _PLAYED_BY = re.compile(r"#\s*(p\d+)\s+is\s+played\s+by\s*:([^#\r\n]*)", re.IGNORECASE)
 
@@ -31,14 +34,15 @@ def load_match(path: Path) -> AnyMatch:
         return match
 
 
-def noted_lineup(path: Path) -> dict[str, str]:
-    """Read what a file's comments say of each seat, as in `{"p1": "person", "p2": "greedy"}`."""
-    found = _PLAYED_BY.findall(_content(path) or "")
+def noted_lineup(match: AnyMatch) -> dict[str, str]:
+    """Read what a record's comments say of each seat, as in `{"p1": "person", "p2": "greedy"}`."""
+    found = _PLAYED_BY.findall(match.to_record())
     return {seat.lower(): who.strip().lower() for seat, who in found}
 
 
 def _content(path: Path) -> str | None:
-    with suppress(OSError, InvalidFormat):
+    # Loading it has already warned of a guess at the encoding.
+    with suppress(OSError, InvalidFormat), warnings.catch_warnings(action="ignore"):
         if path.is_file():
             with path.open("rb") as file:
                 return decoded(file.read(LARGEST_FILE + 1))
@@ -65,10 +69,11 @@ class Saver:
             raise Failure(fault)
 
     def adopt(self, match: AnyMatch, path: Path) -> None:
-        """Go on saving to the file that a game came from, unless that would lose notes."""
+        """Go on saving to the file that a game came from, if this command wrote it."""
         self._resumed = match
         content = _content(path) or ""
-        if content.split() == self._record(match).split():
+        ours = self._record(match)
+        if content.split() in (ours.split(), ours.replace(LOOK_IS_OVER, "").split()):
             self._path, self._written = path, {os.path.realpath(path): content}
 
     def update(self, match: AnyMatch) -> None:
@@ -85,7 +90,9 @@ class Saver:
 
     def close(self, match: AnyMatch) -> None:
         """Keep a game that has a file or that people left unfinished, come what may."""
-        under_way = match.outcome is None and match.step and None in self._lineup
+        under_way = (
+            match.outcome is None and match.step and (None in self._lineup or match.physical)
+        )
         if not (self._path or (under_way and match is not self._resumed)):
             return
         # Both tries come before any message, since the output may be what broke.
@@ -106,7 +113,10 @@ class Saver:
             f"# {player(seat)} is played by: {' '.join((bot or PERSON).split())}\n"
             for seat, bot in enumerate(self._lineup)
         )
-        return "".join(seats) + match.to_record()
+        look = [f"{LOOK_IS_OVER}\n"] if is_opening_look(match.view(None)) else []
+        lines = match.to_record().splitlines(keepends=True)
+        rest = [it for it in lines if not _PLAYED_BY.fullmatch(it[:-1]) and it[:-1] != LOOK_IS_OVER]
+        return "".join([*seats, *look, *rest])
 
     def _try(self, match: AnyMatch, path: Path) -> bool:
         if fault := self._write(match, path):

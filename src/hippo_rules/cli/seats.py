@@ -36,13 +36,13 @@ class SeatingCommand(click.Command):
         return rest
 
 
-def fill_table(game: str, seats: Sequence[Seat]) -> list[Seat]:
-    """Make one person against one bot out of fewer than two seats."""
+def fill_table(game: str, seats: Sequence[Seat], physical: bool) -> list[Seat]:
+    """Make a person and a bot out of fewer than two seats, or at a real table two people."""
     if len(seats) >= 2:
         return list(seats)
     person = next((seat for seat in seats if seat.bot is None), Seat())
     bot = next((seat for seat in seats if seat.bot is not None), None)
-    return [person, bot or Seat(bot=_OPPONENTS.get(game, "greedy"))]
+    return [person, bot or Seat(bot=None if physical else _OPPONENTS.get(game, "greedy"))]
 
 
 def name_seats(terminal: Terminal, seats: Sequence[Seat]) -> list[str]:

@@ -1,11 +1,13 @@
 """A match between people and bots at one terminal."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import groupby
 from typing import Any
 
-from hippo_rules import bots, hamsters, render
+from hippo_rules import Resigned, bots, hamsters, render
 from hippo_rules.cli.errors import Failure
-from hippo_rules.cli.narration import announce, board, covered, is_opening_look, narrate
+from hippo_rules.cli.narration import announce, board, covered, in_public, is_opening_look, narrate
 from hippo_rules.cli.rules import teach
 from hippo_rules.cli.saving import Saver
 from hippo_rules.cli.seats import Lineup
@@ -13,8 +15,10 @@ from hippo_rules.cli.terminal import Terminal
 from hippo_rules.core.chance import derived_seed, label
 from hippo_rules.core.errors import IllegalAction, InvalidFormat, quote
 from hippo_rules.match import AnyMatch
+from hippo_rules.match.moves import parse_move
 
-_COMMANDS = ("help", "board", "look", "hint", "undo", "save", "quit")
+_COMMANDS = ("help", "board", "look", "hint", "undo", "resign", "save", "quit")
+_NAMED = {"hopp": "reveal e = 4", "hamsters": "move b1 = lotus"}
 _LONGEST_BOT_GAME = 10_000  # Under some house rules, a tie-break never ends.
 
 
@@ -31,7 +35,8 @@ class Session:
         self.terminal, self.match = terminal, match
         self.saver = Saver(terminal, lineup)
         self._game: str = match.game.INFO.name
-        self._people = [seat for seat, bot in enumerate(lineup) if bot is None]
+        self._chosen: dict[str, Any] = {}
+        self._seated = [seat for seat, bot in enumerate(lineup) if bot is None]
         self._bots = {
             seat: bots.create(bot or "greedy", self._game, seed=self._seed_for(seat, seed))
             for seat, bot in enumerate(lineup)  # A person's bot gives the hints.
@@ -40,23 +45,28 @@ class Session:
     def _seed_for(self, seat: int, seed: int | None) -> int | None:
         return None if seed is None else derived_seed(label("seat", self._game, seed, seat))
 
-    def run(self) -> None:
-        """Play on. Whatever stops a game of people early, it is saved."""
+    @property
+    def _people(self) -> list[int]:
+        """The seats that people play. Once one resigns, its bot plays its turns."""
+        return [seat for seat in self._seated if seat not in self.match.resigned]
+
+    def run(self, *, look: bool = True) -> None:
+        """Play on, after an opening look if one is due. Whatever stops it early, it is saved."""
         try:
-            self._introduce()
-            while (seat := self.match.state.to_move) is not None:
-                if seat in self._people:
+            self._introduce(look)
+            while not self.match.outcome:
+                if (seat := self.match.state.to_move) in self._people:
                     self._consult(seat)
                 elif not self._people and self.match.step >= _LONGEST_BOT_GAME:
                     raise Failure(f"cut off without a result after {self.match.step:,} actions")
                 else:
-                    self._play(seat, self._bots[seat].choose(self.match.view(seat, recall=True)))
+                    self._let_bot_play(seat)
         except (_Quit, EOFError):
             pass
         finally:
             self.saver.close(self.match)
 
-    def _introduce(self) -> None:
+    def _introduce(self, look: bool) -> None:
         announce(self.terminal, self.match)
         view = self.match.view(None)
         table = board(self.terminal, self.match, view)
@@ -64,17 +74,71 @@ class Session:
             self.terminal.show(table)
             return
         self.terminal.tell("welcome")
-        if is_opening_look(view):
+        if self.match.physical:
+            self.terminal.tell("welcome-physical", example=_NAMED[self._game])
+        if look and is_opening_look(view):
+            self.saver.update(self.match)
             self.terminal.flash(self.terminal.phrase("memorise") + "\n" + table)
 
+    def _let_bot_play(self, seat: int) -> None:
+        before, view = self.match, self.match.view(seat, recall=True)
+        if not before.physical:
+            self._play(seat, self._bots[seat].choose(view))
+            return
+        # When a mistyped card is taken back, the move on the real table still stands.
+        action = self._chosen.setdefault(before.token, self._bots[seat].choose(view))
+        while self.match is before:
+            with self._refusals_told():
+                self._play_and_name(seat, action)
+
+    def _play_and_name(self, seat: int, action: Any) -> None:
+        """Play an action. At a real table, first ask for any card that it leaves open."""
+        game: Any = self.match.game
+        peeks, by_bot = isinstance(action, hamsters.Peek), seat not in self._people
+        view = self.match.view(seat, recall=True)
+        needed = self.match.physical and game.possible_names(view, action)
+        if not needed or (peeks and not by_bot):
+            self._play(seat, action)
+            return
+        # The whole table reads the question, so its choices rest on no secret.
+        choices = ", ".join(map(str, game.possible_names(self.match.view(None), action)))
+        label = f"{self.match.names[seat]}, {action}"
+        self.terminal.tell("which-card", action=label, choices=choices)
+        if peeks:
+            self.terminal.tell("keep-peek")
+        answer = self.terminal.ask(f"{action} = ")
+        if peeks and not answer:
+            self._play(seat, action)
+        elif answer and answer.split()[0].lower() not in _COMMANDS:
+            self._play_typed(seat, f"{action} = {answer}")
+        else:
+            self._obey(seat, answer)
+
     def _play(self, seat: int, action: Any) -> None:
-        self.match = self.match.play(seat, action)
-        self.saver.update(self.match)
-        narrate(self.terminal, self.match, self.match.step, action)
-        events = self.match.events_at(self.match.step)
-        peeked = any(isinstance(event, hamsters.PadPeeked) for event in events)
+        self._go_to(self.match.play(seat, action), action)
+        peeked = isinstance(action, hamsters.Peek) and not self.match.physical
         if peeked and seat in self._people and self._has_peeks(seat):
             self._look(seat)
+
+    def _resign(self, seat: int) -> None:
+        if seat in self._seated:
+            resigned = self.match.resign(seat)
+            self._go_to(resigned, *resigned.events_at(resigned.step))
+        else:
+            self.terminal.warn(self.terminal.phrase("not-a-person"))
+
+    def _go_to(self, match: AnyMatch, action: object) -> None:
+        self.match = match
+        self.saver.update(match)
+        narrate(self.terminal, match, match.step, action)
+
+    @contextmanager
+    def _refusals_told(self) -> Iterator[None]:
+        try:
+            yield
+        except IllegalAction as error:
+            refusal = render.describe(error.violation, self.match.names, self.terminal.lang)
+            self.terminal.warn(refusal)
 
     def _consult(self, seat: int) -> None:
         """Take a person's commands until the match has changed."""
@@ -82,11 +146,8 @@ class Session:
         before = self.match
         while self.match is before:
             line = self.terminal.ask(f"{self.match.names[seat]}> ")
-            try:
+            with self._refusals_told():
                 self._obey(seat, line)
-            except IllegalAction as error:
-                refusal = render.describe(error.violation, self.match.names, self.terminal.lang)
-                self.terminal.warn(refusal)
 
     def _obey(self, seat: int, line: str) -> None:
         match line.lower().split():
@@ -104,19 +165,27 @@ class Session:
                 self._undo(anyway=False)
             case ["undo", "anyway"]:
                 self._undo(anyway=True)
+            case ["resign"]:
+                self._resign(seat)
             case ["save", *_]:
                 self.saver.save_as(self.match, line[len("save") :].strip().strip("\"'"))
             case ["quit" | "exit"]:
                 raise _Quit
             case _:
-                try:
-                    action = self.match.game.parse_action(line)
-                except InvalidFormat:
-                    example = self.match.view(seat).legal_actions[0]
-                    typo = self.terminal.phrase("typo", text=quote(line), example=example)
-                    self.terminal.warn(typo)
-                else:
-                    self._play(seat, action)
+                self._play_typed(seat, line)
+
+    def _play_typed(self, seat: int, line: str) -> None:
+        try:
+            action = parse_move(self.match.game, line)
+        except InvalidFormat:
+            legal = self.match.view(self.match.state.to_move).legal_actions[0]
+            example = _NAMED[self._game] if self.match.physical and "=" in line else legal
+            self.terminal.warn(self.terminal.phrase("typo", text=quote(line), example=example))
+            return
+        if isinstance(action, Resigned):
+            self._resign(action.seat)
+        else:
+            self._play_and_name(seat, action)
 
     def _show_board(self, seat: int) -> None:
         # With several people at the screen, it shows only what all of them may see.
@@ -165,16 +234,24 @@ class Session:
 
     def _undo(self, *, anyway: bool) -> None:
         """Go back to the last action of a person, or the bots would just play theirs again."""
-        earlier = self.match.undo()
-        while earlier.state.to_move not in self._people:
-            earlier = earlier.undo()
-        reveals = any(event.reveals for event in self.match.events_since(earlier.token))
+        earlier, later = self.match.undo(), self.match
+        # At a real table it mends one typed line, which shows nobody anything.
+        while not (later.physical or self._by_person(earlier, later)):
+            earlier, later = earlier.undo(), earlier
+        events = () if later.physical else self.match.events_since(earlier.token)
+        reveals = any(event.reveals for event in events)
         if reveals and not anyway:
             self.terminal.warn(self.terminal.phrase("undo-reveals"))
             return
-        undone = ", ".join(map(str, self.match.actions[earlier.step :]))
+        undone = ", ".join(map(in_public, self.match.actions[earlier.step :]))
         self.terminal.tell("undone", actions=undone)
         if reveals:
             self.terminal.warn(self.terminal.phrase("undone-reveals"))
         self.match = earlier
         self.saver.update(self.match)
+
+    def _by_person(self, earlier: AnyMatch, later: AnyMatch) -> bool:
+        seat = earlier.state.to_move
+        return later.resigned != earlier.resigned or (
+            seat in self._seated and seat not in later.resigned
+        )

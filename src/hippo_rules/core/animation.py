@@ -5,18 +5,33 @@ from typing import Any, TypeVar, cast
 
 import attrs
 
+from hippo_rules.core import resigning
 from hippo_rules.core.errors import InvalidFormat, InvalidSetup
+from hippo_rules.core.resigning import Resigned
 
 V = TypeVar("V")
-E = TypeVar("E")
 
 
-def advanced(view: V, event: E, changes: Callable[[V, E], dict[str, Any]]) -> V:
-    """Apply the fields that `changes` gives, and refuse an event that belongs to another table.
+def advanced(
+    view: V,
+    event: Any,
+    fits: Callable[[V, Any], object],
+    changes: Callable[[V, Any], dict[str, Any]],
+) -> V:
+    """Apply the fields that `changes` gives, and refuse an event that cannot happen on this table.
 
     Nobody can act on a table in mid-animation, so it offers no legal actions.
     """
+    table: Any = view
+    misfit = InvalidFormat(f"event: {type(event).__name__} does not fit this view")
     try:
-        return cast(V, attrs.evolve(cast(Any, view), legal_actions=(), **changes(view, event)))
+        if isinstance(event, Resigned):
+            if not table.outcome and event.seat not in table.resigned:
+                seats = tuple(sorted((*table.resigned, event.seat)))
+                idle: V = attrs.evolve(table, legal_actions=())
+                return resigning.shown(idle, seats, event.outcome)
+        elif fits(view, event) and not table.outcome:
+            return cast(V, attrs.evolve(table, legal_actions=(), **changes(view, event)))
     except (LookupError, ValueError, InvalidSetup) as error:
-        raise InvalidFormat(f"event: {type(event).__name__} does not fit this view") from error
+        raise misfit from error
+    raise misfit

@@ -19,10 +19,11 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-def builder(kind: Callable[P, T]) -> Callable[P, T]:
-    """Make a constructor that takes each field as it is."""
-    names = [field.name for field in attrs.fields(cast(Any, kind))]
-    return cast(Callable[P, T], _compiled(kind, "build", names, {name: name for name in names}))
+def builder(kind: Callable[P, T], **fixed: bool) -> Callable[P, T]:
+    """Make a constructor that takes each field as it is, but for those that are `fixed`."""
+    names = [field.name for field in attrs.fields(cast(Any, kind)) if field.name not in fixed]
+    values = {name: name for name in names} | {name: repr(it) for name, it in fixed.items()}
+    return cast(Callable[P, T], _compiled(kind, "build", names, values))
 
 
 def changer(kind: type[T]) -> Callable[..., T]:

@@ -7,11 +7,17 @@ from functools import cache
 from typing import Annotated, Any, TypeVar
 
 from hippo_rules.core.errors import HippoRulesError, InvalidSetup, Place, mismatch
-from hippo_rules.core.shapes import COUNT, LARGEST_INTEGER, Between, Shape, shape_of, shapes_of
+from hippo_rules.core.shapes import (
+    ANY_LENGTH,
+    COUNT,
+    LARGEST_INTEGER,
+    Between,
+    Shape,
+    shape_of,
+    shapes_of,
+)
 
 M = TypeVar("M", bound=enum.Enum)
-
-_ANY_LENGTH = Between(0, 1_000_000)
 
 _Check = Callable[[Any], Any]
 
@@ -92,7 +98,7 @@ def _check_of(shape: Shape) -> _Check:
     if shape.kind is int:
         return _integer(shape.bounds or COUNT)
     if shape.form == "list":
-        return _sequence(shape.parts[0], shape.bounds or _ANY_LENGTH)
+        return _sequence(shape.parts[0], shape.bounds or ANY_LENGTH)
     if shape.form == "choice":
         return _choice(shape.named_choices())
     return _instance([part.kind for part in shape.parts] if shape.form == "union" else [shape.kind])
@@ -121,7 +127,7 @@ def _sequence(item: Shape, bounds: Between) -> _Check:
     as_they_are = set() if item.kind in (int, tuple) else {item.kind}
     as_they_are |= {type(None)} if item.optional else set()
     low, high = bounds.low, bounds.high
-    expected = "a list" if bounds is _ANY_LENGTH else f"a list of {low} to {high} items"
+    expected = "a list" if bounds == ANY_LENGTH else f"a list of {low} to {high} items"
 
     def check(value: Any) -> tuple[Any, ...]:
         if not (_is_ordered(value) and low <= _length(value) <= high):

@@ -104,12 +104,17 @@ def mismatch(field: Place, expected: str, got: object, related: tuple[str, ...] 
     return problem
 
 
+def meant(typed: str, known: Collection[str]) -> str | None:
+    """Find the known word that a typed one is, or is probably a slip for."""
+    from difflib import get_close_matches  # Few programs need it, and it is slow to import.
+
+    return next(iter(get_close_matches(typed[:_LONGEST_QUOTE].lower(), known, n=1)), None)
+
+
 def unknown_key(key: object, known: Collection[str]) -> str:
     """Word an error for a key that does not exist, with the one that was probably meant."""
-    from difflib import get_close_matches  # Only this error needs it, and it is slow to import.
-
-    if close := get_close_matches(str(key)[:_LONGEST_QUOTE].lower(), known, n=1):
-        return f"unknown key {quote(key)}: did you mean {close[0]!r}?"
+    if isinstance(key, str) and (close := meant(key, known)):
+        return f"unknown key {quote(key)}: did you mean {close!r}?"
     return f"unknown key {quote(key)}: expected one of {', '.join(known)}"
 
 

@@ -52,7 +52,8 @@ class EventLike(Protocol):
 S = TypeVar("S", bound=StateLike)
 A = TypeVar("A")
 V = TypeVar("V", bound=ViewLike)
-E = TypeVar("E", bound=EventLike)
+# Unbound, as pyright would not take a `ClassVar` for a property of `EventLike`.
+E = TypeVar("E")
 O = TypeVar("O")  # noqa: E741
 
 

@@ -23,6 +23,7 @@ class Form(NamedTuple, Generic[A]):
     example: str
     build: Callable[..., A]
     words: tuple[Word, ...] = ()
+    card: Word | None = None  # What may follow an equals sign, in a physical game.
 
 
 PLAYER = Word(r"p\s*[1-9][0-9]?", lambda text: int(text[1:]) - 1)
@@ -43,6 +44,11 @@ def player(seat: int) -> str:
     return f"p{seat + 1}"
 
 
+def naming(card: object) -> str:
+    """Write the end of an action that names a card."""
+    return "" if card is None else f" = {card}"
+
+
 def no_action(game: str, given: object) -> InvalidFormat:
     """Make the error for something else in the place of an action."""
     hint = f", as {game}.parse_action makes of text" if isinstance(given, str) else ""
@@ -56,9 +62,10 @@ def parse(text: str, forms: Mapping[str, Form[A]]) -> A:
         if tidy.startswith(verb):
             # Only a number needs a space before it: "p25" must not read as "p2 5".
             pattern = "".join(rf"(?:\s|(?![0-9]))({word.pattern})" for word in form.words)
+            pattern += rf"(?: ?= ?({form.card.pattern}))?" if form.card else ""
             if not (found := re.fullmatch(verb + pattern, tidy)):
                 raise InvalidFormat(mismatch("action", f"something like {form.example!r}", text))
-            parts = zip(form.words, found.groups(), strict=True)
-            return form.build(*(word.read(part) for word, part in parts))
+            parts = zip((*form.words, form.card), found.groups(), strict=False)
+            return form.build(*(word.read(part) for word, part in parts if word and part))
     examples = ", ".join(repr(form.example) for form in forms.values())
     raise InvalidFormat(mismatch("action", f"something like {examples}", text))

@@ -31,6 +31,9 @@ class Between:
 COUNT = Between(0, LARGEST_INTEGER)
 """The bounds of a bare `int` wherever this library checks one."""
 
+ANY_LENGTH = Between(0, 1_000_000)
+_FIELD_LENGTH = Between(0, 1000)
+
 Seat = Annotated[int, Between(0, 98)]
 Score = Annotated[int, Between(-LARGEST_INTEGER, LARGEST_INTEGER)]
 Seed = Annotated[int, Between(0, 2**256 - 1)]
@@ -59,6 +62,13 @@ class Shape(NamedTuple):
     def named_choices(self) -> dict[Any, Any]:
         """Give the choices by what is written for each."""
         return {getattr(member, "value", member): member for member in self.choices}
+
+    def bounded(self) -> "Shape":
+        """Fill in the bounds that hold for the fields of this library's own classes."""
+        sized = self.form in ("list", "mapping", "set")
+        usual = COUNT if self.kind is int else _FIELD_LENGTH if sized else None
+        parts = tuple(part.bounded() for part in self.parts)
+        return self._replace(bounds=self.bounds or usual, parts=parts)
 
     def records(self) -> Iterator[type]:
         """Yield the attrs classes that the annotation names."""
@@ -98,7 +108,9 @@ def shape_of(annotation: Any) -> Shape:
 def shapes_of(kind: type | None) -> Mapping[str, Shape]:
     """Give the keywords of an attrs class with their shapes, and none for `None`."""
     fields = attrs.fields(attrs.resolve_types(kind)) if kind else ()
-    return {field.alias: shape_of(field.type) for field in fields if field.init}
+    shapes = {field.alias: shape_of(field.type) for field in fields if field.init}
+    is_value = hasattr(kind, "_error")
+    return {name: shape.bounded() if is_value else shape for name, shape in shapes.items()}
 
 
 def keywords(value: Any) -> dict[str, Any]:

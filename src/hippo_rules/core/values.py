@@ -1,13 +1,14 @@
 """The base of all immutable values, and small tools for working with them."""
 
-from collections.abc import Callable, ItemsView, Iterable, Iterator, Mapping, ValuesView
-from functools import cache
+from collections.abc import ItemsView, Iterable, Iterator, Mapping, Sequence, ValuesView
 from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
 import attrs
 
+from hippo_rules.core.caches import memoised
 from hippo_rules.core.checks import conformer
 from hippo_rules.core.errors import HippoRulesError, InvalidFormat
+from hippo_rules.core.shapes import keywords
 
 K = TypeVar("K")
 T = TypeVar("T")
@@ -33,6 +34,12 @@ class Value:
         own = 2 if any(getattr(self, name) != default for name, default in newer) else 1
         return max(own, self.options._format()) if hasattr(self, "options") else own
 
+    def __repr__(self) -> str:
+        """Show the fields, but a newer one only if it is used. It serves `repr=False` classes."""
+        newer, fields = newer_fields(cast(type, type(self))), keywords(self).items()
+        shown = [f"{name}={it!r}" for name, it in fields if name not in newer or it != newer[name]]
+        return f"{type(self).__name__}({', '.join(shown)})"
+
     # Search libraries clone their states all the time, and nothing here can change.
     def __copy__(self) -> Self:
         return self
@@ -41,23 +48,57 @@ class Value:
         return self
 
 
-class Drawable:
-    """A view that a notebook shows as a picture. The package's root says what draws it."""
-
-    __slots__ = ()
-
-    _repr_svg_: ClassVar[Callable[[Any], str]]
-
-
 def since_format_2(default: T, *, eq: bool = True) -> T:
     """Declare a field that format 1 lacks. JSON leaves it out while it has its default."""
     return attrs.field(default=default, eq=eq, metadata={"format": 2})
 
 
-@cache
+@memoised
 def newer_fields(kind: type) -> dict[str, Any]:
     """Give the fields of a class that format 1 lacks, with their defaults."""
     return {field.name: field.default for field in attrs.fields(kind) if "format" in field.metadata}
+
+
+class Rest(Sequence[T]):
+    """The end of a long tuple, which shares the tuple's memory and equals a copy."""
+
+    __slots__ = ("_start", "_whole")
+
+    def __init__(self, whole: tuple[T, ...], start: int) -> None:
+        self._whole, self._start = whole, start
+
+    def __len__(self) -> int:
+        return len(self._whole) - self._start
+
+    def __getitem__(self, index: Any) -> Any:
+        places = range(self._start, len(self._whole))[index]
+        return self._whole[places] if isinstance(places, int) else self._copy()[index]
+
+    def __eq__(self, other: object) -> bool:
+        return self._copy() == other
+
+    def __hash__(self) -> int:
+        return hash(self._copy())
+
+    def __add__(self, more: tuple[T, ...]) -> tuple[T, ...]:
+        return (*self._copy(), *more)
+
+    def __radd__(self, more: tuple[T, ...]) -> tuple[T, ...]:
+        return more + self._copy()
+
+    def __repr__(self) -> str:
+        return repr(self._copy())
+
+    def _copy(self) -> tuple[T, ...]:
+        return self._whole[self._start :]
+
+
+def after_first(items: Sequence[T]) -> tuple[T, ...]:
+    """Give `items[1:]`, at a cost that does not grow with their number."""
+    if len(items) <= 100:
+        return tuple(items[1:])
+    whole, start = (items._whole, items._start) if isinstance(items, Rest) else (tuple(items), 0)
+    return cast(tuple[T, ...], Rest(whole, start + 1))
 
 
 def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

@@ -1,27 +1,39 @@
 """Read and write files. A failed save leaves the old file whole."""
 
+from __future__ import annotations
+
 import errno
 import os
 import shutil
+import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar, overload
+from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from hippo_rules.core.errors import InvalidFormat, InvalidSetup, located, mismatch, printable
 from hippo_rules.core.game import A, AnyGame, E, Game, O, S, V
 from hippo_rules.formats.options_files import parse_options
 from hippo_rules.formats.saves import dumps, expected_classes, loads
 from hippo_rules.match import Match
+from hippo_rules.plaindata.stored import StoredMatch
 from hippo_rules.plaintext.decoding import LARGEST_FILE, decoded, loadable
 from hippo_rules.registry import find_game
+
+if TYPE_CHECKING:
+    from typing_extensions import TypeForm
 
 T = TypeVar("T")
 
 FilePath = str | os.PathLike[str]
 
+_MOST_LINKS = 40
+
 
 def save(value: object, path: FilePath) -> None:
     """Write a value to a file, atomically: as JSON, or a match as a record unless in `*.json`.
+
+    The file keeps its permissions, and its owner and group where the system allows. A symbolic
+    link is followed, while another hard link to the file keeps the old content.
 
     Raises:
         OSError: If the file cannot be written. What was there before is then still there.
@@ -33,9 +45,13 @@ def save(value: object, path: FilePath) -> None:
 
 
 @overload
-def load(path: FilePath, expect: type[T]) -> T: ...
+def load(path: FilePath, expect: type[T] | tuple[type[T], ...]) -> T: ...
 @overload
-def load(path: FilePath, expect: object = None) -> Any: ...
+def load(path: FilePath, expect: None = None) -> Any: ...
+@overload
+def load(path: FilePath, expect: TypeForm[T]) -> T: ...
+@overload
+def load(path: FilePath, expect: object) -> Any: ...
 def load(path: FilePath, expect: object = None) -> Any:
     """Read a file of JSON or a record, whichever it holds. `expect` is as in `from_dict`.
 
@@ -48,7 +64,7 @@ def load(path: FilePath, expect: object = None) -> Any:
         text = decoded(content)
         if text.lstrip().startswith(("{", "[")):
             return loads(text, expect)
-        if allowed and Match not in allowed:
+        if allowed and StoredMatch not in allowed:
             raise InvalidFormat(mismatch("file", "JSON", text))
         return Match.from_record(text)
 
@@ -65,7 +81,16 @@ def load_options(game: str | AnyGame, path: FilePath) -> Any:
 
 
 def write_atomically(path: FilePath, content: bytes) -> None:
-    """Replace a file's content in one step, keeping its permissions and any link to it."""
+    """Put a new file in the old one's place, in one step.
+
+    It keeps the permissions, any symbolic link, and the owner and group where the system allows.
+    Another hard link to the old file keeps the old content.
+    """
+    if (descriptor := _descriptor(_path(path))) is not None:
+        sys.stdout.flush()
+        with open(descriptor, "wb", closefd=False) as stream:
+            stream.write(content)
+        return
     if _path(path).exists() and not Path(path).is_file():
         Path(path).write_bytes(content)  # A device or a pipe must not be replaced by a file.
         return
@@ -76,6 +101,7 @@ def write_atomically(path: FilePath, content: bytes) -> None:
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
         with draft.open("xb") as file:
             if target.exists():
+                _copy_owner(target, draft)
                 shutil.copymode(target, draft)
             file.write(content)
             file.flush()
@@ -86,6 +112,25 @@ def write_atomically(path: FilePath, content: bytes) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _descriptor(path: Path) -> int | None:
+    """Give the open stream that a name such as `/dev/stdout` stands for, if it does."""
+    for _ in range(_MOST_LINKS):
+        if path.name.isdecimal() and path.parent.resolve() == Path("/dev/fd").resolve():
+            return int(path.name) if path.exists() else None
+        if not path.is_symlink():
+            break
+        path = path.parent / path.readlink()
+    return None
+
+
+def _copy_owner(source: Path, target: Path) -> None:
+    if sys.platform != "win32":
+        was = source.stat()
+        for owner, group in (-1, was.st_gid), (was.st_uid, -1):  # A member may set the group alone.
+            with suppress(OSError):
+                os.chown(target, owner, group)
 
 
 def _read(path: FilePath) -> bytes:

@@ -7,8 +7,8 @@ from typing import Any
 from hippo_rules.core.errors import InvalidFormat, InvalidSetup, mismatch, printable, unknown_key
 from hippo_rules.core.game import AnyGame
 from hippo_rules.core.shapes import shapes_of
-from hippo_rules.formats.saves import TOO_DEEP, check_size, parse_json
-from hippo_rules.formats.tags import tags
+from hippo_rules.plaindata.reading import TOO_DEEP, check_size, parse_json
+from hippo_rules.plaindata.tags import tags
 from hippo_rules.plaintext import spelling
 from hippo_rules.plaintext.decoding import LINE_END, decoded
 from hippo_rules.plaintext.versions import check_format
@@ -35,9 +35,10 @@ def parse_options(game: str | AnyGame, text: str | bytes) -> Any:
     info = find_game(game).INFO
     data = spelling.keyed(_table(decoded(text, _LONGEST_OPTIONS)))
     check_format(data.pop("format", 1))
-    if not spelling.names(str(named := data.pop("game", info.name)), info):
+    named, tag = data.pop("game", info.name), data.pop("type", tags()[info.options])
+    if not (isinstance(named, str) and spelling.names(named, info)):
         raise InvalidFormat(mismatch("game", info.name, named))
-    if str(tag := data.pop("type", tags()[info.options])).lower() != tags()[info.options].lower():
+    if not isinstance(tag, str) or tag.lower() != tags()[info.options].lower():
         raise InvalidFormat(mismatch("type", tags()[info.options], tag))
     shapes = shapes_of(info.options)
     for key in data:

@@ -6,12 +6,12 @@ from typing import Any, Literal
 
 from hippo_rules.core.game import AnyGame
 from hippo_rules.core.refusals import Violation
+from hippo_rules.core.resigning import Resigned
 from hippo_rules.core.results import Outcome
-from hippo_rules.core.shapes import COUNT, Shape, shape_of, shapes_of
-from hippo_rules.core.values import Value, newer_fields
-from hippo_rules.formats.converter import StoredMatch
-from hippo_rules.formats.tags import classes_of, tags
-from hippo_rules.match import Match
+from hippo_rules.core.shapes import Shape, shape_of, shapes_of
+from hippo_rules.core.values import newer_fields
+from hippo_rules.plaindata.stored import StoredMatch
+from hippo_rules.plaindata.tags import classes_of, tags
 from hippo_rules.plaintext.versions import FORMATS
 from hippo_rules.registry import find_game
 
@@ -27,12 +27,17 @@ def json_schema(game: str | AnyGame) -> Schema:
     """
     game = find_game(game)
     info = game.INFO
-    kinds = list(dict.fromkeys([*classes_of(game), Outcome, Violation]))
+    kinds = list(dict.fromkeys([*classes_of(game), Outcome, Violation, Resigned]))
     definitions = {kind.__name__: _object(kind, shapes_of(kind)) for kind in kinds}
     deal = info.deal | None if info.deal else None
-    annotations = {"game": Literal[info.name], "options": info.options, "deal": deal}
+    annotations = {
+        "game": Literal[info.name],
+        "options": info.options,
+        "deal": deal,
+        "position": info.state,
+    }
     of_this_game = {name: shape_of(annotation) for name, annotation in annotations.items()}
-    definitions["Match"] = _object(Match, {**shapes_of(StoredMatch), **of_this_game})
+    definitions["Match"] = _object(StoredMatch, {**shapes_of(StoredMatch), **of_this_game})
     for name, members in ("Action", info.actions), ("Event", info.events):
         # A game with a single class of action may well have called it `Action`.
         schemas = [_schema(shape_of(member)) for member in members]
@@ -51,11 +56,10 @@ def _object(kind: type, fields: Mapping[str, Shape]) -> Schema:
     properties: Schema = {"type": {"const": tags()[kind]}}
     if hasattr(kind, "reveals"):
         properties["rule"] = {"type": "string"}
-    counts = issubclass(kind, Value)
-    properties |= {name: _schema(shape, counts) for name, shape in fields.items()}
-    newer = newer_fields(StoredMatch if kind is Match else kind)
+    properties |= {name: _schema(shape) for name, shape in fields.items()}
+    newer = newer_fields(kind)
     return {
-        "title": kind.__name__,
+        "title": tags()[kind].rpartition(".")[2],
         "description": " ".join(inspect.cleandoc(kind.__doc__ or "").split("\n\n")[0].split()),
         "type": "object",
         "properties": {"format": {"enum": list(FORMATS)}, **properties},
@@ -64,16 +68,14 @@ def _object(kind: type, fields: Mapping[str, Shape]) -> Schema:
     }
 
 
-def _schema(shape: Shape, counts: bool = False) -> Schema:
-    """Describe a value. With `counts`, a bare integer is one, as in this library's own classes."""
+def _schema(shape: Shape) -> Schema:
     if shape.optional:
-        return {"anyOf": [_schema(shape._replace(optional=False), counts), {"type": "null"}]}
-    parts, bounds = [_schema(part, counts) for part in shape.parts], shape.bounds
+        return {"anyOf": [_schema(shape._replace(optional=False)), {"type": "null"}]}
+    parts, bounds = [_schema(part) for part in shape.parts], shape.bounds
     match shape.form:
         case "seed":
             return {"type": "string", "pattern": "^[0-9]{1,78}$"}
-        case "plain" if shape.kind is int and (bounds or counts):
-            bounds = bounds or COUNT
+        case "plain" if shape.kind is int and bounds:
             return {"type": "integer", "minimum": bounds.low, "maximum": bounds.high}
         case "plain":
             return {"type": _PLAIN[shape.kind]}

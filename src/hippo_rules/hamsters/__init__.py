@@ -10,6 +10,7 @@ from hippo_rules.hamsters import rules
 from hippo_rules.hamsters.actions import Action, EndTurn, Leave, Move, Peek, Shift, Steal
 from hippo_rules.hamsters.animation import advance
 from hippo_rules.hamsters.board import Pad, Pads
+from hippo_rules.hamsters.clients import explain, possible_names
 from hippo_rules.hamsters.dealing import Deal, new_game, with_pond
 from hippo_rules.hamsters.events import (
     ChoiceLapsed,
@@ -33,7 +34,7 @@ from hippo_rules.hamsters.events import (
     TurnStarted,
 )
 from hippo_rules.hamsters.inference import hippo_odds, sample_state
-from hippo_rules.hamsters.legality import explain, legal_actions
+from hippo_rules.hamsters.legality import legal_actions
 from hippo_rules.hamsters.notation import parse_action
 from hippo_rules.hamsters.options import PLAYERS, Options
 from hippo_rules.hamsters.pieces import Hamster, Phase, Status, Tile
@@ -41,7 +42,7 @@ from hippo_rules.hamsters.refusals import REFUSALS
 from hippo_rules.hamsters.state import State, check_state
 from hippo_rules.hamsters.statements import RULES
 from hippo_rules.hamsters.transitions import apply, outcome
-from hippo_rules.hamsters.views import View, view
+from hippo_rules.hamsters.views import View, open_view, view
 
 INFO: GameInfo[State, Action, View, Event, Options] = GameInfo(
     name="hamsters",
@@ -103,8 +104,10 @@ __all__ = [
     "hippo_odds",
     "legal_actions",
     "new_game",
+    "open_view",
     "outcome",
     "parse_action",
+    "possible_names",
     "rules",
     "sample_state",
     "view",

@@ -4,39 +4,45 @@ from typing import final
 
 import attrs
 
-from hippo_rules.core.notation import player
+from hippo_rules.core.notation import naming, player
 from hippo_rules.core.shapes import Seat
+from hippo_rules.core.values import since_format_2
 from hippo_rules.hamsters.board import HamstersValue, Pad
+from hippo_rules.hamsters.pieces import Tile
 
 
 @final
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Move(HamstersValue):
     """Enter the pond, move on, or follow a spring. `move b1`
 
     Attributes:
         pad: The face-down pad to go to.
+        tile: In a physical game, what lies under it, as in `move b1 = lotus`.
     """
 
     pad: Pad
+    tile: Tile | None = since_format_2(None)
 
     def __str__(self) -> str:
-        return f"move {self.pad}"
+        return f"move {self.pad}{naming(self.tile)}"
 
 
 @final
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Peek(HamstersValue):
     """Look under a face-down pad, for flowers or from a lookout. `peek c3`
 
     Attributes:
         pad: The pad to look under.
+        tile: In a physical game, what the player saw, unless they keep it to themselves.
     """
 
     pad: Pad
+    tile: Tile | None = since_format_2(None)
 
     def __str__(self) -> str:
-        return f"peek {self.pad}"
+        return f"peek {self.pad}{naming(self.tile)}"
 
 
 @final

@@ -1,21 +1,23 @@
 """Follow a game of Hamsters vs. Hippos event by event."""
 
-from typing import Any
+from typing import Any, assert_never
 
 import attrs
 
 from hippo_rules.core.animation import advanced
 from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import InvalidFormat, mismatch
+from hippo_rules.core.resigning import Resigned
 from hippo_rules.core.values import replaced
 from hippo_rules.hamsters import events, rules
 from hippo_rules.hamsters.board import uniform, with_cell
 from hippo_rules.hamsters.events import Event
-from hippo_rules.hamsters.pieces import Hamster, Phase, Status
-from hippo_rules.hamsters.views import View
+from hippo_rules.hamsters.inference import unknown_tiles
+from hippo_rules.hamsters.pieces import Hamster, Phase, Status, Tile
+from hippo_rules.hamsters.views import View, face_down_pads
 
 
-def advance(view: View, event: Event) -> View:
+def advance(view: View, event: Event | Resigned) -> View:
     """Show the table after one event.
 
     Folding an action's events over a spectator's view gives the next one, `step` aside. The
@@ -25,7 +27,65 @@ def advance(view: View, event: Event) -> View:
         InvalidFormat: If the event cannot have happened on this table.
     """
     conform(view, View, "view")
-    return advanced(view, event, _changes)
+    return advanced(view, event, _fits, _changes)
+
+
+def _fits(view: View, event: Event) -> object:
+    if not isinstance(event, Event):
+        raise InvalidFormat(mismatch("event", "an event of hamsters", event))
+    seat, down, size = getattr(event, "seat", 0), face_down_pads(view), view.pond_size
+    hamster, moves = view.hamsters[seat], seat == view.to_move
+    here, playing = hamster.pad, hamster.status in rules.IN_THE_ROUND
+    under = view.tiles[here.row][here.column] if here and moves else None
+    match event:
+        case events.TurnStarted():
+            return playing
+        case events.HamsterMoved(origin=origin, pad=pad, moves_left=left):
+            counted = left == rules.forced_move(view.phase, view.moves_left)
+            reached = origin == here and pad in rules.destinations(hamster, down, size)
+            return moves and playing and counted and reached
+        case events.FlowersHarvested(pad=pad, count=count):
+            return pad == here and count == view.flowers[pad.row][pad.column]
+        case events.PadFlipped(pad=pad, tile=tile):
+            return (
+                pad == here and pad in down and tile in ([under] if under else unknown_tiles(view))
+            )
+        case events.FlowersFound(count=count):
+            return under and count == rules.LOTUS_FLOWERS.get(under)
+        case events.FlowersLost(count=count):
+            return 0 < count <= hamster.carried
+        case events.ChoiceOffered(tile=tile) | events.ChoiceLapsed(tile=tile):
+            return tile is under and tile in rules.CHOICES
+        case events.FlowerStolen(victim=victim):
+            return (
+                moves and view.phase is Phase.STEAL and victim in rules.victims(view.hamsters, seat)
+            )
+        case events.FlowerShifted(source=source, target=target):
+            return moves and view.phase is Phase.SHIFT and target in rules.move(down, source)
+        case events.PadPeeked(pad=pad, cost=cost):
+            price = rules.peek_price(hamster, view.moves_left, view.options)
+            return moves and pad in down and cost == (0 if view.phase is Phase.LOOKOUT else price)
+        case events.HamsterLeft(pad=pad, count=count):
+            may = rules.may_leave(hamster, view.moves_left, size, view.options)
+            return moves and may and (pad, count) == (here, hamster.carried)
+        case events.HamsterEaten(pad=pad):
+            return pad == here and under is Tile.HIPPO
+        case events.HamsterTrapped(pad=pad):
+            return playing and pad == here and rules.trapped(hamster, down, size)
+        case events.RoundEnded(number):
+            return number == view.round and _round_is_over(view)
+        case events.TieBreakStarted(leaders):
+            return leaders == rules.scoring(view.hamsters).winners and _round_is_over(view)
+        case events.RoundDealt(number, hippos, seats):
+            follows = number == view.round + 1 and hippos == rules.rounds(number, view.options)
+            return follows and max(seats) < view.players and _round_is_over(view)
+        case events.GameEnded(outcome):
+            return outcome.scores == view.scores and _round_is_over(view)
+    assert_never(event)
+
+
+def _round_is_over(view: View) -> bool:
+    return rules.round_end(view.hamsters) or rules.hippo_reveal(view.hamsters, view.options)
 
 
 def _changes(view: View, event: Event) -> dict[str, Any]:
@@ -78,4 +138,4 @@ def _changes(view: View, event: Event) -> dict[str, Any]:
             }
         case events.GameEnded(outcome):
             return {"phase": Phase.OVER, "to_move": None, "moves_left": 0, "outcome": outcome}
-    raise InvalidFormat(mismatch("event", "an event of hamsters", event))
+    assert_never(event)

@@ -146,6 +146,16 @@ def flags_outside(pads: Pads, size: int) -> Grid[bool]:
     return tuple([outside(pads, row)[:size] for row in range(size)])
 
 
+def unmarked(flags: Grid[bool]) -> Pads:
+    """Give the pads whose flag is not set, which undoes `flags_outside`."""
+    return _pads(sum(map(_unmarked_bits, range(len(flags)), flags)))
+
+
+@lru_cache(maxsize=1024)
+def _unmarked_bits(row: int, flags: tuple[bool, ...]) -> int:
+    return sum([1 << row * _WIDEST + column for column, flag in enumerate(flags) if not flag])
+
+
 def with_pad(pads: tuple[Pad, ...], pad: Pad) -> tuple[Pad, ...]:
     """Add a pad, unless it is there already, to pads that are in table order."""
     return each(_itself, set_of((*pads, pad))) if pads else (pad,)

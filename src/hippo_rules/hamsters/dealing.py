@@ -7,9 +7,10 @@ import attrs
 
 from hippo_rules.core import chance
 from hippo_rules.core.checks import conform, integer_in
-from hippo_rules.core.errors import InvalidSetup
+from hippo_rules.core.errors import InvalidSetup, mismatch
+from hippo_rules.core.values import after_first, since_format_2
 from hippo_rules.hamsters import rules
-from hippo_rules.hamsters.board import Grid, HamstersValue, all_pads
+from hippo_rules.hamsters.board import Grid, HamstersValue, all_pads, uniform
 from hippo_rules.hamsters.building import changed
 from hippo_rules.hamsters.options import (
     DEFAULT_OPTIONS,
@@ -19,7 +20,7 @@ from hippo_rules.hamsters.options import (
     pond_size,
 )
 from hippo_rules.hamsters.pieces import Hamster, Phase, Tile
-from hippo_rules.hamsters.state import State, build_state, check_pond
+from hippo_rules.hamsters.state import Ponds, State, build_state, check_pond
 
 Rows = Sequence[Sequence[Tile | str]]
 
@@ -29,11 +30,12 @@ _round_deck = lru_cache(maxsize=16)(rules.round_deck)
 
 @attrs.frozen
 class Deal(HamstersValue):
-    """An arranged deal, as a match stores it."""
+    """An arranged deal, or that the tiles are on a real table, as a match stores it."""
 
     _error = InvalidSetup
 
-    ponds: tuple[Grid[Tile], ...]
+    ponds: Ponds | None = None
+    physical: bool = since_format_2(False)
 
 
 def new_game(
@@ -42,6 +44,7 @@ def new_game(
     seed: int | None = None,
     options: Options | None = None,
     ponds: Sequence[Rows] | None = None,
+    physical: bool = False,
 ) -> State:
     """Set up a game and deal its first round.
 
@@ -51,6 +54,7 @@ def new_game(
         options: House rules.
         ponds: The first rounds' ponds, each as rows of tiles or their names that this round's
             deck could deal. Later rounds come from the seed.
+        physical: Deal nothing, as the tiles are on a real table. Each is named as it is seen.
 
     Raises:
         InvalidSetup: Naming the argument that cannot be used.
@@ -60,15 +64,19 @@ def new_game(
     integer_in(options.first_seat, range(players), "first_seat")
     check_deck_fills_pond(options, players)
     seed = chance.seed_or_fresh(seed)
-    arranged = () if ponds is None else conform(ponds, tuple[Grid[Tile], ...], "ponds")
+    arranged = () if ponds is None else conform(ponds, Ponds, "ponds")
+    if conform(physical, bool, "physical") and arranged:
+        raise InvalidSetup(mismatch("ponds", "none in a physical game", len(arranged)))
     for index, pond in enumerate(arranged):
         check_pond(pond, index + 1, players, options, ("ponds", index))
     size, hamsters = pond_size(options, players), (_NEWCOMER,) * players
-    pond, next_ponds = deal(1, size, options, seed, arranged)
+    dealt, next_ponds = (
+        (uniform(size, None), ()) if physical else deal(1, size, options, seed, arranged)
+    )
     return build_state(
         options=options,
         round=1,
-        pond=pond,
+        pond=dealt,
         face_down=all_pads(size),
         flowers=rules.starting_flowers(size),
         hamsters=hamsters,
@@ -76,8 +84,9 @@ def new_game(
         to_move=rules.starting_seat(1, hamsters, options.first_seat),
         moves_left=options.moves_per_turn,
         step=0,
-        seed=seed,
+        seed=0 if physical else seed,
         next_ponds=next_ponds,
+        physical=physical,
     )
 
 
@@ -86,7 +95,7 @@ def deal(
 ) -> tuple[Grid[Tile], tuple[Grid[Tile], ...]]:
     """Give the pond of round `number`, and the arranged ponds that are left after it."""
     if arranged:
-        return arranged[0], arranged[1:]
+        return arranged[0], after_first(arranged)
     stream = chance.label("deal", "hamsters", seed, number)
     return rules.setup(chance.shuffled(_round_deck(number, options), stream, size**2), size), ()
 
@@ -99,6 +108,8 @@ def with_pond(state: State, rows: Rows) -> State:
     """
     if conform(state, State, "state").face_down != all_pads(state.pond_size):
         raise InvalidSetup(f"state: round {state.round} has begun, so its pond must stay")
+    if state.physical:
+        raise InvalidSetup("state: a physical game is told its tiles one by one")
     pond = conform(rows, Grid[Tile], "rows")
     check_pond(pond, state.round, state.players, state.options, "rows")
     # No other invariant looks at a face-down tile.

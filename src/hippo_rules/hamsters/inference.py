@@ -8,10 +8,13 @@ from hippo_rules.core.checks import conform, require
 from hippo_rules.core.errors import InvalidSetup, mismatch
 from hippo_rules.core.values import replaced
 from hippo_rules.hamsters import rules
-from hippo_rules.hamsters.board import Pad, Pads, all_pads, set_of
+from hippo_rules.hamsters.board import Pad, all_pads
+from hippo_rules.hamsters.building import changed
+from hippo_rules.hamsters.clients import position
+from hippo_rules.hamsters.legality import legal_actions
 from hippo_rules.hamsters.options import Options, pond_size
 from hippo_rules.hamsters.pieces import Status, Tile
-from hippo_rules.hamsters.state import State, build_state, check_state
+from hippo_rules.hamsters.state import State
 from hippo_rules.hamsters.views import View
 
 
@@ -23,25 +26,13 @@ def sample_state(view: View, *, seed: int | None = None) -> State:
     Raises:
         InvalidSetup: If no state gives this view, as with a view in mid-animation.
     """
-    unknown, seed = unknown_tiles(view), chance.seed_or_fresh(seed)
+    unknown, table, seed = unknown_tiles(view), position(view), chance.seed_or_fresh(seed)
+    view._check_offer(legal_actions(table), whole=True)
     needed = sum(row.count(None) for row in view.tiles)
     drawn = iter(chance.shuffled(unknown, chance.label("sample", "hamsters", seed, 0), needed))
-    state = build_state(
-        options=view.options,
-        round=view.round,
-        pond=tuple([tuple([tile or next(drawn) for tile in row]) for row in view.tiles]),
-        face_down=face_down_pads(view),
-        flowers=view.flowers,
-        hamsters=view.hamsters,
-        phase=view.phase,
-        to_move=view.to_move,
-        moves_left=view.moves_left,
-        step=view.step,
-        seed=chance.derived_seed(chance.label("sample", "hamsters", seed, 1)),
-        next_ponds=(),
-    )
-    check_state(state)
-    return state
+    pond = tuple([tuple([tile or next(drawn) for tile in row]) for row in view.tiles])
+    own_seed = chance.derived_seed(chance.label("sample", "hamsters", seed, 1))
+    return changed(table, pond=pond, seed=own_seed, physical=False)
 
 
 def hippo_odds(view: View, pad: Pad) -> Fraction:
@@ -72,11 +63,6 @@ def longest_round(options: Options, players: int) -> int:
     flowers = sum(map(sum, rules.starting_flowers(size)))
     flowers += size**2 * max(rules.LOTUS_FLOWERS.values())
     return 3 * size**2 + players + (flowers // options.peek_cost if options.peek_cost else 0)
-
-
-def face_down_pads(view: View) -> Pads:
-    """Give the pads that nobody has flipped yet."""
-    return set_of([p for p in all_pads(view.pond_size) if not view.face_up[p.row][p.column]])
 
 
 def unknown_tiles(view: View) -> list[Tile]:

@@ -20,6 +20,7 @@ from hippo_rules.hamsters.actions import (
 )
 from hippo_rules.hamsters.board import Pad, all_pads, each_of_few, holds, pad_at, ways
 from hippo_rules.hamsters.building import Phase
+from hippo_rules.hamsters.naming import explain_name
 from hippo_rules.hamsters.pieces import Hamster
 from hippo_rules.hamsters.state import State
 
@@ -27,7 +28,8 @@ from hippo_rules.hamsters.state import State
 def legal_actions(state: State) -> tuple[Action, ...]:
     """List what the seat to move may do: moves, peeks, `Leave`, `EndTurn`, or a tile's choices.
 
-    Pads come row by row. The tuple is empty only when the game is over.
+    Pads come row by row. The tuple is empty only when the game is over. In a physical game
+    the actions name no tile.
     """
     if not isinstance(state, State):
         raise InvalidSetup(mismatch("state", "hamsters.State", state))
@@ -81,9 +83,9 @@ def explain(state: State, action: Action) -> Violation | None:
     assert state.to_move is not None
     hamster = state.hamsters[state.to_move]
     if isinstance(action, Move):
-        return _explain_move(state, hamster, action.pad)
+        return _explain_move(state, hamster, action)
     if isinstance(action, Peek):
-        return _explain_peek(state, hamster, action.pad)
+        return _explain_peek(state, hamster, action)
     if isinstance(action, EndTurn):
         moved = rules.has_moved(state.moves_left, state.options)
         return None if moved else refusals.CANNOT_PASS()
@@ -115,11 +117,12 @@ def _explain_phase(phase: Phase, action: Action) -> Violation | None:
             assert_never(phase)
 
 
-def _explain_move(state: State, hamster: Hamster, pad: Pad) -> Violation | None:
+def _explain_move(state: State, hamster: Hamster, move: Move) -> Violation | None:
+    pad = move.pad
     if not state.moves_left and state.phase is not Phase.SPRING:
         return refusals.NO_MOVES_LEFT()
     if holds(rules.destinations(hamster, state.face_down, len(state.pond)), pad):
-        return None
+        return explain_name(state, move) if state.physical or move.tile else None
     if pad not in state.face_down:
         return _off_the_pond(state, pad) or refusals.PAD_FLIPPED(pad=str(pad))
     if hamster.pad is None:
@@ -136,11 +139,11 @@ def _explain_leave(state: State, hamster: Hamster) -> Violation | None:
     return refusals.LEAVE_FROM_INNER_PAD(pad=str(hamster.pad))
 
 
-def _explain_peek(state: State, hamster: Hamster, pad: Pad) -> Violation | None:
-    options = state.options
+def _explain_peek(state: State, hamster: Hamster, peek: Peek) -> Violation | None:
+    pad, options = peek.pad, state.options
     if state.phase is Phase.LOOKOUT or rules.peek_price(hamster, state.moves_left, options):
-        if pad in state.face_down:
-            return None
+        if holds(state.face_down, pad):
+            return explain_name(state, peek) if state.physical or peek.tile else None
         return _off_the_pond(state, pad) or refusals.PEEK_FLIPPED(pad=str(pad))
     if options.peek_cost is None:
         return refusals.NO_PAID_PEEK()

@@ -55,4 +55,22 @@ SHIFT_TO_FLIPPED = Refusal(
 )
 SHIFT_NOT_ADJACENT = Refusal("shift-not-adjacent", _TILE, "Pad {pad} is not next to pad {origin}.")
 
+NOT_PHYSICAL = Refusal(
+    "not-physical", "hamsters.harvest", "The library dealt these tiles, so they take no names."
+)
+NAME_NEEDED = Refusal(
+    "name-needed", "hamsters.harvest", "Say what lies under the pad, as in: move {pad} = lotus"
+)
+NAME_DIFFERS = Refusal(
+    "name-differs",
+    "hamsters.harvest",
+    "A peek under {pad} named another tile. If that was a slip, undo it.",
+)
+NONE_LEFT = Refusal(
+    "none-left",
+    "hamsters.setup",
+    "No {tile} is left to turn up, as this round's deck has {count} in all. If your box differs, "
+    "count its tiles in the options deck and hippos_per_round.",
+)
+
 REFUSALS = tuple(value for value in list(globals().values()) if isinstance(value, Refusal))

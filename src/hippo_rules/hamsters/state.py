@@ -2,13 +2,15 @@
 
 from collections import Counter
 from itertools import chain
+from typing import Annotated
 
 import attrs
 
 from hippo_rules.core.building import builder
 from hippo_rules.core.checks import conform, integer_in, require
 from hippo_rules.core.errors import InvalidSetup, Place, mismatch
-from hippo_rules.core.shapes import Seat, Seed
+from hippo_rules.core.shapes import ANY_LENGTH, Seat, Seed
+from hippo_rules.core.values import since_format_2
 from hippo_rules.hamsters import rules
 from hippo_rules.hamsters.board import (
     Grid,
@@ -22,6 +24,8 @@ from hippo_rules.hamsters.board import (
 from hippo_rules.hamsters.options import PLAYERS, Options, check_deck_fills_pond, pond_size
 from hippo_rules.hamsters.pieces import Hamster, Phase, Status, Tile
 
+Ponds = Annotated[tuple[Grid[Tile], ...], ANY_LENGTH]
+
 
 @attrs.frozen(weakref_slot=False)
 class State(HamstersValue):
@@ -33,7 +37,8 @@ class State(HamstersValue):
     Attributes:
         options: The house rules.
         round: The round's number, from 1.
-        pond: The tile under each pad, as `[row][column]`.
+        pond: The tile under each pad, as `[row][column]`. In a physical game, a tile that nobody
+            has named is `None`.
         face_down: The pads that nobody has flipped yet.
         flowers: How many flowers lie on each pad, as `[row][column]`.
         hamsters: The hamsters, by seat.
@@ -43,13 +48,14 @@ class State(HamstersValue):
         step: How many actions have been applied.
         seed: What deals the rounds to come. No `repr` shows it.
         next_ponds: Arranged ponds for the next rounds, which go before the seed.
+        physical: Whether the tiles are on a real table, and are named as they are seen.
     """
 
     _error = InvalidSetup
 
     options: Options
     round: int
-    pond: Grid[Tile]
+    pond: Grid[Tile | None]
     face_down: Pads
     flowers: Grid[int]
     hamsters: tuple[Hamster, ...]
@@ -58,7 +64,8 @@ class State(HamstersValue):
     moves_left: int
     step: int
     seed: Seed = attrs.field(repr=False)
-    next_ponds: tuple[Grid[Tile], ...] = ()
+    next_ponds: Ponds = ()
+    physical: bool = since_format_2(False)
 
     def _check(self) -> None:
         check_state(self)
@@ -100,7 +107,9 @@ def check_state(state: State) -> None:
         _check_turn(state, state.to_move)
 
 
-def check_pond(pond: Grid[Tile], number: int, players: int, options: Options, field: Place) -> None:
+def check_pond(
+    pond: Grid[Tile | None], number: int, players: int, options: Options, field: Place
+) -> None:
     """Raise `InvalidSetup` unless the deck of round `number` could deal this pond."""
     size = pond_size(options, players)
     if not is_square(pond, size):
@@ -108,7 +117,7 @@ def check_pond(pond: Grid[Tile], number: int, players: int, options: Options, fi
         raise InvalidSetup(mismatch(field, f"rows of the lengths {[size] * size}", rows))
     deck = Counter(rules.round_deck(number, options))
     for tile, count in Counter(chain.from_iterable(pond)).items():
-        if count > deck[tile]:
+        if tile and count > deck[tile]:
             expected = f"at most {deck[tile]} of the tile {tile} in round {number}"
             raise InvalidSetup(mismatch(field, expected, count))
 
@@ -120,6 +129,9 @@ def _check_table(state: State) -> None:
     require(not state.face_down - pads, "face_down must be pads of the pond")
     require(all(p in pads for h in hamsters for p in h.peeked), "a peek must be on the pond")
     flipped = {pad: state.pond[pad.row][pad.column] for pad in pads - state.face_down}
+    known = flipped.values() if state.physical else chain.from_iterable(state.pond)
+    require(all(known), "only a face-down tile of a physical game can be unknown")
+    require(not (state.physical and state.next_ponds), "a physical game has no arranged ponds")
 
     standing = [hamster.pad for hamster in hamsters if hamster.pad]
     require(len(set(standing)) == len(standing), "two hamsters cannot share a pad")
@@ -130,7 +142,7 @@ def _check_table(state: State) -> None:
     require(eaten <= state.options.hippos_to_end_round, "an earlier hippo ended the round")
 
     lying, laid = sum(map(sum, state.flowers)), len(centre(size))
-    found = sum(rules.LOTUS_FLOWERS.get(tile, 0) for tile in flipped.values())
+    found = sum(rules.LOTUS_FLOWERS.get(tile, 0) for tile in flipped.values() if tile)
     carried = sum(hamster.carried for hamster in hamsters)
     require(not any(state.flowers[p.row][p.column] for p in flipped), "a flipped pad is bare")
     require(lying <= laid, f"at most {laid} flowers can lie on the pond")
@@ -177,6 +189,8 @@ def _check_turn(state: State, seat: int) -> None:
         return
     assert hamster.pad is not None
     tile = state.pond[hamster.pad.row][hamster.pad.column]
-    require(rules.CHOICES.get(tile) is state.phase, "the phase must match the hamster's tile")
+    require(
+        tile and rules.CHOICES.get(tile) is state.phase, "the phase must match the hamster's tile"
+    )
     possible = rules.has_target(state.phase, state.hamsters, seat, state.flowers, state.face_down)
     require(possible, "a tile without a target asks for no choice")

@@ -12,11 +12,12 @@ from hippo_rules.core.results import Outcome, Transition, after, done
 from hippo_rules.core.values import replaced
 from hippo_rules.hamsters import rules
 from hippo_rules.hamsters.actions import Action, EndTurn, Leave, Move, Peek, Shift, Steal
-from hippo_rules.hamsters.board import Pad, all_pads
+from hippo_rules.hamsters.board import Pad, all_pads, uniform
 from hippo_rules.hamsters.building import Phase, Status, Tile, changed, events
 from hippo_rules.hamsters.dealing import deal
 from hippo_rules.hamsters.events import EndCause, Event, LossCause
 from hippo_rules.hamsters.legality import explain
+from hippo_rules.hamsters.naming import named
 from hippo_rules.hamsters.pieces import Hamster, changed_hamster
 from hippo_rules.hamsters.state import State
 
@@ -34,9 +35,9 @@ def apply(state: State, action: Action) -> Transition[State, Event]:
     seat = state.to_move
     assert seat is not None
     if isinstance(action, Move):
-        return _move(state, seat, action.pad)
+        return _move(named(state, action) if action.tile else state, seat, action.pad)
     if isinstance(action, Peek):
-        return _peek(state, seat, action.pad)
+        return _peek(named(state, action) if action.tile else state, seat, action.pad)
     if isinstance(action, EndTurn):
         return _pass_turn(state, seat)
     if isinstance(action, Leave):
@@ -71,6 +72,7 @@ def _harvest(state: State, seat: int, pad: Pad) -> Step:
     """The hamster takes the flowers that lie on its pad, and flips the pad."""
     picked, flowers, face_down = rules.harvest(state.flowers, state.face_down, pad)
     tile = state.pond[pad.row][pad.column]
+    assert tile is not None
     flipped = events.PadFlipped(seat, pad, tile)
     if not picked:
         return after((flipped,), _tile_action(changed(state, face_down=face_down), seat, pad, tile))
@@ -234,7 +236,11 @@ def _rounds(state: State, playing: tuple[int, ...]) -> Step:
 def _setup(state: State, playing: tuple[int, ...]) -> Step:
     """A pond is dealt face down, with flowers in its centre and the hamsters on its shore."""
     size = len(state.pond)
-    pond, next_ponds = deal(state.round, size, state.options, state.seed, state.next_ponds)
+    pond, next_ponds = (
+        (uniform(size, None), ())
+        if state.physical
+        else deal(state.round, size, state.options, state.seed, state.next_ponds)
+    )
     hamsters = rules.line_up(state.hamsters, playing)
     state = changed(
         state,

@@ -9,10 +9,19 @@ from hippo_rules.core.checks import conform, integer_in, require
 from hippo_rules.core.errors import InvalidSetup
 from hippo_rules.core.results import Outcome
 from hippo_rules.core.shapes import Seat
-from hippo_rules.core.values import Drawable
+from hippo_rules.core.values import since_format_2
+from hippo_rules.core.views import TableView
 from hippo_rules.hamsters import rules
 from hippo_rules.hamsters.actions import Action
-from hippo_rules.hamsters.board import Grid, HamstersValue, all_pads, is_square, with_cell
+from hippo_rules.hamsters.board import (
+    Grid,
+    HamstersValue,
+    Pads,
+    all_pads,
+    is_square,
+    unmarked,
+    with_cell,
+)
 from hippo_rules.hamsters.legality import legal_actions
 from hippo_rules.hamsters.options import PLAYERS, Options, pond_size
 from hippo_rules.hamsters.pieces import Hamster, Phase, Tile
@@ -21,7 +30,7 @@ from hippo_rules.hamsters.transitions import outcome
 
 
 @attrs.frozen
-class View(HamstersValue, Drawable):
+class View(HamstersValue, TableView):
     """The table as one seat sees it. It is safe to send to that player.
 
     Attributes:
@@ -39,6 +48,9 @@ class View(HamstersValue, Drawable):
         hamsters: The hamsters, by seat.
         legal_actions: What this seat may do. Empty unless it is to move.
         outcome: The scores and winners, once the game is over.
+        resigned: The seats that have resigned, in a match's view.
+        physical: Whether the tiles are on a real table. Views that show the same table are equal,
+            whatever this holds.
     """
 
     _error = InvalidSetup
@@ -57,12 +69,19 @@ class View(HamstersValue, Drawable):
     hamsters: tuple[Hamster, ...]
     legal_actions: tuple[Action, ...]
     outcome: Outcome | None
+    resigned: tuple[Seat, ...] = since_format_2(())
+    physical: bool = since_format_2(False, eq=False)
+    # The engine's own views are possible ones, which spares the bots a costly check.
+    _by_engine: bool = attrs.field(default=False, init=False, eq=False, repr=False)
 
     def _check(self) -> None:
         # Only the shape: between two events of one action, the table breaks a state's invariants.
         size, players = self.pond_size, self.players
         require(players in PLAYERS, f"hamsters must list {PLAYERS[0]} to {PLAYERS[-1]} seats")
-        require(max(self.seat or 0, self.to_move or 0) < players, "a seat must be at the table")
+        require(
+            max(self.seat or 0, self.to_move or 0, *self.resigned) < players,
+            "a seat must be at the table",
+        )
         require(not self.outcome or len(self.outcome.scores) == players, "each seat needs a score")
         require(self.round >= 1, "rounds count from 1")
         require(size == pond_size(self.options, players), "pond_size must follow the options")
@@ -90,7 +109,7 @@ class View(HamstersValue, Drawable):
         return rules.rounds(self.round, self.options)
 
 
-_build_view = builder(View)
+_build_view = builder(View, _by_engine=True)
 
 
 def view(state: State, seat: int | None, *, recall: bool = False) -> View:
@@ -124,9 +143,24 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
         state.hamsters,
         legal_actions(state) if seat == to_move else (),
         outcome(state) if to_move is None else None,
+        (),
+        state.physical,
     )
 
 
+def open_view(state: State) -> View:
+    """Give a spectator's view with every tile of the pond shown, for a review after the game.
+
+    In a physical game, a tile that nobody named stays unknown.
+    """
+    return attrs.evolve(view(state, None), tiles=state.pond)
+
+
+def face_down_pads(view: View) -> Pads:
+    """Give the pads that nobody has flipped yet."""
+    return unmarked(view.face_up)
+
+
 @lru_cache(maxsize=256)
-def _shown(row: tuple[Tile, ...], face_up: tuple[bool, ...]) -> tuple[Tile | None, ...]:
+def _shown(row: tuple[Tile | None, ...], face_up: tuple[bool, ...]) -> tuple[Tile | None, ...]:
     return tuple([tile if up else None for tile, up in zip(row, face_up, strict=True)])

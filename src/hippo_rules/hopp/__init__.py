@@ -7,6 +7,7 @@ from hippo_rules.hopp import rules
 from hippo_rules.hopp.actions import Action, PlaceBird, ReusePenalty, Reveal
 from hippo_rules.hopp.animation import advance
 from hippo_rules.hopp.board import Slots
+from hippo_rules.hopp.clients import explain, possible_names
 from hippo_rules.hopp.dealing import Deal, new_game
 from hippo_rules.hopp.events import (
     BirdCaught,
@@ -24,14 +25,14 @@ from hippo_rules.hopp.events import (
     TurnStarted,
 )
 from hippo_rules.hopp.inference import HopOdds, hop_odds, sample_state
-from hippo_rules.hopp.legality import explain, legal_actions
+from hippo_rules.hopp.legality import legal_actions
 from hippo_rules.hopp.notation import parse_action
 from hippo_rules.hopp.options import PLAYERS, Options
 from hippo_rules.hopp.refusals import REFUSALS
 from hippo_rules.hopp.state import Phase, State, check_state
 from hippo_rules.hopp.statements import RULES
 from hippo_rules.hopp.transitions import apply, outcome
-from hippo_rules.hopp.views import View, view
+from hippo_rules.hopp.views import View, open_view, view
 
 INFO: GameInfo[State, Action, View, Event, Options] = GameInfo(
     name="hopp",
@@ -81,8 +82,10 @@ __all__ = [
     "hop_odds",
     "legal_actions",
     "new_game",
+    "open_view",
     "outcome",
     "parse_action",
+    "possible_names",
     "rules",
     "sample_state",
     "view",

@@ -4,8 +4,9 @@ from typing import final
 
 import attrs
 
-from hippo_rules.core.notation import letter, player
+from hippo_rules.core.notation import letter, naming, player
 from hippo_rules.core.shapes import Seat
+from hippo_rules.core.values import since_format_2
 from hippo_rules.hopp.board import Card, HoppValue, Slot
 
 
@@ -25,18 +26,20 @@ class PlaceBird(HoppValue):
 
 
 @final
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Reveal(HoppValue):
     """Turn up a face-down card and hop by its value. `reveal e`
 
     Attributes:
         slot: Where the card lies. Slot a is 0.
+        value: In a physical game, what the card shows, as in `reveal e = 4`.
     """
 
     slot: Slot
+    value: Card | None = since_format_2(None)
 
     def __str__(self) -> str:
-        return f"reveal {letter(self.slot)}"
+        return f"reveal {letter(self.slot)}{naming(self.value)}"
 
 
 @final

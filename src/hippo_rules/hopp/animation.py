@@ -1,19 +1,22 @@
 """Follow a game of Hippo Hopp event by event."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, assert_never
 
 from hippo_rules.core.animation import advanced
 from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import InvalidFormat, mismatch
+from hippo_rules.core.resigning import Resigned
 from hippo_rules.core.values import replaced
 from hippo_rules.hopp import events, rules
+from hippo_rules.hopp.board import clockwise
 from hippo_rules.hopp.events import Event
+from hippo_rules.hopp.naming import cards_left
 from hippo_rules.hopp.state import Phase
-from hippo_rules.hopp.views import View
+from hippo_rules.hopp.views import View, gap
 
 
-def advance(view: View, event: Event) -> View:
+def advance(view: View, event: Event | Resigned) -> View:
     """Show the table after one event.
 
     Folding an action's events over a spectator's view gives the next one, `step` aside. The
@@ -23,7 +26,42 @@ def advance(view: View, event: Event) -> View:
         InvalidFormat: If the event cannot have happened on this table.
     """
     conform(view, View, "view")
-    return advanced(view, event, _changes)
+    return advanced(view, event, _fits, _changes)
+
+
+def _fits(view: View, event: Event) -> object:
+    if not isinstance(event, Event):
+        raise InvalidFormat(mismatch("event", "an event of hopp", event))
+    if view.phase is Phase.MEMORISE or isinstance(event, events.CircleHidden):
+        return view.phase is Phase.MEMORISE and isinstance(event, events.CircleHidden)
+    if isinstance(event, events.TurnStarted):
+        return view.bird is not None
+    if getattr(event, "seat", view.to_move) != view.to_move:
+        return False
+    if view.bird is None or isinstance(event, events.BirdPlaced):
+        return view.bird is None and isinstance(event, events.BirdPlaced)
+    match event:
+        case events.CardRevealed(slot=slot, value=value):
+            left = cards_left(view.options.deck, view.circle, view.discarded, *view.penalties)
+            possible = value == view.circle[slot] if view.circle[slot] else left[value] > 0
+            return possible and not view.face_up[slot] and gap(view) is None
+        case events.PenaltyReused(seat, owner):
+            return owner != seat
+        case events.BirdHopped(start, path):
+            return start == view.bird and path == clockwise(start, len(path), len(view.circle))
+        case events.PointsCapped(passed=passed, cap=cap):
+            return cap == view.options.reuse_cap < passed
+        case events.PointsScored(slots=slots, points=points):
+            return points <= len(slots) and all(view.face_up[slot] for slot in slots)
+        case events.BirdCaught(slot=slot, value=value):
+            return slot == view.bird and view.face_up[slot] and view.circle[slot] == value
+        case events.CardsTurnedBack(slots):
+            return gap(view) is not None and all(view.face_up[slot] for slot in slots)
+        case events.GapRefilled(slot):
+            return slot == gap(view)
+        case events.GameEnded(outcome):
+            return gap(view) is not None and not view.pile_size and outcome.scores == view.scores
+    assert_never(event)
 
 
 def _changes(view: View, event: Event) -> dict[str, Any]:
@@ -36,7 +74,8 @@ def _changes(view: View, event: Event) -> dict[str, Any]:
             return {"to_move": seat}
         case events.CardRevealed(slot=slot, value=value):
             circle = replaced(view.circle, slot, value)
-            return {"circle": circle, "face_up": replaced(view.face_up, slot, True)}
+            face_up, unnamed = replaced(view.face_up, slot, True), view.unnamed
+            return {"circle": circle, "face_up": face_up, "unnamed": unnamed and unnamed - [slot]}
         case events.PenaltyReused(owner=owner, value=value):
             penalties, discarded = rules.penalty_reuse(view.penalties, view.discarded, owner, value)
             return {"penalties": penalties, "discarded": discarded}
@@ -53,11 +92,12 @@ def _changes(view: View, event: Event) -> dict[str, Any]:
             return {"circle": circle, "penalties": penalties, "face_up": face_up}
         case events.CardsTurnedBack(slots):
             return _turned_down(view, slots)
-        case events.GapRefilled():
-            return {"pile_size": view.pile_size - 1}
+        case events.GapRefilled(slot):
+            unnamed = None if view.unnamed is None else view.unnamed | [slot]
+            return {"pile_size": view.pile_size - 1, "unnamed": unnamed}
         case events.GameEnded(outcome):
             return {"phase": Phase.OVER, "to_move": None, "outcome": outcome}
-    raise InvalidFormat(mismatch("event", "an event of hopp", event))
+    assert_never(event)
 
 
 def _turned_down(view: View, slots: Iterable[int]) -> dict[str, Any]:

@@ -8,19 +8,22 @@ import attrs
 from hippo_rules.core import chance
 from hippo_rules.core.checks import conform, integer_in
 from hippo_rules.core.errors import InvalidSetup, mismatch
+from hippo_rules.core.values import since_format_2
 from hippo_rules.hopp import rules
-from hippo_rules.hopp.board import Card, HoppValue
+from hippo_rules.hopp.board import Card, HoppValue, all_slots
+from hippo_rules.hopp.building import changed
 from hippo_rules.hopp.options import DEFAULT_OPTIONS, PLAYERS, Options
 from hippo_rules.hopp.state import State
 
 
 @attrs.frozen
 class Deal(HoppValue):
-    """An arranged deal, as a match stores it."""
+    """An arranged deal, or that the cards are on a real table, as a match stores it."""
 
     _error = InvalidSetup
 
-    cards: tuple[Card, ...]
+    cards: tuple[Card, ...] | None = None
+    physical: bool = since_format_2(False)
 
 
 def new_game(
@@ -29,6 +32,7 @@ def new_game(
     seed: int | None = None,
     options: Options | None = None,
     cards: Sequence[int] | None = None,
+    physical: bool = False,
 ) -> State:
     """Set up a game, with the circle face up for all to memorise.
 
@@ -38,6 +42,7 @@ def new_game(
         options: House rules.
         cards: The whole deck in order, instead of a shuffle: first the circle, then the pile
             from its top.
+        physical: Deal nothing, as the cards are on a real table. Each is named as it turns up.
 
     Raises:
         InvalidSetup: Naming the argument that cannot be used.
@@ -46,10 +51,20 @@ def new_game(
     options = DEFAULT_OPTIONS if options is None else conform(options, Options, "options")
     integer_in(options.first_seat, range(players), "first_seat")
     seed = chance.seed_or_fresh(seed)
+    if conform(physical, bool, "physical"):
+        if cards is not None:
+            raise InvalidSetup(mismatch("cards", "none in a physical game", cards))
+        return _unknown(rules.setup(players, options.deck, options))
     if cards is None:
         order = chance.shuffled(options.deck, chance.label("deal", "hopp", seed, 1))
         return rules.setup(players, order, options)
     return rules.setup(players, _whole_deck(cards, options), options)
+
+
+def _unknown(state: State) -> State:
+    size = len(state.circle)
+    circle, pile, down = (None,) * size, (None,) * len(state.pile), all_slots(size)
+    return changed(state, circle=circle, pile=pile, face_down=down, unseen=down, physical=True)
 
 
 def _whole_deck(cards: Sequence[int], options: Options) -> tuple[int, ...]:

@@ -162,6 +162,7 @@ class CardsTurnedBack(_Event):
     """
 
     rule = "hopp.flip-back"
+    reveals = True  # Taking it back would show those cards again.
 
     slots: tuple[Slot, ...]
 

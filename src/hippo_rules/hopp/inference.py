@@ -1,20 +1,23 @@
 """What a view of Hippo Hopp implies about the hidden cards."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from hippo_rules.core import chance
-from hippo_rules.core.checks import conform, require
 from hippo_rules.hopp import rules
 from hippo_rules.hopp.actions import Action, Reveal
-from hippo_rules.hopp.board import NO_SLOTS, Slots, including
+from hippo_rules.hopp.board import NO_SLOTS, Slots
+from hippo_rules.hopp.building import changed
+from hippo_rules.hopp.clients import position
 from hippo_rules.hopp.events import BirdCaught, PointsScored
+from hippo_rules.hopp.legality import legal_actions
+from hippo_rules.hopp.naming import cards_left
 from hippo_rules.hopp.options import Options
-from hippo_rules.hopp.state import State, build_state, check_state
+from hippo_rules.hopp.state import State
 from hippo_rules.hopp.transitions import apply
-from hippo_rules.hopp.views import View, face_down_slots
+from hippo_rules.hopp.views import View
 
 
 class HopOdds(NamedTuple):
@@ -35,8 +38,10 @@ def sample_state(view: View, *, seed: int | None = None) -> State:
     Raises:
         InvalidSetup: If no state gives this view, as with a view in mid-animation.
     """
-    stream = chance.label("sample", "hopp", chance.seed_or_fresh(seed), 0)
-    return _filled(view, chance.shuffled(_unknown_cards(view), stream))
+    stream, table = chance.label("sample", "hopp", chance.seed_or_fresh(seed), 0), position(view)
+    view._check_offer(legal_actions(table), whole=True)
+    state = _filled(table, chance.shuffled(_unknown_cards(table), stream))
+    return state if view.recall or view.bird is None else changed(state, unseen=NO_SLOTS)
 
 
 def hop_odds(view: View, action: Action) -> HopOdds:
@@ -45,17 +50,17 @@ def hop_odds(view: View, action: Action) -> HopOdds:
     Raises:
         IllegalAction: If the action is not legal.
     """
-    unknown = _unknown_cards(view)
-    slots = _unknown_slots(view)
+    table = position(view)
+    unknown, slots = _unknown_cards(table), list(table.unseen)
     if not (isinstance(action, Reveal) and action.slot in slots):
-        return _played(_filled(view, unknown), action)
+        return _played(_filled(table, unknown), action)
     # Of all the hidden cards, only the one turned up bears on the hop.
     catch = points = Fraction(0)
     for value, copies in Counter(unknown).items():
         order = list(unknown)
         order.remove(value)
         order.insert(slots.index(action.slot), value)
-        result, weight = _played(_filled(view, order), action), Fraction(copies, len(unknown))
+        result, weight = _played(_filled(table, order), action), Fraction(copies, len(unknown))
         catch += weight * result.catch
         points += weight * result.points
     return HopOdds(catch, points)
@@ -84,41 +89,15 @@ def _played(state: State, action: Action) -> HopOdds:
     return HopOdds(Fraction(caught), Fraction(points))
 
 
-def cards_left(deck: Iterable[int], *known: Iterable[int | None]) -> Counter[int]:
-    """Count the deck's cards that are in none of the places `known`."""
-    cards = Counter(deck)
-    cards.subtract([card for place in known for card in place if card is not None])
-    return cards
+def _unknown_cards(table: State) -> list[int]:
+    cards = cards_left(table.options.deck, table.circle, table.discarded, *table.penalties)
+    return list(cards.elements())
 
 
-def _unknown_cards(view: View) -> list[int]:
-    deck = conform(view, View, "view").options.deck
-    return list(cards_left(deck, view.circle, view.discarded, *view.penalties).elements())
-
-
-def _unknown_slots(view: View) -> list[int]:
-    return [slot for slot in face_down_slots(view) if view.circle[slot] is None]
-
-
-def _filled(view: View, cards: Sequence[int]) -> State:
+def _filled(table: State, cards: Sequence[int]) -> State:
     """Put `cards` on the unknown slots in order, and the rest on the pile."""
-    slots = _unknown_slots(view)
-    require(len(cards) == len(slots) + view.pile_size, "the cards must add up to the deck")
-    circle = list(view.circle)
-    for slot, card in zip(slots, cards, strict=False):
+    circle = list(table.circle)
+    for slot, card in zip(table.unseen, cards, strict=False):
         circle[slot] = card
-    state = build_state(
-        options=view.options,
-        circle=tuple(circle),
-        face_down=face_down_slots(view),
-        unseen=including(NO_SLOTS, slots if view.recall else ()),
-        pile=tuple(cards[len(slots) :]),
-        bird=view.bird,
-        points=view.points,
-        penalties=view.penalties,
-        discarded=view.discarded,
-        to_move=view.to_move,
-        step=view.step,
-    )
-    check_state(state)
-    return state
+    pile = tuple(cards[len(table.unseen) :])
+    return changed(table, circle=tuple(circle), pile=pile, physical=False)

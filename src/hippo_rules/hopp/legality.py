@@ -10,13 +10,14 @@ from hippo_rules.core.refusals import Violation
 from hippo_rules.hopp import refusals
 from hippo_rules.hopp.actions import Action, PlaceBird, ReusePenalty, Reveal
 from hippo_rules.hopp.board import all_slots, holds
+from hippo_rules.hopp.naming import explain_name
 from hippo_rules.hopp.state import State
 
 
 def legal_actions(state: State) -> tuple[Action, ...]:
     """List what the seat to move may do: reveals by slot, then reuses by owner and value.
 
-    The tuple is empty only when the game is over.
+    The tuple is empty only when the game is over. In a physical game the actions name no card.
     """
     if not isinstance(state, State):
         raise InvalidSetup(mismatch("state", "hopp.State", state))
@@ -46,7 +47,9 @@ def explain(state: State, action: Action) -> Violation | None:
     if state.bird is None and not isinstance(action, PlaceBird):
         return refusals.BIRD_NOT_PLACED()
     if isinstance(action, Reveal):
-        return None if holds(state.face_down, action.slot) else _not_face_down(state, action.slot)
+        if not holds(state.face_down, action.slot):
+            return _not_face_down(state, action.slot)
+        return explain_name(state, action) if state.physical or action.value else None
     if isinstance(action, ReusePenalty):
         return _explain_reuse(state, action.owner, action.value)
     if isinstance(action, PlaceBird):

@@ -21,4 +21,22 @@ PENALTY_NOT_HELD = Refusal(
     "penalty-not-held", "hopp.penalty-reuse", "{owner} holds no penalty card of value {value}."
 )
 
+NOT_PHYSICAL = Refusal(
+    "not-physical", "hopp.reveal", "The library dealt these cards, so they take no names."
+)
+NAME_NEEDED = Refusal(
+    "name-needed", "hopp.reveal", "Say what the card shows, as in: reveal {slot} = 4"
+)
+NAME_DIFFERS = Refusal(
+    "name-differs",
+    "hopp.reveal",
+    "The card on {slot} had another value when it was last turned up. If that was a slip, undo it.",
+)
+NONE_LEFT = Refusal(
+    "none-left",
+    "hopp.setup",
+    "No {value} is left to turn up, as the deck has {count} in all. If your box differs, list its "
+    "cards in the option deck.",
+)
+
 REFUSALS = tuple(value for value in list(globals().values()) if isinstance(value, Refusal))

@@ -34,6 +34,7 @@ __all__ = [
 ]
 
 Hands = tuple[tuple[int, ...], ...]
+Pile = tuple[int | None, ...]
 
 
 def setup(players: int, cards: Sequence[int], options: Options) -> State:
@@ -50,6 +51,7 @@ def setup(players: int, cards: Sequence[int], options: Options) -> State:
         discarded=(),
         to_move=options.first_seat,
         step=0,
+        physical=False,
     )
 
 
@@ -115,12 +117,12 @@ def flip_back(circle: Circle, face_down: Slots, taken: int) -> tuple[int, ...]:
     return turned
 
 
-def refill(circle: Circle, pile: tuple[int, ...], gap: int) -> tuple[Circle, tuple[int, ...]]:
+def refill(circle: Circle, pile: Pile, gap: int) -> tuple[Circle, Pile]:
     """Fill the gap with the pile's top card, which nobody sees. Return circle and pile."""
     return replaced(circle, gap, pile[0]), pile[1:]
 
 
-def game_end(pile: tuple[int, ...]) -> bool:
+def game_end(pile: Pile) -> bool:
     """Tell whether a catch ends the game: it does when no card is left to fill the gap."""
     return not pile
 

@@ -1,5 +1,6 @@
 """The referee's knowledge of a game of Hippo Hopp."""
 
+from collections import Counter
 from enum import StrEnum
 
 import attrs
@@ -8,8 +9,17 @@ from hippo_rules.core.building import builder
 from hippo_rules.core.checks import conform, integer_in, require
 from hippo_rules.core.errors import InvalidSetup
 from hippo_rules.core.shapes import Seat
-from hippo_rules.core.values import replaced
-from hippo_rules.hopp.board import Card, Circle, HoppValue, Slot, Slots, all_slots, flags_outside
+from hippo_rules.core.values import replaced, since_format_2
+from hippo_rules.hopp.board import (
+    NO_SLOTS,
+    Card,
+    Circle,
+    HoppValue,
+    Slot,
+    Slots,
+    all_slots,
+    flags_outside,
+)
 from hippo_rules.hopp.options import PLAYERS, Options
 
 
@@ -36,16 +46,18 @@ class State(HoppValue):
 
     Attributes:
         options: The house rules.
-        circle: The card on each slot. Only the gap that ends the game is `None`.
+        circle: The card on each slot. `None` is the gap that ends the game, or in a physical game
+            a card that nobody has named.
         face_down: The slots whose cards lie face down.
         unseen: The face-down slots whose cards nobody has seen yet.
-        pile: The spare cards, from the top.
+        pile: The spare cards, from the top. In a physical game each is `None`.
         bird: The bird's slot, or `None` until it is placed.
         points: The points won, by seat.
         penalties: The penalty cards held, by seat, lowest first.
         discarded: The penalty cards that were reused, lowest first.
         to_move: The seat to act, or `None` once the game is over.
         step: How many actions have been applied.
+        physical: Whether the cards are on a real table, and are named as they turn up.
     """
 
     _error = InvalidSetup
@@ -54,13 +66,14 @@ class State(HoppValue):
     circle: Circle
     face_down: Slots
     unseen: Slots
-    pile: tuple[Card, ...]
+    pile: tuple[Card | None, ...]
     bird: Slot | None
     points: tuple[int, ...]
     penalties: tuple[tuple[Card, ...], ...]
     discarded: tuple[Card, ...]
     to_move: Seat | None
     step: int
+    physical: bool = since_format_2(False)
 
     def _check(self) -> None:
         # The order of loose cards means nothing, so equal tables must be equal values.
@@ -87,8 +100,8 @@ class State(HoppValue):
         return replaced(up, self.bird or 0, False) if self.to_move is None else up
 
     def _format(self) -> int:
-        head_start = self.bird is None and any(self.points)
-        return 2 if head_start else super()._format()
+        unusual_opening = self.bird is None and (self.face_down or any(self.points))
+        return 2 if unusual_opening else super()._format()
 
 
 build_state = builder(State)
@@ -107,17 +120,25 @@ def check_state(state: State) -> None:
     require(not state.unseen - state.face_down, "an unseen card must lie face down")
 
     taken = [card for held in (*state.penalties, state.discarded) for card in held]
-    cards = [card for card in state.circle if card is not None] + taken + list(state.pile)
-    require(tuple(sorted(cards)) == state.options.deck, "the cards must add up to the deck")
+    unnamed = state.unseen if state.physical else NO_SLOTS
+    gaps = [slot for slot, card in enumerate(state.circle) if card is None and slot not in unnamed]
+    cards = [*state.circle, *state.pile, *taken]
+    in_deck = not Counter(filter(None, cards)) - Counter(state.options.deck)
+    whole = len(cards) - len(gaps) == len(state.options.deck)
+    require(in_deck and whole, "the cards must add up to the deck")
+    hidden = [*state.pile, *(state.circle[slot] for slot in unnamed)]
+    known = "only a physical game has unknown cards: its pile, and those that are unseen"
+    require(all((card is None) == state.physical for card in hidden), known)
 
-    gaps = [slot for slot, card in enumerate(state.circle) if card is None]
     if state.to_move is None:
         require(gaps == [state.bird] and not state.pile, "a game ends on a gap, with no pile left")
         require(gaps[0] not in state.face_down, "a gap cannot lie face down")
         return
     require(not gaps, "only a finished game has a gap")
     if state.bird is None:
-        untouched = not (state.face_down or taken) and state.to_move == state.options.first_seat
+        # A physical game has no look for the library, so its circle starts face down.
+        alike = not state.face_down or state.unseen == all_slots(size)
+        untouched = alike and not taken and state.to_move == state.options.first_seat
         require(untouched, "nothing happens before the first seat places the bird")
     else:
         require(state.bird in state.face_down, "the bird must sit on a face-down card")

@@ -12,6 +12,7 @@ from hippo_rules.hopp.board import clockwise, including, without
 from hippo_rules.hopp.building import changed, events
 from hippo_rules.hopp.events import Event
 from hippo_rules.hopp.legality import explain
+from hippo_rules.hopp.naming import named
 from hippo_rules.hopp.state import State
 
 Step = Transition[State, Event]
@@ -28,7 +29,7 @@ def apply(state: State, action: Action) -> Transition[State, Event]:
     seat = state.to_move
     assert seat is not None
     if isinstance(action, Reveal):
-        return _reveal(state, seat, action.slot)
+        return _reveal(named(state, action) if action.value else state, seat, action.slot)
     if isinstance(action, ReusePenalty):
         return _penalty_reuse(state, seat, action.owner, action.value)
     if isinstance(action, PlaceBird):

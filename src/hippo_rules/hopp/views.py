@@ -1,5 +1,7 @@
 """What one seat may see of a game of Hippo Hopp."""
 
+from itertools import chain
+
 import attrs
 
 from hippo_rules.core.building import builder
@@ -7,7 +9,8 @@ from hippo_rules.core.checks import conform, integer_in, require
 from hippo_rules.core.errors import InvalidSetup
 from hippo_rules.core.results import Outcome
 from hippo_rules.core.shapes import Seat
-from hippo_rules.core.values import Drawable
+from hippo_rules.core.values import since_format_2
+from hippo_rules.core.views import TableView
 from hippo_rules.hopp import rules
 from hippo_rules.hopp.actions import Action
 from hippo_rules.hopp.board import NO_SLOTS, Card, Circle, HoppValue, Slot, Slots, including
@@ -18,7 +21,7 @@ from hippo_rules.hopp.transitions import outcome
 
 
 @attrs.frozen
-class View(HoppValue, Drawable):
+class View(HoppValue, TableView):
     """The table as one seat sees it. It is safe to send to that player.
 
     Attributes:
@@ -37,6 +40,9 @@ class View(HoppValue, Drawable):
         penalties: The penalty cards held, by seat, lowest first.
         legal_actions: What this seat may do. Empty unless it is to move.
         outcome: The scores and winners, once the game is over.
+        resigned: The seats that have resigned, in a match's view.
+        unnamed: In a physical game the slots whose cards nobody has named, and otherwise `None`.
+            Views that show the same table are equal, whatever this holds.
     """
 
     _error = InvalidSetup
@@ -56,18 +62,27 @@ class View(HoppValue, Drawable):
     penalties: tuple[tuple[Card, ...], ...]
     legal_actions: tuple[Action, ...]
     outcome: Outcome | None
+    resigned: tuple[Seat, ...] = since_format_2(())
+    unnamed: Slots | None = since_format_2(None, eq=False)
+    # The engine's own views are possible ones, which spares the bots a costly check.
+    _by_engine: bool = attrs.field(default=False, init=False, eq=False, repr=False)
 
     def _check(self) -> None:
         # Only the shape: between two events of one action, the table breaks a state's invariants.
         size, players = self.options.circle_size, self.players
         require(players in PLAYERS, f"points must list {PLAYERS[0]} to {PLAYERS[-1]} seats")
         require(len(self.penalties) == players, "penalties must list the same seats as points")
-        require(max(self.seat or 0, self.to_move or 0) < players, "a seat must be at the table")
+        require(
+            max(self.seat or 0, self.to_move or 0, *self.resigned) < players,
+            "a seat must be at the table",
+        )
         require(not self.outcome or len(self.outcome.scores) == players, "each seat needs a score")
         require(len(self.circle) == len(self.face_up) == size, f"the circle needs {size} slots")
         require((self.bird or 0) < size, "the bird must be on the circle")
         shown = [card for card, up in zip(self.circle, self.face_up, strict=True) if up]
         require(None not in shown, "a face-up card must show its value")
+        cards = filter(None, chain(self.circle, self.discarded, *self.penalties))
+        require(set(cards) <= set(self.options.deck), "the cards must come from the deck")
 
     @property
     def players(self) -> int:
@@ -92,7 +107,7 @@ def face_down_slots(view: View) -> Slots:
     return including(NO_SLOTS, [at for at, up in enumerate(view.face_up) if not up and at != empty])
 
 
-_build_view = builder(View)
+_build_view = builder(View, _by_engine=True)
 
 
 def view(state: State, seat: int | None, *, recall: bool = False) -> View:
@@ -128,4 +143,14 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
         state.penalties,
         legal_actions(state) if seat == to_move else (),
         outcome(state) if to_move is None else None,
+        (),
+        state.unseen if state.physical else None,
     )
+
+
+def open_view(state: State) -> View:
+    """Give a spectator's view with every card of the circle shown, for a review after the game.
+
+    In a physical game, a card that nobody named stays unknown.
+    """
+    return attrs.evolve(view(state, None, recall=True), circle=state.circle)

@@ -1,7 +1,9 @@
 """A persistent history: adding a step copies nothing, and any earlier one is found quickly."""
 
-from hashlib import blake2b
 from typing import Any, Final, Generic, Self, TypeVar
+
+from hippo_rules.core.resigning import Resigned
+from hippo_rules.match import tokens
 
 S = TypeVar("S")
 A = TypeVar("A")
@@ -16,11 +18,15 @@ class Moment(Generic[S, A, E]):
     those field by field would follow both links, and take exponential time.
     """
 
-    __slots__ = ("action", "events", "previous", "shortcut", "state", "step", "token")
+    __slots__ = ("action", "events", "previous", "resigned", "shortcut", "state", "step", "token")
 
     def __init__(
         self, previous: Self | None, action: A | None, state: S, events: tuple[E, ...], token: str
     ) -> None:
+        resigned: tuple[int, ...] = previous.resigned if previous else ()
+        if isinstance(action, Resigned):
+            resigned = tuple(sorted((*resigned, action.seat)))
+        self.resigned: Final[tuple[int, ...]] = resigned
         self.previous: Final = previous
         self.shortcut: Final[Self | None] = previous and previous._shortcut_for_next()
         self.step: Final[int] = previous.step + 1 if previous else 0
@@ -38,14 +44,10 @@ class Moment(Generic[S, A, E]):
     def __repr__(self) -> str:
         return f"<after {', '.join(map(str, self.actions())) or 'the deal'}>"
 
-    @classmethod
-    def first(cls, state: S, public_setup: object) -> Self:
-        """Begin a history."""
-        return cls(None, None, state, (), _token(0, public_setup))
-
     def then(self, action: A, state: S, events: tuple[E, ...]) -> Self:
         """Add a step. Its token takes in only the events, since those are public in any game."""
-        return type(self)(self, action, state, events, _token(self.step + 1, (self.token, events)))
+        token = tokens.token(self.step + 1, (self.token, events))
+        return type(self)(self, action, state, events, token)
 
     def back_to(self, step: int) -> Self:
         """Find an earlier step, or this one."""
@@ -73,7 +75,3 @@ class Moment(Generic[S, A, E]):
     def actions(self) -> tuple[Any, ...]:
         """List the actions that led here."""
         return tuple([moment.action for moment in self.since(0)])
-
-
-def _token(step: int, public: object) -> str:
-    return f"{step}-{blake2b(ascii(public).encode(), digest_size=12).hexdigest()}"

@@ -3,33 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, Generic, Literal, Self, overload
+from typing import TYPE_CHECKING, Any, Generic, Literal, Self, cast, overload
 
 import attrs
 
+from hippo_rules.core import resigning
 from hippo_rules.core.checks import conform, integer_in
 from hippo_rules.core.errors import IllegalAction, InvalidFormat, located
-from hippo_rules.core.game import A, AnyGame, E, Game, O, S, V
+from hippo_rules.core.game import A, AnyGame, E, EventLike, Game, O, S, V
 from hippo_rules.core.refusals import Refusal
+from hippo_rules.core.resigning import Resigned
 from hippo_rules.core.results import Outcome
-from hippo_rules.match import records
+from hippo_rules.match import records, refusals, tokens
 from hippo_rules.match.history import Moment
+from hippo_rules.match.moves import parse_move
+from hippo_rules.match.notes import Note
 from hippo_rules.match.setups import Setup
 from hippo_rules.registry import GAMES
 
 if TYPE_CHECKING:
     from hippo_rules import hamsters, hopp
-
-# A violation takes its rule id from the game: the one that says whose turn it is.
-_NOT_YOUR_TURN = Refusal("not-your-turn", "", "It is the turn of {to_move}, not of {seat}.")
-_STALE_TOKEN = Refusal("stale-token", "", "The game has changed since you last saw it.")
-_NOTHING_TO_UNDO = Refusal("nothing-to-undo", "", "There is no move to take back.")
-_UNDO_REVEALS = Refusal(
-    "undo-reveals", "", "That move showed something hidden, so it cannot be taken back."
-)
-
-REFUSALS = (_NOT_YOUR_TURN, _STALE_TOKEN, _NOTHING_TO_UNDO, _UNDO_REVEALS)
-"""The refusals that a match adds to those of its game."""
 
 
 @attrs.frozen(repr=False, getstate_setstate=False)
@@ -41,6 +34,7 @@ class Match(Generic[S, A, V, E, O]):
 
     _setup: Setup
     _now: Moment[S, A, E] = attrs.field(eq=Moment.actions)
+    _notes: tuple[Note, ...] = attrs.field(default=(), eq=False)
 
     @overload
     @staticmethod
@@ -50,6 +44,7 @@ class Match(Generic[S, A, V, E, O]):
         *,
         seed: int | None = None,
         options: hopp.Options | None = None,
+        physical: bool = False,
         **deal: Any,
     ) -> Match[hopp.State, hopp.Action, hopp.View, hopp.Event, hopp.Options]: ...
 
@@ -61,6 +56,7 @@ class Match(Generic[S, A, V, E, O]):
         *,
         seed: int | None = None,
         options: hamsters.Options | None = None,
+        physical: bool = False,
         **deal: Any,
     ) -> Match[
         hamsters.State, hamsters.Action, hamsters.View, hamsters.Event, hamsters.Options
@@ -74,6 +70,7 @@ class Match(Generic[S, A, V, E, O]):
         *,
         seed: int | None = None,
         options: O | None = None,
+        physical: bool = False,
         **deal: Any,
     ) -> Match[S, A, V, E, O]: ...
 
@@ -84,6 +81,7 @@ class Match(Generic[S, A, V, E, O]):
         *,
         seed: int | None = None,
         options: Any = None,
+        physical: bool = False,
         **deal: Any,
     ) -> AnyMatch:
         """Seat the players and deal.
@@ -93,12 +91,49 @@ class Match(Generic[S, A, V, E, O]):
             players: The names by seat, or how many play.
             seed: An integer from 0 to `2**256 - 1`. Without one, 128 fresh bits are drawn.
             options: House rules.
+            physical: The cards are on a real table. Nothing is dealt, and each card is named as it
+                turns up, as in `reveal e = 4`.
             **deal: An arranged deal, as the game's `new_game` takes it: `cards` or `ponds`.
 
         Raises:
             InvalidSetup: Naming the argument that cannot be used.
         """
+        if conform(physical, bool, "physical"):
+            deal["physical"] = True
         return replayed(Setup.checked(game, players, seed, options, deal), ())
+
+    @overload
+    @staticmethod
+    def from_state(
+        state: hopp.State, names: Sequence[str] | None = None
+    ) -> Match[hopp.State, hopp.Action, hopp.View, hopp.Event, hopp.Options]: ...
+
+    @overload
+    @staticmethod
+    def from_state(
+        state: hamsters.State, names: Sequence[str] | None = None
+    ) -> Match[
+        hamsters.State, hamsters.Action, hamsters.View, hamsters.Event, hamsters.Options
+    ]: ...
+
+    @overload
+    @staticmethod
+    def from_state(
+        state: S, names: Sequence[str] | None = None
+    ) -> Match[S, Any, Any, Any, Any]: ...
+
+    @staticmethod
+    def from_state(state: Any, names: Sequence[str] | None = None) -> AnyMatch:
+        """Begin at any valid position, such as a puzzle or a head start. It is the match's step 0.
+
+        Args:
+            state: A state of a registered game.
+            names: The names by seat.
+
+        Raises:
+            InvalidSetup: Naming the argument that cannot be used.
+        """
+        return replayed(Setup.of_position(state, names), ())
 
     @staticmethod
     def from_record(record: str | bytes) -> AnyMatch:
@@ -110,8 +145,8 @@ class Match(Generic[S, A, V, E, O]):
         return replayed(*records.read(record))
 
     def to_record(self) -> str:
-        """Write the match as text that a person can read. It holds the seed."""
-        return records.write(self._setup, self.actions)
+        """Write the match as text, with the notes of the record it came from. It holds secrets."""
+        return records.write(self._setup, self.actions, self._notes)
 
     @property
     def game(self) -> Game[S, A, V, E, O]:
@@ -125,8 +160,19 @@ class Match(Generic[S, A, V, E, O]):
 
     @property
     def seed(self) -> int:
-        """What deals the game. It gives away every hidden card."""
-        return self._setup.seed
+        """What deals the game. It gives away every hidden card. It is 0 if nothing is dealt."""
+        seed: int = getattr(self._setup.position, "seed", self._setup.seed)
+        return seed
+
+    @property
+    def physical(self) -> bool:
+        """Whether the cards are on a real table, and are named as they turn up."""
+        return bool(getattr(self.state, "physical", False))
+
+    @property
+    def resigned(self) -> tuple[int, ...]:
+        """The seats that have resigned, lowest first."""
+        return self._now.resigned
 
     @property
     def options(self) -> O:
@@ -136,38 +182,42 @@ class Match(Generic[S, A, V, E, O]):
 
     @property
     def state(self) -> S:
-        """The referee's state now."""
+        """The referee's state now. It knows nothing of resignations."""
         return self._now.state
 
     @property
     def step(self) -> int:
-        """How many actions have been played."""
+        """How many actions have been played, resignations included."""
         return self._now.step
 
     @property
     def actions(self) -> tuple[A, ...]:
-        """The actions played, in order."""
+        """The actions played, in order. A resignation stands among them as a `Resigned`."""
         return self._now.actions()
 
     @property
     def token(self) -> str:
-        """A hash of the public history, which is safe to send. Any move changes it."""
+        """A hash of this match's public history, which is safe to send. Any move changes it."""
         return self._now.token
 
     @property
     def outcome(self) -> Outcome | None:
         """The scores and winners, or `None` while the game goes on."""
-        return self.game.outcome(self.state)
+        if self._is_given_up():
+            return cast(Resigned, self._now.action).outcome
+        outcome = self.game.outcome(self.state)
+        return outcome and resigning.without(self.resigned, outcome) if self.resigned else outcome
 
     def view(self, seat: int | None, *, recall: bool = False) -> V:
         """Show the table to a seat, or for `None` to a spectator."""
-        return self.game.view(self.state, seat, recall=recall)
+        view = self.game.view(self.state, seat, recall=recall)
+        return resigning.shown(view, self.resigned, self.outcome) if self.resigned else view
 
-    def play(self, seat: int, action: A | str, token: str | None = None) -> Self:
+    def play(self, seat: int | None, action: A | str, token: str | None = None) -> Self:
         """Return the match after one action.
 
         Args:
-            seat: Who acts.
+            seat: Who acts. It may be `None` only once the game is over, as `to_move` then is.
             action: An action, or its notation.
             token: The token of the match that the player was looking at.
 
@@ -175,31 +225,64 @@ class Match(Generic[S, A, V, E, O]):
             IllegalAction: With the code `stale-token`, `not-your-turn`, or one of the game's.
             InvalidFormat: If the notation cannot be read.
         """
+        to_move = None if self._is_given_up() else self.state.to_move
+        if seat is not None or to_move is not None:
+            seat = integer_in(seat, range(len(self.names)), "seat")
+        self._check_token(token)
+        if self._is_given_up():
+            raise self._refused(refusals.GAME_OVER)
+        if seat is not None and to_move not in (None, seat):
+            raise self._refused(refusals.NOT_YOUR_TURN, seat=seat, to_move=to_move)
+        parsed = self.game.parse_action(action) if isinstance(action, str) else action
+        state, events = self.game.apply(self.state, parsed)
+        if self.resigned and state.to_move is None:
+            events = tuple([resigning.judged(event, self.resigned) for event in events])
+        return self._moved_to(self._now.then(parsed, state, events))
+
+    def resign(self, seat: int, token: str | None = None) -> Self:
+        """Return the match after a seat has resigned, which it may do on anyone's turn.
+
+        The seat can no longer win. When one other is left, that one wins and the match is over.
+        Until then the seat's turns are still played, by whoever your front end chooses.
+
+        Args:
+            seat: Who resigns.
+            token: The token of the match that the player was looking at.
+
+        Raises:
+            IllegalAction: With the code `stale-token`, `already-resigned` or `game-over`.
+        """
         seat = integer_in(seat, range(len(self.names)), "seat")
-        if token is not None and conform(token, str, "token", InvalidFormat) != self.token:
-            raise self._refused(_STALE_TOKEN)
-        if (to_move := self.state.to_move) is not None and seat != to_move:
-            raise self._refused(_NOT_YOUR_TURN, seat=seat, to_move=to_move)
-        return type(self)(self._setup, _after(self.game, self._now, action))
+        self._check_token(token)
+        if self.outcome:
+            raise self._refused(refusals.GAME_OVER)
+        if seat in self.resigned:
+            raise self._refused(refusals.ALREADY_RESIGNED, seat=seat)
+        left = [other for other in range(len(self.names)) if other not in (*self.resigned, seat)]
+        scores = getattr(self.view(None), "scores", (0,) * len(self.names))
+        outcome = Outcome(scores, tuple(left)) if len(left) < 2 else None
+        resigned: Any = Resigned(seat, self.game.INFO.turn_rule, outcome)
+        return self._moved_to(self._now.then(resigned, self.state, (resigned,)))
 
     def undo(self, steps: int = 1, *, keep_secrets: bool = False) -> Self:
         """Return the match as it was some actions ago.
 
         Args:
             steps: How many actions to take back.
-            keep_secrets: Refuse to cross a flip, a peek, a deal or the end of the opening look.
+            keep_secrets: Refuse to cross a flip, a peek or a deal, and to show again what has
+                since turned face down.
 
         Raises:
             IllegalAction: With the code `nothing-to-undo` or `undo-reveals`.
         """
         step = self.step - conform(steps, int, "steps")
         if step < 0:
-            raise self._refused(_NOTHING_TO_UNDO)
+            raise self._refused(refusals.NOTHING_TO_UNDO)
         if conform(keep_secrets, bool, "keep_secrets") and any(
-            event.reveals for event in self._events_after(step)
+            cast(EventLike, event).reveals for event in self._events_after(step)
         ):
-            raise self._refused(_UNDO_REVEALS)
-        return type(self)(self._setup, self._now.back_to(step))
+            raise self._refused(refusals.UNDO_REVEALS)
+        return self._moved_to(self._now.back_to(step))
 
     def state_at(self, step: int) -> S:
         """Give the state after `step` actions."""
@@ -216,7 +299,7 @@ class Match(Generic[S, A, V, E, O]):
             IllegalAction: With the code `stale-token`, if it never had it or that was undone.
         """
         if not (moment := self._now.find(conform(token, str, "token", InvalidFormat))):
-            raise self._refused(_STALE_TOKEN)
+            raise self._refused(refusals.STALE_TOKEN)
         return moment.step
 
     def events_since(self, token: str) -> tuple[E, ...]:
@@ -226,6 +309,16 @@ class Match(Generic[S, A, V, E, O]):
             IllegalAction: As `step_of` does. Send that client a fresh view instead.
         """
         return self._events_after(self.step_of(token))
+
+    def _moved_to(self, now: Moment[S, A, E]) -> Self:
+        return type(self)(self._setup, now, self._notes)
+
+    def _is_given_up(self) -> bool:
+        return isinstance(self._now.action, Resigned) and self._now.action.outcome is not None
+
+    def _check_token(self, token: str | None) -> None:
+        if token is not None and conform(token, str, "token", InvalidFormat) != self.token:
+            raise self._refused(refusals.STALE_TOKEN)
 
     def _at(self, step: int) -> Moment[S, A, E]:
         return self._now.back_to(integer_in(step, range(self.step + 1), "step"))
@@ -241,24 +334,24 @@ class Match(Generic[S, A, V, E, O]):
 
     def __reduce__(self) -> tuple[Callable[..., AnyMatch], tuple[object, ...]]:
         # Pickle would follow the linked history by recursion, and overflow on a long game.
-        return replayed, (self._setup, [("pickle", str(action)) for action in self.actions])
+        return replayed, (self._setup, [("pickle", str(it)) for it in self.actions], self._notes)
 
 
 AnyMatch = Match[Any, Any, Any, Any, Any]
 """A match of whichever game, for annotations."""
 
 
-def replayed(setup: Setup, moves: Iterable[tuple[str, str]]) -> AnyMatch:
-    """Deal and play `moves`: pairs of a place, which an error names, and an action's notation."""
-    game = GAMES[setup.game]
-    now: Moment[Any, Any, Any]
-    now = Moment.first(setup.first_state(), (setup.game, setup.names, setup.options))
-    for place, notation in moves:
+def replayed(
+    setup: Setup, moves: Iterable[tuple[str, Any]], notes: tuple[Note, ...] = ()
+) -> AnyMatch:
+    """Begin, and play `moves`: pairs of a place, which an error names, and a move or its text."""
+    start = Moment[Any, Any, Any](None, None, setup.first_state(), (), tokens.first_token(setup))
+    match: AnyMatch = Match(setup, start, notes)
+    for place, given in moves:
         with located(place):
-            now = _after(game, now, notation)
-    return Match(setup, now)
-
-
-def _after(game: Game[S, A, V, E, O], now: Moment[S, A, E], action: A | str) -> Moment[S, A, E]:
-    parsed = game.parse_action(action) if isinstance(action, str) else action
-    return now.then(parsed, *game.apply(now.state, parsed))
+            move = parse_move(match.game, given) if isinstance(given, str) else given
+            if isinstance(move, Resigned):
+                match = match.resign(move.seat)
+            else:
+                match = match.play(match.state.to_move, move)
+    return match

@@ -1,141 +1,123 @@
 """The record: a match as text that a person can read and type."""
 
-import re
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
-from hippo_rules.core.errors import InvalidFormat, InvalidSetup, located, quote, unknown_key
-from hippo_rules.core.game import AnyGame
-from hippo_rules.core.shapes import Seed, Shape, keywords, non_defaults, shape_of, shapes_of
+from hippo_rules.core.errors import InvalidFormat, InvalidSetup, located, quote
+from hippo_rules.core.shapes import Seed, Shape, non_defaults, shape_of, shapes_of
+from hippo_rules.match.notes import Note, annotated
 from hippo_rules.match.setups import Setup, checked_name
+from hippo_rules.match.sheets import Line, Sheet
 from hippo_rules.plaintext import spelling
-from hippo_rules.plaintext.decoding import LINE_END, decoded, loadable
-from hippo_rules.plaintext.versions import check_format, format_of
-from hippo_rules.registry import GAMES, find_game
-
-_OWN_KEYS = ("format", "game", "player", "seed")
-_SETTING = re.compile(r"([^\W\d][\w\s-]*):(.*)")
-_MOVE_NUMBER = re.compile(r"\A[0-9]+(\s*[.):]\s*|\s+)(?=[^\W\d])")
+from hippo_rules.plaintext.decoding import decoded, loadable
 
 
-class _Line(NamedTuple):
-    place: str
-    text: str
-
-
-_Header = Mapping[str, list[_Line]]
-
-
-def write(setup: Setup, actions: Iterable[object]) -> str:
+def write(setup: Setup, actions: Sequence[object], notes: Iterable[Note]) -> str:
     """Write the set-up, with only those options that differ from the defaults, then the moves."""
-    lines = [f"format: {format_of(setup.options)}", f"game: {setup.game}"]
-    lines += [f"player: {spelling.write_text(name)}" for name in setup.names]
-    lines.append(f"seed: {setup.seed}")
-    for key, value in (non_defaults(setup.options) | keywords(setup.deal)).items():
-        lines += [f"{key}: {text}".rstrip() for text in spelling.write(value)]
-    return loadable("\n".join([*lines, "", *map(str, actions)]).rstrip() + "\n")
+    settings = {
+        "format": [str(setup.format(actions))],
+        "game": [setup.game],
+        "player": [spelling.write_text(name) for name in setup.names],
+        **({"seed": [str(setup.seed)]} if setup.is_dealt else {"id": [str(setup.id)]}),
+    }
+    if setup.position is None:
+        given = non_defaults(setup.options) | setup.deal_keywords()
+        settings |= {key: spelling.write(value) for key, value in given.items()}
+    else:
+        from hippo_rules.plaindata.converter import converter  # Few records need cattrs.
+
+        # An escaped hash cannot be taken for a comment.
+        settings["position"] = [
+            json.dumps(converter.unstructure(setup.position)).replace("#", r"\u0023")
+        ]
+    header = {
+        (key, index): f"{key}: {text}".rstrip()
+        for key, texts in settings.items()
+        for index, text in enumerate(texts)
+    }
+    return loadable("\n".join(annotated(header, map(str, actions), notes)).rstrip() + "\n")
 
 
-def read(record: str | bytes) -> tuple[Setup, list[_Line]]:
-    """Read the set-up, and list the moves with their places."""
-    header, moves = _split(decoded(record))
-    if "format" in header:
-        line = _only(header, "format")
-        with located(line.place):
-            check_format(spelling.read([line.text], shape_of(int)))
-    game = _game(header, moves)
-    option_types, deal_types = map(shapes_of, (game.INFO.options, game.INFO.deal))
-    _refuse_unknown_keys(header, [*_OWN_KEYS, *option_types, *deal_types])
-    _refuse_late_settings(moves, [*_OWN_KEYS, *option_types, *deal_types])
-
-    names = [_name(line) for line in _lines(header, "player", moves)]
-    options, deal = _values(header, option_types), _values(header, deal_types)
-    seed = 0
-    if "seed" in header or not any(deal.values()):
-        _lines(header, "seed", moves)
-        seed = _values(header, {"seed": shape_of(Seed)})["seed"]
+def read(record: str | bytes) -> tuple[Setup, list[tuple[str, Any]], tuple[Note, ...]]:
+    """Read the set-up, the moves with their places, and the notes."""
+    sheet = Sheet(decoded(record))
     try:
-        setup = Setup.checked(game, names, seed, game.INFO.options(**options), deal)
+        setup = _setup(sheet)
         setup.first_state()
     except (InvalidSetup, ValueError, TypeError) as error:  # A third game may use validators.
-        raise InvalidFormat(f"{_blamed(header, error)}: {error}") from error
-    return setup, moves
+        raise InvalidFormat(f"{_blamed(sheet.header, error)}: {error}") from error
+    return setup, *sheet.played()
 
 
-def _split(text: str) -> tuple[_Header, list[_Line]]:
-    header: dict[str, list[_Line]] = defaultdict(list)
-    moves: list[_Line] = []
-    for number, raw in enumerate(LINE_END.split(text), 1):
-        line = raw.strip().lstrip(spelling.INVISIBLE).lstrip()
-        if not line or line.startswith("#"):
-            continue
-        if not moves and (setting := _SETTING.fullmatch(line)):
-            header[spelling.key(setting[1])].append(_Line(f"line {number}", setting[2]))
-        else:
-            moves.append(_Line(f"line {number}", _MOVE_NUMBER.sub("", spelling.bare_text(line))))
-    return dict(header), moves
+def _setup(sheet: Sheet) -> Setup:
+    info, names = sheet.game.INFO, _names(sheet)
+    options, deal = _values(sheet, shapes_of(info.options)), _values(sheet, shapes_of(info.deal))
+    if "position" in sheet.header:
+        if spare := [*options, *deal]:
+            place = sheet.header[spare[0]][0].place
+            raise InvalidFormat(f"{place}: {spare[0]} cannot be given beside a position")
+        return Setup.of_position(_position(sheet), names, _seed(sheet, "id"))
+    if not any(deal.values()):
+        _lines(sheet, "seed")
+    seed = _seed(sheet, "id" if deal.get("physical") else "seed")
+    return Setup.checked(sheet.game, names, seed, info.options(**options), deal)
 
 
-def _lines(header: _Header, key: str, moves: list[_Line]) -> list[_Line]:
-    if key in header:
-        return header[key]
-    if not moves:
+def _seed(sheet: Sheet, key: str) -> int:
+    seed: int = _values(sheet, {key: shape_of(Seed)}).get(key, 0)
+    return seed
+
+
+def _names(sheet: Sheet) -> list[str]:
+    # A name may end in anything, so a mark counts as punctuation only if the seed has it too.
+    seeds = [line.value.strip() for key in ("seed", "id") for line in sheet.header.get(key, ())]
+    mark = seeds[0][len(seeds[0].rstrip(spelling.TERMINATORS)) :] if seeds else ""
+    lines, names = _lines(sheet, "player"), []
+    marked = all(line.value.rstrip().endswith(mark) for line in lines)
+    for line in lines:
+        with located(line.place):
+            typed = line.value.rstrip().removesuffix(mark) if mark and marked else line.value
+            names.append(checked_name(spelling.read_text(typed), "player"))
+    return names
+
+
+def _position(sheet: Sheet) -> Any:
+    from hippo_rules.plaindata import reading  # Few records need cattrs.
+
+    line = _only(sheet, "position")
+    with located(f"{line.place}: position"):
+        return reading.read(reading.parse_json(line.value), (sheet.game.INFO.state,))
+
+
+def _lines(sheet: Sheet, key: str) -> list[Line]:
+    if key in sheet.header:
+        return sheet.header[key]
+    if not sheet.moves:
         raise InvalidFormat(f"the record has no line '{key}: ...'")
-    place, text = moves[0]
+    first = sheet.moves[0]
     raise InvalidFormat(
-        f"{place}: expected a line '{key}: ...' before the moves, got {quote(text)}"
+        f"{first.place}: expected a line '{key}: ...' before the moves, got {quote(first.text)}"
     )
 
 
-def _only(header: _Header, key: str) -> _Line:
-    first, *others = header[key]
+def _only(sheet: Sheet, key: str) -> Line:
+    first, *others = sheet.header[key]
     if others:
         raise InvalidFormat(f"{others[0].place}: {key} was already given on {first.place}")
     return first
 
 
-def _game(header: _Header, moves: list[_Line]) -> AnyGame:
-    if "game" not in header:
-        classes = [kind for game in GAMES.values() for kind in (game.INFO.options, game.INFO.deal)]
-        keys = [key for kind in classes for key in shapes_of(kind)]
-        _refuse_unknown_keys(header, list(dict.fromkeys([*_OWN_KEYS, *keys])))
-    _lines(header, "game", moves)
-    line = _only(header, "game")
-    name = spelling.bare_text(line.text)
-    with located(line.place):
-        named = [game for game in GAMES.values() if spelling.names(name, game.INFO)]
-        return named[0] if named else find_game(name)
-
-
-def _refuse_unknown_keys(header: _Header, known: list[str]) -> None:
-    for key, lines in header.items():
-        if key not in known:
-            raise InvalidFormat(f"{lines[0].place}: {unknown_key(key, known)}")
-
-
-def _refuse_late_settings(moves: list[_Line], known: list[str]) -> None:
-    for place, text in moves:
-        if ":" in text and (key := spelling.key(text.partition(":")[0])) in known:
-            first = f"{quote(moves[0].text)} on {moves[0].place}"
-            raise InvalidFormat(f"{place}: {key} must come before the first move, which is {first}")
-
-
-def _name(line: _Line) -> str:
-    with located(line.place):
-        return checked_name(spelling.read_text(line.text), "player")
-
-
-def _values(header: _Header, types: Mapping[str, Shape]) -> dict[str, Any]:
+def _values(sheet: Sheet, shapes: Mapping[str, Shape]) -> dict[str, Any]:
     values = {}
-    for key in filter(types.__contains__, header):
-        lines = header[key] if spelling.takes_lines(types[key]) else [_only(header, key)]
+    for key in filter(shapes.__contains__, sheet.header):
+        lines = sheet.header[key] if spelling.takes_lines(shapes[key]) else [_only(sheet, key)]
         with located(f"{lines[0].place}: {key}"):
-            values[key] = spelling.read([line.text for line in lines], types[key])
+            values[key] = spelling.read([line.value for line in lines], shapes[key])
     return values
 
 
-def _blamed(header: _Header, error: Exception) -> str:
+def _blamed(header: Mapping[str, list[Line]], error: Exception) -> str:
     """Find the line of the field at fault or, if that has its default, of one that it must fit."""
     if isinstance(error, InvalidSetup):
         for field in (error.field, *error._problem.related, "players"):

@@ -1,33 +1,37 @@
 """How a match begins: who plays which game, and on what deal."""
 
-import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Self
 
 import attrs
 
 from hippo_rules.core import chance
 from hippo_rules.core.checks import conform, integer_in
-from hippo_rules.core.errors import InvalidSetup, Place, mismatch, unknown_key
+from hippo_rules.core.errors import InvalidSetup, Place, mismatch, printable, unknown_key
 from hippo_rules.core.game import AnyGame
+from hippo_rules.core.resigning import Resigned
 from hippo_rules.core.shapes import keywords, shapes_of
+from hippo_rules.core.values import newer_fields
+from hippo_rules.plaintext.versions import format_of
 from hippo_rules.registry import GAMES, find_game
 
 _LONGEST_NAME = 100
-# Besides Unicode's control characters: line breaks, half characters, and whatever reorders text.
-_CONTROL_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
-_REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
 @attrs.frozen
 class Setup:
-    """All that it takes to deal a match again. It keeps its game by name, so it can be pickled."""
+    """All that it takes to begin a match again. It keeps its game by name, so it can be pickled.
+
+    Where no seed deals the match, `id` takes its place in telling the tokens from a rematch's.
+    """
 
     game: str
     names: tuple[str, ...]
     seed: int = attrs.field(repr=False)
     options: Any
     deal: Any = attrs.field(repr=False)
+    position: Any = attrs.field(default=None, repr=False)
+    id: int = attrs.field(default=0, eq=False)
 
     @classmethod
     def checked(
@@ -45,31 +49,58 @@ class Setup:
             if key not in shapes_of(info.deal):
                 raise InvalidSetup(unknown_key(key, ["seed", "options", *shapes_of(info.deal)]))
         given = {key: value for key, value in deal.items() if value is not None}
+        if given.get("physical") is False:
+            del given["physical"]
         arranged = info.deal(**given) if info.deal and given else None
-        names = _names(players, info.players)
-        return cls(info.name, names, chance.seed_or_fresh(seed), options, arranged)
+        names, seed = _names(players, info.players), chance.seed_or_fresh(seed)
+        if given.get("physical"):
+            return cls(info.name, names, 0, options, arranged, id=seed)
+        return cls(info.name, names, seed, options, arranged)
+
+    @classmethod
+    def of_position(cls, state: Any, names: Sequence[str] | None, id: int | None = None) -> Self:
+        """Check a position and the names for its seats, or raise `InvalidSetup`."""
+        games = [game for game in GAMES.values() if type(state) is game.INFO.state]
+        if not games:
+            raise InvalidSetup(mismatch("state", "a state of a registered game", state))
+        games[0].check_state(state)
+        seats = range(state.players, state.players + 1)
+        seated = _names(state.players if names is None else names, seats)
+        name, seed = games[0].INFO.name, chance.seed_or_fresh(id)
+        return cls(name, seated, 0, state.options, None, state, seed)
+
+    @property
+    def is_dealt(self) -> bool:
+        """Whether the match begins with a deal from `seed`, or with an arranged one."""
+        return self.position is None and not getattr(self.deal, "physical", False)
+
+    def deal_keywords(self) -> dict[str, Any]:
+        """Give what `new_game` takes beyond the seed and the options."""
+        unset = newer_fields(type(self.deal)) if self.deal else {}
+        given = keywords(self.deal).items()
+        return {key: it for key, it in given if it is not None and it is not unset.get(key)}
 
     def first_state(self) -> Any:
-        """Deal the game."""
+        """Give the position, or deal the game."""
+        if self.position is not None:
+            return self.position
         return GAMES[self.game].new_game(
-            len(self.names), seed=self.seed, options=self.options, **keywords(self.deal)
+            len(self.names), seed=self.seed, options=self.options, **self.deal_keywords()
         )
+
+    def format(self, actions: Iterable[object]) -> int:
+        """Give the oldest format that can hold this set-up with these actions."""
+        resigns = any(isinstance(action, Resigned) for action in actions)
+        return 2 if resigns or not self.is_dealt else format_of(self.options)
 
 
 def checked_name(name: object, field: Place) -> str:
     """Return a player's name as it is, or raise `InvalidSetup`."""
     if not isinstance(name, str) or not name.strip() or len(name) > _LONGEST_NAME:
         raise InvalidSetup(mismatch(field, f"a name of 1 to {_LONGEST_NAME} characters", name))
-    if any(map(_is_control, name)):
+    if printable(name) != name:
         raise InvalidSetup(mismatch(field, "a name without control characters", name))
     return str(name)
-
-
-def _is_control(char: str) -> bool:
-    return (
-        unicodedata.category(char) in _CONTROL_CATEGORIES
-        or unicodedata.bidirectional(char) in _REORDERING
-    )
 
 
 def _names(players: int | Sequence[str], allowed: range) -> tuple[str, ...]:
@@ -78,6 +109,6 @@ def _names(players: int | Sequence[str], allowed: range) -> tuple[str, ...]:
     if not isinstance(players, Sequence):
         return tuple(f"Player {n + 1}" for n in range(integer_in(players, allowed, "players")))
     if len(players) not in allowed:
-        expected = f"{allowed[0]} to {allowed[-1]} names"
+        expected = " to ".join(map(str, sorted({allowed[0], allowed[-1]}))) + " names"
         raise InvalidSetup(mismatch("players", expected, len(players)))
     return tuple(checked_name(name, ("players", seat)) for seat, name in enumerate(players))

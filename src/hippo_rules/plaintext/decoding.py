@@ -1,7 +1,8 @@
 """Take in text as people and their editors save it, within limits. Every format starts here."""
 
-import codecs
+import json
 import re
+import warnings
 
 from hippo_rules.core.errors import InvalidFormat, mismatch
 
@@ -14,18 +15,9 @@ LARGEST_FILE = 4 * LONGEST_TEXT + 4
 LINE_END = re.compile(r"\r{0,2}\n|\r")
 """Any system's line end, and the doubled one that comes of converting a file twice."""
 
-# UTF-32 goes first, since its little-endian mark begins like that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
-
 
 def decoded(source: str | bytes, longest: int = LONGEST_TEXT) -> str:
-    """Return text as it is, and decode bytes from UTF-8, UTF-16 or Windows-1252."""
+    """Return text as it is, and decode bytes from Unicode, or with a warning Windows-1252."""
     if not isinstance(source, str | bytes | bytearray):
         raise InvalidFormat(mismatch("input", "text or bytes", source))
     if not isinstance(source, str) and len(source) <= LARGEST_FILE:
@@ -37,15 +29,23 @@ def decoded(source: str | bytes, longest: int = LONGEST_TEXT) -> str:
 
 
 def _decode(raw: bytes) -> str:
-    encodings = [encoding for mark, encoding in _MARKS if raw.startswith(mark)][:1]
-    if not encodings and 0 in raw[:2]:
-        encodings = ["utf-16-be" if raw[0] == 0 else "utf-16-le"]
-    for encoding in encodings or ["utf-8", "cp1252"]:
+    encoding = json.detect_encoding(raw)
+    try:
+        return raw.decode(encoding)
+    except UnicodeDecodeError as error:
+        if not encoding.startswith("utf-8"):
+            raise InvalidFormat(f"not text in {encoding}: see byte {error.start + 1}") from None
+    # Line by line, so that a stray byte cannot garble a name elsewhere.
+    lines = LINE_END.split(raw.decode(encoding, "surrogateescape"))
+    guessed = [at for at, line in enumerate(lines) if re.search(r"[\udc80-\udcff]", line)]
+    for at in guessed:
         try:
-            return raw.decode(encoding)
-        except UnicodeDecodeError as error:
-            position = error.start
-    raise InvalidFormat(f"not text in UTF-8, UTF-16 or Windows-1252: see byte {position + 1}")
+            lines[at] = lines[at].encode(errors="surrogateescape").decode("cp1252")
+        except UnicodeDecodeError:
+            raise InvalidFormat(f"line {at + 1}: not text in UTF-8 or Windows-1252") from None
+    guess = f"line {guessed[0] + 1} is not UTF-8, so it and any like it were read as Windows-1252"
+    warnings.warn(guess, UnicodeWarning, stacklevel=4)
+    return "\n".join(lines)
 
 
 def loadable(text: str) -> str:

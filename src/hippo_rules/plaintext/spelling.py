@@ -16,6 +16,8 @@ from hippo_rules.core.shapes import Shape
 
 INVISIBLE = "\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}"
 
+TERMINATORS = ".,;"
+
 _TRUTH = {"true": True, "yes": True, "false": False, "no": False}
 _INTEGER = re.compile(r"[+-]?[0-9]{1,100}")
 _WORD = re.compile(r"[^\s,;:=()\[\]{}\"']+")
@@ -32,6 +34,20 @@ def key(text: str) -> str:
 def bare_text(line: str) -> str:
     """Strip a line of its comment, and of any spaces or quotes around the rest."""
     return line.partition("#")[0].strip().strip(INVISIBLE).strip().strip("\"'")
+
+
+def comment(line: str, *, in_text: bool = False) -> str:
+    """Give the comment that ends a line, with its hash. In free text, as `read_text` finds it."""
+    if not in_text:
+        return "".join(line.partition("#")[1:])
+    if quoted := _QUOTED.fullmatch(line.strip()):
+        return quoted[2] or ""
+    return found[0] if (found := _COMMENT_IN_TEXT.search(line)) else ""
+
+
+def number(text: str) -> int | str:
+    """Read an integer, if the text is one."""
+    return int(text) if _INTEGER.fullmatch(text.strip()) else text
 
 
 def names(text: str, game: GameInfo[Any, Any, Any, Any, Any]) -> bool:
@@ -89,11 +105,14 @@ def read(lines: Sequence[str], shape: Shape) -> Any:
     """Read what `write` wrote, or a person typed."""
     if shape.kind is str:
         return tidied(read_text(lines[0]), shape)
-    texts = [bare_text(line) for line in lines]
+    texts = [bare_text(bare_text(line).rstrip(TERMINATORS)) for line in lines]
     if takes_lines(shape):
         return tuple(read([text], shape.parts[0]) for text in texts if text)
     if shape.form == "mapping":
-        return tidied(_counts(_WORD.findall(texts[0])), shape)
+        words = _WORD.findall(texts[0])
+        if shape.bounds and len(words) > 3 * shape.bounds.high:
+            raise InvalidFormat(f"expected at most {shape.bounds.high} counts, got more")
+        return tidied(_counts(words), shape)
     if shape.form != "list" or key(texts[0]) == "none":
         return tidied(texts[0], shape)
     if _depth(shape) == 2:
@@ -119,6 +138,8 @@ def _counts(words: list[str]) -> dict[str, str]:
 
 def tidied(value: Any, shape: Shape) -> Any:
     """Bring plain data to a field's type, whatever the letter case of its words."""
+    if isinstance(value, list | dict) and shape.bounds and len(value) > shape.bounds.high:
+        return value
     if shape.form == "list" and isinstance(value, list):
         return tuple(tidied(item, shape.parts[0]) for item in value)
     if shape.form == "mapping" and isinstance(value, dict):
@@ -130,8 +151,8 @@ def tidied(value: Any, shape: Shape) -> Any:
     word = key(value)
     if word in ("none", "null") and shape.optional:
         return None
-    if shape.kind is int and _INTEGER.fullmatch(value.strip()):
-        return int(value)
+    if shape.kind is int:
+        return number(value)
     if shape.kind is bool:
         return _TRUTH.get(word, value)
     return next((known for known in shape.choices if key(_word(known)) == word), value)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from hippo_rules import hamsters, hopp
 from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import InvalidFormat, InvalidSetup, mismatch
+from hippo_rules.core.resigning import Resigned
 from hippo_rules.render import hamsters_picture, hamsters_text, hopp_picture, hopp_text
 from hippo_rules.render.wording import Wording
 
@@ -41,7 +42,7 @@ def svg(
     lang: str = "en",
     *,
     legal: bool = False,
-    last: Sequence[hopp.Event | hamsters.Event] = (),
+    last: Sequence[hopp.Event | hamsters.Event | Resigned] = (),
 ) -> str:
     """Draw the table as an SVG document, which is also safe to put straight into a page.
 
@@ -62,9 +63,9 @@ def svg(
     words = _wording(view, names, lang)
     marked = conform(legal, bool, "legal")
     if isinstance(view, hopp.View):
-        hops = conform(last, tuple[hopp.Event, ...], "last", InvalidFormat)
+        hops = conform(last, tuple[hopp.Event | Resigned, ...], "last", InvalidFormat)
         return hopp_picture.draw(view, words, view.legal_actions if marked else (), hops)
-    moves = conform(last, tuple[hamsters.Event, ...], "last", InvalidFormat)
+    moves = conform(last, tuple[hamsters.Event | Resigned, ...], "last", InvalidFormat)
     return hamsters_picture.draw(view, words, view.legal_actions if marked else (), moves)
 
 

@@ -21,6 +21,11 @@ def headline(view: hopp.View | hamsters.View, words: Wording) -> str:
     return words.say(f"{view.game}.phases.{view.phase}", seat=name)
 
 
+def _resignations(view: hopp.View | hamsters.View, words: Wording) -> list[str]:
+    names = [words.name(seat) for seat in view.resigned]
+    return [words.say("common.resigned", seats=names)] if names else []
+
+
 def circle_facts(view: hopp.View, words: Wording) -> list[str]:
     """Tell of the bird, the pile and the cards that have left the game."""
     facts = [words.say("hopp.board.pile", count=view.pile_size)]
@@ -28,7 +33,7 @@ def circle_facts(view: hopp.View, words: Wording) -> list[str]:
         facts.insert(0, words.say("hopp.board.bird", slot=letter(view.bird)))
     if view.discarded:
         facts.append(words.say("hopp.board.discarded", values=list(map(str, view.discarded))))
-    return facts
+    return facts + _resignations(view, words)
 
 
 def card_caption(view: hopp.View, slot: int, words: Wording) -> str:
@@ -61,7 +66,7 @@ def round_facts(view: hamsters.View, words: Wording) -> list[str]:
     facts.append(words.say("hamsters.board.hippos", count=view.hippos))
     if view.to_move is not None and in_the_round(view.hamsters[view.to_move]):
         facts.append(words.say("hamsters.board.moves", count=view.moves_left))
-    return facts
+    return facts + _resignations(view, words)
 
 
 def pad_caption(view: hamsters.View, pad: hamsters.Pad, words: Wording) -> str:

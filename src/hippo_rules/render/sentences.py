@@ -1,4 +1,4 @@
-"""Words for each event, refusal and rule."""
+"""Words for each event, action, tile, refusal and rule."""
 
 import re
 from collections.abc import Sequence
@@ -11,16 +11,25 @@ from hippo_rules.core.errors import InvalidFormat, mismatch, printable
 from hippo_rules.core.game import GameInfo
 from hippo_rules.core.notation import letter
 from hippo_rules.core.refusals import SEAT_DETAILS, Violation
+from hippo_rules.core.resigning import Resigned
 from hippo_rules.core.results import Outcome
 from hippo_rules.core.rule import Rule
 from hippo_rules.render.wording import Detail, Wording
 
 _Event = hopp.Event | hamsters.Event
-_Info = GameInfo[Any, Any, Any, Any, Any]
+_Action = hopp.Action | hamsters.Action
 
 
 def describe(
-    event_or_violation: hopp.Event | hamsters.Event | Violation | Rule | _Info,
+    event_or_violation: hopp.Event
+    | hamsters.Event
+    | Resigned
+    | hopp.Action
+    | hamsters.Action
+    | hamsters.Tile
+    | Violation
+    | Rule
+    | GameInfo[Any, Any, Any, Any, Any],
     names: Sequence[str] | None = None,
     lang: str = "en",
     *,
@@ -28,7 +37,8 @@ def describe(
 ) -> str:
     """Tell what happened, why an action was refused, or what the rules say, in plain text.
 
-    An event or a violation takes one line. A rule gives its title, and then a line for each of its
+    An event or a violation takes one line. An action gives a button's label, and a tile its name, a
+    colon and its effect. A rule gives its title, and then a line for each of its
     `statements`. A game's `INFO` gives how to play: a title, the story, and a line for each step.
     Both describe the default options.
 
@@ -36,7 +46,8 @@ def describe(
     and all its statements.
 
     Args:
-        event_or_violation: An event of either game, or any `Violation`, `Rule` or `GameInfo`.
+        event_or_violation: An event, action or tile of either game, or any `Resigned`,
+            `Violation`, `Rule` or `GameInfo`.
         names: The players' names, by seat. A seat without one is called like `Player 1`.
         lang: One of `LANGUAGES`.
         ascii_only: Respell the sentence for a terminal without Unicode.
@@ -53,8 +64,13 @@ def describe(
     if isinstance(event_or_violation, GameInfo):
         return _how_to_play(event_or_violation, words)
     event = event_or_violation
-    if not isinstance(event, _Event) or _key(event) not in words.catalogue.entries:
-        expected = "a Violation, or an event that hopp or hamsters can give, or a Rule or GameInfo"
+    if isinstance(event, hamsters.Tile):
+        return words.say(f"hamsters.effects.{event}", tile=words.say(f"hamsters.tiles.{event}"))
+    if (
+        not isinstance(event, _Event | _Action | Resigned)
+        or _key(event) not in words.catalogue.entries
+    ):
+        expected = "a Violation, or an event, action, tile or rule of hopp or hamsters"
         raise InvalidFormat(mismatch("event_or_violation", expected, event))
     details: dict[str, Detail] = {}
     for field, value in attrs.asdict(event, recurse=False).items():
@@ -62,7 +78,11 @@ def describe(
     return words.say(_key(event), **details)
 
 
-def _key(event: _Event) -> str:
+def _key(event: _Event | _Action | Resigned) -> str:
+    if isinstance(event, Resigned):
+        return "match.events.Resigned." + ("last" if event.outcome else "early")
+    if isinstance(event, _Action):  # A peek's tile is a secret, so no label names a card.
+        return f"{event.game}.actions.{type(event).__name__}"
     key = f"{event.game}.events.{type(event).__name__}"
     match event:
         case hamsters.HamsterMoved():
@@ -133,7 +153,7 @@ def _rule(rule: Rule, words: Wording) -> str:
     return _as_written(rule.title, [rule], words)
 
 
-def _how_to_play(info: _Info, words: Wording) -> str:
+def _how_to_play(info: GameInfo[Any, Any, Any, Any, Any], words: Wording) -> str:
     if info in (hopp.INFO, hamsters.INFO):
         parts = ("title", "story", "steps")
         return "\n".join(words.say(f"{info.name}.how_to_play.{part}") for part in parts)

@@ -2,7 +2,7 @@
 
 from importlib import import_module
 from types import ModuleType
-from typing import Any
+from typing import Any, cast
 
 import attrs
 
@@ -19,6 +19,7 @@ class Plan:
 
     Attributes:
         source: The game. A module cannot be pickled, so it goes by its import name.
+        start: The view whose hidden cards are sampled for each game, instead of a deal.
     """
 
     source: str | AnyGame
@@ -26,6 +27,7 @@ class Plan:
     options: Any
     seed: int
     max_steps: int
+    start: Any = None
 
 
 def portable(game: AnyGame) -> str | AnyGame:
@@ -63,10 +65,14 @@ def _play(game: AnyGame, plan: Plan, number: int, tally: Tally) -> None:
     order = seating(number, len(plan.bots))
     bots = [_made(plan.bots[bot], game, seed_for(f"simulated-bot-{bot}")) for bot in order]
     seed = seed_for("simulated-deal")
-    state = game.new_game(len(bots), seed=seed, options=plan.options)
+    if plan.start is None:
+        state = game.new_game(len(bots), seed=seed, options=plan.options)
+    else:
+        state = cast(Any, game).sample_state(plan.start, seed=seed)
+    first = state.step
     happened: list[Any] = []
     decisions: list[Decision] = []
-    while (seat := state.to_move) is not None and state.step < plan.max_steps:
+    while (seat := state.to_move) is not None and state.step - first < plan.max_steps:
         try:
             view = game.view(state, seat, recall=True)
             action = bots[seat].choose(view)
@@ -81,7 +87,7 @@ def _play(game: AnyGame, plan: Plan, number: int, tally: Tally) -> None:
         phase = getattr(view, "phase", None)  # The protocol does not ask a game for phases.
         decisions.append((phase, frozenset(map(type, view.legal_actions)), type(action)))
     if outcome := game.outcome(state):
-        tally.add(outcome, order, state.step, happened)
+        tally.add(outcome, order, state.step - first, happened)
         tally.add_decisions(decisions)
     else:
         tally.cut_off += 1

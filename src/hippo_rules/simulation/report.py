@@ -62,13 +62,6 @@ class Report:
     events: Mapping[str, int]
     actions: Mapping[str, int] = attrs.field(default=FrozenMap())
 
-    # Loading goes through the constructor, so that a pickle without `actions` gets the default.
-    def __getstate__(self) -> dict[str, Any]:
-        return attrs.asdict(self, recurse=False)
-
-    def __setstate__(self, fields: dict[str, Any]) -> None:
-        Report.__init__(self, **fields)
-
     @property
     def finished(self) -> int:
         """How many games were played to the end."""

@@ -39,6 +39,7 @@ def simulate(
     executor: Executor | None = None,
     max_steps: int = 10_000,
     progress: Callable[[int, int], object] | None = None,
+    position: Any = None,
 ) -> Report:
     """Play games between bots, which change seats from game to game.
 
@@ -56,6 +57,8 @@ def simulate(
             running. `None` plays in this thread.
         max_steps: A game that needs more actions than this is cut off, and counted apart.
         progress: Called in this thread after each batch, with the games done and the total.
+        position: A state or a view to start from, instead of a deal. Each game samples anew what
+            the view, or for a state the seat to move, has not seen. It brings its own options.
 
     Raises:
         InvalidSetup: Naming the argument that cannot be used. An error in a game, such as a bot's
@@ -64,12 +67,16 @@ def simulate(
     game = find_game(game)
     entrants = _entrants(game, bots)
     games = conform(games, _Positive, "games")
+    start = None if position is None else _start(game, position, len(entrants), options)
     plan = Plan(
         portable(game),
         entrants,
-        game.new_game(len(entrants), seed=0, options=options).options,
+        game.new_game(len(entrants), seed=0, options=options).options
+        if start is None
+        else start.options,
         chance.seed_or_fresh(seed),
         conform(max_steps, _Positive, "max_steps"),
+        start,
     )
     if not (progress is None or callable(progress)):
         raise InvalidSetup(mismatch("progress", "a function of (done, total)", progress))
@@ -82,6 +89,24 @@ def simulate(
             if progress is not None:
                 progress(total.games, games)
     return build_report(game.INFO, plan, tuple(map(_name_of, entrants)), total)
+
+
+def _start(game: AnyGame, position: Any, players: int, options: object) -> Any:
+    """Give the view that each game of a simulation is sampled from."""
+    info, sample = game.INFO, getattr(game, "sample_state", None)
+    if sample is None:
+        raise InvalidSetup(f"position: {info.name} has no sample_state to draw hidden cards with")
+    if isinstance(position, info.state):
+        position = game.view(position, position.to_move, recall=True)
+    if not isinstance(position, info.view) or position.to_move is None:
+        expected = f"a state or a view of a running game of {info.name}"
+        raise InvalidSetup(mismatch("position", expected, position))
+    state = sample(position, seed=0)
+    if players != state.players:
+        raise InvalidSetup(mismatch("bots", f"one for each of the {state.players} seats", players))
+    if options not in (None, state.options):
+        raise InvalidSetup(mismatch("options", "those of the position, or none", options))
+    return position
 
 
 def _entrants(game: AnyGame, bots: object) -> tuple[str | BotFactory, ...]:

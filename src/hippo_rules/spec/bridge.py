@@ -156,7 +156,7 @@ class HamstersBridge:
             "to_move": _or_none(state.to_move),
             "round": state.round,
             "moves_left": state.moves_left,
-            "tiles": [tile.value for tile in chain(*state.pond)],
+            "tiles": [str(tile) for tile in chain(*state.pond)],
             "face_up": list(chain(*state.face_up)),
             "flowers": list(chain(*state.flowers)),
             "status": [hamster.status.value for hamster in seats],

@@ -1,7 +1,7 @@
 """What the encodings of all games have in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
 from itertools import accumulate
 from math import prod
@@ -54,6 +54,7 @@ class Encoding(ABC):
     game: ClassVar[str]
     _info: ClassVar[GameInfo[Any, Any, Any, Any, Any]]
     _phase_class: ClassVar[type[StrEnum]]
+    _check_table: Callable[[Any], object]
 
     def __init__(self, players: int, options: Any) -> None:
         self.players, self.options = players, options
@@ -142,6 +143,8 @@ class Encoding(ABC):
             raise InvalidSetup(mismatch("view", f"{self.game}.View", view))
         if view.players != self.players:
             raise InvalidSetup(mismatch("view", f"{self.players} players", view.players))
+        if view.legal_actions and not view._by_engine:
+            self._check_table(view)
         if view.options is not self.options and view.options != self.options:
             raise InvalidSetup("view: expected the options of this encoding, got other options")
 

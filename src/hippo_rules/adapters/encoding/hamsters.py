@@ -11,6 +11,7 @@ from hippo_rules.adapters.encoding.base import Encoding, Field
 from hippo_rules.adapters.encoding.cells import cells, one_hot
 from hippo_rules.hamsters import EndTurn, Leave, Move, Peek, Shift, Steal
 from hippo_rules.hamsters.board import all_pads
+from hippo_rules.hamsters.clients import position
 from hippo_rules.hamsters.options import pond_size
 
 _TILE_CELLS = one_hot(hamsters.Tile)
@@ -23,6 +24,7 @@ class HamstersEncoding(Encoding):
     game = "hamsters"
     _info = hamsters.INFO
     _phase_class = hamsters.Phase
+    _check_table = staticmethod(position)
 
     def __init__(self, players: int, options: hamsters.Options) -> None:
         self._size = pond_size(options, players)

@@ -9,6 +9,7 @@ from hippo_rules import hopp
 from hippo_rules.adapters.encoding.base import Encoding, Field
 from hippo_rules.adapters.encoding.cells import cells, one_hot, tally
 from hippo_rules.hopp import PlaceBird, ReusePenalty, Reveal
+from hippo_rules.hopp.clients import position
 from hippo_rules.hopp.inference import longest_game
 
 
@@ -18,6 +19,7 @@ class HoppEncoding(Encoding):
     game = "hopp"
     _info = hopp.INFO
     _phase_class = hopp.Phase
+    _check_table = staticmethod(position)
 
     def __init__(self, players: int, options: hopp.Options) -> None:
         self._values = tuple(sorted(set(options.deck)))

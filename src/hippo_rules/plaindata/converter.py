@@ -15,14 +15,11 @@ from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, overrid
 
 from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import InvalidFormat, quote, unknown_key
-from hippo_rules.core.shapes import Seed, Shape, keywords, shape_of, shapes_of
+from hippo_rules.core.shapes import ANY_LENGTH, Seed, Shape, shape_of, shapes_of
 from hippo_rules.core.values import newer_fields
-from hippo_rules.formats.tags import classes, tags
-from hippo_rules.match import Match
-from hippo_rules.match.matches import AnyMatch, replayed
-from hippo_rules.match.setups import Setup
+from hippo_rules.plaindata.tags import classes, tags
 from hippo_rules.plaintext.versions import check_format
-from hippo_rules.registry import GAMES, find_game
+from hippo_rules.registry import GAMES
 
 _Reader = Callable[[Any], Any]
 _Writer = Callable[[Any], Any]
@@ -56,16 +53,16 @@ def class_of(data: Any, allowed: tuple[type, ...] = ()) -> type:
     return kind
 
 
-def _body(data: Any, kind: type, stored: type) -> dict[str, Any]:
-    """Check an object's tag, and its keys against those of the class `stored`. Give its fields."""
+def _body(data: Any, kind: type) -> dict[str, Any]:
+    """Check an object's tag and keys, and return its fields."""
     class_of(data, (kind,))
-    fields = shapes_of(stored)
+    fields = shapes_of(kind)
     envelope = ("format", "type", "rule") if hasattr(kind, "reveals") else ("format", "type")
     for key in data:
         if key not in fields and key not in envelope:
             raise InvalidFormat(unknown_key(key, [*fields, *envelope]))
     # A default would quietly stand in for what a damaged save lost. Only options may be partial.
-    missing = [key for key in fields if key not in data and key not in newer_fields(stored)]
+    missing = [key for key in fields if key not in data and key not in newer_fields(kind)]
     if missing and all(kind is not game.INFO.options for game in GAMES.values()):
         raise InvalidFormat(f"the key {missing[0]!r} is missing")
     return {key: value for key, value in data.items() if key in fields}
@@ -85,10 +82,9 @@ def _reader(shape: Shape) -> _Reader:
         case "union":
             return partial(_read_union, tuple(part.kind for part in shape.parts))
         case "list" | "set":
-            read = _reader(shape.parts[0])
-            return lambda data: shape.kind(_read_items(read, enumerate(_exactly(list, data))))
+            return partial(_read_list, shape, _reader(shape.parts[0]))
         case "mapping":
-            return partial(_read_mapping, *map(_reader, shape.parts))
+            return partial(_read_mapping, shape, *map(_reader, shape.parts))
         case "record":
             return partial(_read_record, shape.kind)
         case "other":
@@ -97,13 +93,14 @@ def _reader(shape: Shape) -> _Reader:
 
 @cache
 def _fields_reader(kind: type) -> Callable[[Any, type], Any]:
-    return make_dict_structure_fn(attrs.resolve_types(kind), converter)
+    shapes = {name: shape for name, shape in shapes_of(kind).items() if shape.form != "other"}
+    names = {field.alias: field.name for field in attrs.fields(kind)}
+    hooks: dict[str, Any] = {names[it]: override(struct_hook=_hook(shapes[it])) for it in shapes}
+    return make_dict_structure_fn(kind, converter, **hooks)
 
 
 def _read_record(kind: type, data: Any) -> Any:
-    if kind is Match:
-        return _read_match(data)
-    value = _fields_reader(kind)(_body(data, kind, kind), kind)
+    value = _fields_reader(kind)(_body(data, kind), kind)
     if "rule" in data and data["rule"] != value.rule:
         raise InvalidFormat(f"rule: expected {value.rule}, got {quote(data['rule'])}")
     return value
@@ -121,9 +118,12 @@ def _read_choice(members: Mapping[Any, Any], data: Any) -> Any:
     raise InvalidFormat(f"expected one of {', '.join(map(str, members))}, got {quote(data)}")
 
 
-def _read_items(read: _Reader, items: Iterable[tuple[Any, Any]]) -> Iterator[Any]:
+def _read_items(shape: Shape, read: _Reader, items: Iterable[tuple[Any, Any]]) -> Iterator[Any]:
     """Read pairs of a place and its data, up to the first fault: cattrs would gather them all."""
-    for place, item in items:
+    bounds = shape.bounds or ANY_LENGTH
+    for count, (place, item) in enumerate(items):
+        if count == bounds.high:
+            raise InvalidFormat(f"expected a list of {bounds.low} to {count} items, got more")
         try:
             yield read(item)
         except Exception as error:
@@ -131,9 +131,13 @@ def _read_items(read: _Reader, items: Iterable[tuple[Any, Any]]) -> Iterator[Any
             raise cattrs.IterableValidationError("items", [error], object) from None
 
 
-def _read_mapping(read_key: _Reader, read_item: _Reader, data: Any) -> dict[Any, Any]:
-    keys = _read_items(read_key, ((key, key) for key in _exactly(dict, data)))
-    return dict(zip(keys, _read_items(read_item, data.items()), strict=True))
+def _read_list(shape: Shape, read: _Reader, data: Any) -> Any:
+    return shape.kind(_read_items(shape, read, enumerate(_exactly(list, data))))
+
+
+def _read_mapping(shape: Shape, read_key: _Reader, read_item: _Reader, data: Any) -> dict[Any, Any]:
+    keys = _read_items(shape, read_key, ((key, key) for key in _exactly(dict, data)))
+    return dict(zip(keys, _read_items(shape, read_item, data.items()), strict=True))
 
 
 def _read_seed(data: Any) -> int:
@@ -145,8 +149,6 @@ def _read_seed(data: Any) -> int:
 
 def _record_writer(annotation: Any) -> _Writer:
     kind = shape_of(annotation).kind
-    if kind is Match:
-        return _write_match
     tag, omitted = tags()[kind], dict.fromkeys(newer_fields(kind), override(omit_if_default=True))
     write: _Writer = make_dict_unstructure_fn(attrs.resolve_types(kind), converter, **omitted)  # type: ignore[arg-type]
     if hasattr(kind, "reveals"):  # An event: clients get its rule without a table of their own.
@@ -154,47 +156,9 @@ def _record_writer(annotation: Any) -> _Writer:
     return lambda value: {"type": tag, **write(value)}
 
 
-def _write_match(match: AnyMatch) -> dict[str, Any]:
-    setup = match._setup
-    return {
-        "type": "Match",
-        "game": setup.game,
-        "names": list(setup.names),
-        "seed": str(setup.seed),
-        "options": converter.unstructure(setup.options),
-        "deal": converter.unstructure(setup.deal),
-        "actions": [str(action) for action in match.actions],
-    }
-
-
-@attrs.frozen
-class StoredMatch:
-    """The fields of a match in JSON. Its game says what `options` and `deal` hold."""
-
-    game: str
-    names: tuple[str, ...]
-    seed: Seed
-    options: Any
-    deal: Any
-    actions: tuple[str, ...]
-
-
-def _read_match(data: Any) -> AnyMatch:
-    stored = _fields_reader(StoredMatch)(_body(data, Match, StoredMatch), StoredMatch)
-    info = find_game(stored.game).INFO
-    options = converter.structure(stored.options, info.options)
-    deal: Any = None
-    if stored.deal is not None:
-        if info.deal is None:
-            raise InvalidFormat(f"deal: {info.name} has no arranged deals")
-        deal = converter.structure(stored.deal, info.deal)
-    setup = Setup.checked(info.name, stored.names, stored.seed, options, keywords(deal))
-    return replayed(setup, ((f"actions[{at}]", text) for at, text in enumerate(stored.actions)))
-
-
 @cache
-def _hook(annotation: Any) -> Callable[[Any, Any], Any]:
-    read = _reader(shape_of(annotation))
+def _hook(shape: Shape) -> Callable[[Any, Any], Any]:
+    read = _reader(shape)
     return lambda data, _: read(data)
 
 
@@ -202,11 +166,13 @@ def _has_form(*forms: str) -> Callable[[Any], bool]:
     return lambda kind: shape_of(kind).form in forms and not shape_of(kind).optional
 
 
-converter.register_structure_hook_factory(lambda kind: shape_of(kind).form != "other", _hook)
+converter.register_structure_hook_factory(
+    lambda kind: shape_of(kind).form != "other", lambda kind: _hook(shape_of(kind))
+)
 # cattrs tries the hooks for classes first, and takes a string enum for a `str`.
 _kind: type
 for _kind in (int, bool, str):
-    converter.register_structure_hook(_kind, lambda data, kind: _hook(kind)(data, kind))
+    converter.register_structure_hook(_kind, lambda data, kind: _hook(shape_of(kind))(data, kind))
 for _kind in (enum.StrEnum, enum.IntEnum):
     converter.register_unstructure_hook(_kind, operator.attrgetter("value"))
 converter.register_unstructure_hook_func(_has_form("seed"), str)  # JavaScript would round a number.

@@ -4,12 +4,11 @@ from functools import lru_cache
 
 from hippo_rules.core.game import AnyGame
 from hippo_rules.core.refusals import Violation
+from hippo_rules.core.resigning import Resigned
 from hippo_rules.core.results import Outcome
 from hippo_rules.core.shapes import shapes_of
-from hippo_rules.match import Match
+from hippo_rules.plaindata.stored import StoredMatch
 from hippo_rules.registry import GAMES
-
-SHARED = (Outcome, Violation, Match)
 
 
 def tags() -> dict[type, str]:
@@ -24,7 +23,8 @@ def classes() -> dict[str, type]:
 
 @lru_cache(maxsize=1)
 def _tables(_games_so_far: int) -> tuple[dict[type, str], dict[str, type]]:
-    by_class: dict[type, str] = {kind: kind.__name__ for kind in SHARED}
+    by_class: dict[type, str] = {kind: kind.__name__ for kind in (Outcome, Violation, Resigned)}
+    by_class[StoredMatch] = "Match"
     for name, game in GAMES.items():
         for kind in classes_of(game):
             by_class.setdefault(kind, f"{name}.{kind.__name__}")

@@ -1,0 +1,44 @@
+"""Moves as people type them: numbered, several on a line, and with any punctuation between."""
+
+import re
+from contextlib import suppress
+from typing import Any
+
+from hippo_rules.core.errors import InvalidFormat
+from hippo_rules.core.game import AnyGame
+from hippo_rules.core.resigning import Resigned
+
+_RESIGNS = re.compile(r"\s*p\s*([1-9][0-9]?)\s*resigns\s*", re.IGNORECASE)
+_FIRST_NUMBER = re.compile(r"\A[0-9]+(\s*[.):]\s*|\s+)(?=[^\W\d])")
+# A word, and whether it is marked like the number of a move. A minus belongs to a number alone.
+_WORD = re.compile(r"((?<![\w-])-[0-9]+|\w+|=)(\s?[.):])?")
+_MOST_WORDS = 7
+
+
+def parse_move(game: AnyGame, text: str) -> Any:
+    """Read one action of a game, or a resignation."""
+    if resigns := _RESIGNS.fullmatch(text):
+        return Resigned(int(resigns[1]) - 1, game.INFO.turn_rule)
+    return game.parse_action(text)
+
+
+def parse_moves(game: AnyGame, line: str) -> list[Any]:
+    """Read all the moves on a line, or raise `InvalidFormat` for the first that is none."""
+    with suppress(InvalidFormat):  # A game's own notation may well have punctuation.
+        return [parse_move(game, _FIRST_NUMBER.sub("", line))]
+    words, moves, at = list(_WORD.finditer(line)), [], 0
+    while at < len(words):
+        if words[at][1].isdigit() and (words[at][2] or not at) and at + 1 < len(words):
+            at += 1
+        move, taken = _longest_move(game, words[at : at + _MOST_WORDS])
+        moves.append(move)
+        at += taken
+    return moves
+
+
+def _longest_move(game: AnyGame, words: list[re.Match[str]]) -> tuple[Any, int]:
+    for count in range(len(words), 0, -1):
+        with suppress(InvalidFormat):
+            return parse_move(game, " ".join(word[1] for word in words[:count])), count
+    # The game words the error best, about the text as it was typed.
+    return parse_move(game, words[0].string[words[0].start() : words[-1].end(1)]), len(words)

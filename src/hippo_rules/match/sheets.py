@@ -1,0 +1,175 @@
+"""Sort the lines of a typed record into settings, moves and notes."""
+
+import re
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+from hippo_rules.core.errors import InvalidFormat, located, meant, printable, quote, unknown_key
+from hippo_rules.core.game import AnyGame
+from hippo_rules.core.shapes import shapes_of
+from hippo_rules.match.moves import parse_moves
+from hippo_rules.match.notes import HEADERS_END, MOVE, TOP, Anchor, Note
+from hippo_rules.plaintext import spelling
+from hippo_rules.plaintext.decoding import LINE_END
+from hippo_rules.plaintext.versions import check_format
+from hippo_rules.registry import GAMES, find_game
+
+_OWN_KEYS = ("format", "game", "player", "seed", "id", "position")
+_DESCRIPTIVE = frozenset(
+    """annotator club comment date day event location note notes occasion place result score scores
+    site table time title tournament venue winner anlass datum ergebnis notiz ort sieger titel
+    turnier veranstaltung commentaire gagnant lieu résultat titre tournoi événement""".split()  # noqa: SIM905
+)
+_SETTING = re.compile(r"[-*\u2022\s]*+([^\W\d][\w\s-]*+)([:=\uff1a])(.*)")
+
+
+class Line(NamedTuple):
+    """A line, and for a setting its key and the text after that."""
+
+    place: str
+    text: str
+    key: str | None = None
+    value: str = ""
+
+
+class Sheet:
+    """A record, taken apart.
+
+    Attributes:
+        game: The game that it names.
+        header: The lines of each key, without their comments.
+        moves: The lines after the header, without their comments.
+    """
+
+    def __init__(self, text: str) -> None:
+        lines = [_line(number, raw) for number, raw in enumerate(LINE_END.split(text), 1)]
+        self.game = _game(lines)
+        self.header: dict[str, list[Line]] = {}
+        self.moves: list[Line] = []
+        self._keys = _keys([self.game])
+        self._notes: list[Note] = []
+        self._waiting: list[str] = []
+        for line in lines:
+            self._take(line)
+        self._attach((MOVE, len(self.moves)))
+
+    def played(self) -> tuple[list[tuple[str, Any]], tuple[Note, ...]]:
+        """Read the moves, each with its place. Give them, and the notes."""
+        moves: list[tuple[str, Any]] = []
+        starts = [0]
+        for line in self.moves:
+            with located(line.place):
+                moves += [(line.place, move) for move in parse_moves(self.game, line.text)]
+            starts.append(len(moves))
+
+        def by_move(note: Note) -> Note:
+            key, index = note.anchor
+            if key != MOVE:
+                return note
+            if note.beside is None:
+                return Note((MOVE, starts[index]), note.text)
+            last = starts[index + 1] - 1
+            return Note((MOVE, last), note.text, str(moves[last][1]))
+
+        return moves, tuple(map(by_move, self._notes))
+
+    def _take(self, line: Line) -> None:
+        bare = spelling.bare_text(line.text)
+        if line.key in self._keys:
+            self._take_setting(line, line.key)
+        elif line.key in _DESCRIPTIVE or not re.search(r"\w", bare) or self._is_heading(line):
+            self._waiting.append(line.text)
+        elif line.key and not self.moves and not self._reads_as_moves(bare):
+            raise InvalidFormat(f"{line.place}: {unknown_key(line.key, self._keys)}")
+        else:
+            self._attach((MOVE, len(self.moves)), bare, spelling.comment(line.text))
+            self.moves.append(Line(line.place, bare))
+
+    def _take_setting(self, line: Line, key: str) -> None:
+        if self.moves:
+            first = f"{quote(self.moves[0].text)} on {self.moves[0].place}"
+            raise InvalidFormat(
+                f"{line.place}: {key} must come before the first move, which is {first}"
+            )
+        if not self.header:
+            self._attach(TOP)
+        comment = spelling.comment(line.value, in_text=key == "player")
+        anchor, typed = (key, len(self.header.get(key, ()))), line.text.removesuffix(comment)
+        # After a name, a hash starts a comment only if it stands alone.
+        self._attach(anchor, typed.rstrip(), re.sub(r"\A#(?=\S)", "# ", comment))
+        self.header.setdefault(key, []).append(
+            line._replace(value=line.value.removesuffix(comment))
+        )
+
+    def _is_heading(self, line: Line) -> bool:
+        """Tell a title, or `Moves:`, from a misspelt setting and from a move out of place."""
+        if line.key == "moves":
+            return not spelling.bare_text(line.value)
+        if self.header or self.moves or self._reads_as_moves(spelling.bare_text(line.text)):
+            return False
+        if line.key:
+            return "_" in line.key and not meant(line.key, self._keys)
+        return spelling.key(line.text).rpartition("_")[0] not in self._keys[len(_OWN_KEYS) :]
+
+    def _reads_as_moves(self, text: str) -> bool:
+        try:
+            return bool(parse_moves(self.game, text))
+        except InvalidFormat:
+            return False
+
+    def _attach(self, anchor: Anchor, beside: str = "", comment: str = "") -> None:
+        """Give the notes so far to a line. Those above the gap before the moves stay above it."""
+        waiting, self._waiting = self._waiting, []
+        above = waiting.index("") if anchor == (MOVE, 0) and "" in waiting else 0
+        for at, text in enumerate(waiting):
+            if text:
+                self._notes.append(Note(HEADERS_END if at < above else anchor, _tame(text)))
+        if comment:
+            self._notes.append(Note(anchor, _tame(comment), _tame(beside)))
+
+
+def _line(number: int, raw: str) -> Line:
+    place, text = f"line {number}", raw.strip().lstrip(spelling.INVISIBLE).lstrip()
+    if found := _SETTING.fullmatch(text):
+        key = spelling.key(found[1])
+        # An equals sign also names a card, as in `reveal e = 4`.
+        if found[2] != "=" or key in _DESCRIPTIVE or _resembles_a_key(key):
+            return Line(place, text, key, found[3])
+    return Line(place, text)
+
+
+def _resembles_a_key(key: str) -> bool:
+    return not re.search(r"\d|_.\Z", key) and bool(meant(key, _keys(GAMES.values())))
+
+
+def _keys(games: Collection[AnyGame]) -> list[str]:
+    kinds = [kind for game in games for kind in (game.INFO.options, game.INFO.deal)]
+    return list(dict.fromkeys([*_OWN_KEYS, *(key for kind in kinds for key in shapes_of(kind))]))
+
+
+def _game(lines: list[Line]) -> AnyGame:
+    for line in lines:
+        if line.key == "format":  # First, since nothing else may mean the same in a newer one.
+            with located(line.place):
+                version = spelling.bare_text(line.value).rstrip(spelling.TERMINATORS)
+                check_format(spelling.number(version))
+    named = [line for line in lines if line.key == "game"]
+    if len(named) > 1:
+        raise InvalidFormat(
+            f"{named[1].place}: a second game begins here, after that of {named[0].place}. "
+            "A record holds one game, so put each in a file of its own"
+        )
+    if not named:
+        known = _keys(GAMES.values())
+        for line in lines:
+            if line.key and meant(line.key, known) == "game":
+                raise InvalidFormat(f"{line.place}: {unknown_key(line.key, known)}")
+        raise InvalidFormat("the record has no line 'game: ...'")
+    name = spelling.bare_text(named[0].value)
+    with located(named[0].place):
+        games = [game for game in GAMES.values() if spelling.names(name, game.INFO)]
+        return games[0] if games else find_game(name)
+
+
+def _tame(text: str) -> str:
+    return printable(text.replace("\t", " "))

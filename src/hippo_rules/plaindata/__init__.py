@@ -1,0 +1,1 @@
+"""Values as plain data and back. JSON saves and the positions in records both build on it."""

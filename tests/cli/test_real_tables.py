@@ -1,0 +1,72 @@
+"""The command as a score keeper, with another first seat, and with players who resign."""
+
+from pathlib import Path
+
+from hippo_rules import load
+
+THREE = "--player Ana --player Ben --player Cy"
+
+
+def moves(name):
+    return [str(action) for action in load(name).actions]
+
+
+def test_it_keeps_score_and_asks_for_a_card_that_was_left_out(run):
+    typed = ["bird a", "reveal e = 4", "reveal f", "9", "reveal f", "3", "undo", "reveal f = 2"]
+    output = run("play hopp --physical", *typed).stdout
+    assert "reveal f: what does it show? (1, 2, 3, 4, 5, 6, 7, 8)" in output
+    assert "list its cards in the option deck" in output
+    assert "memorise the cards" not in output
+    assert moves("hopp-1.txt") == ["bird a", "reveal e = 4", "reveal f = 2"]
+    run("resume hopp-1.txt", "reveal g = 1")
+    assert moves("hopp-1.txt")[-1] == "reveal g = 1"
+
+
+def test_a_named_peek_is_not_told_to_the_table(run):
+    typed = ["move a1 = double lotus", "end", "move e5 = blank", "end", "peek c3 = splash"]
+    output = run("play hamsters --physical", *typed, "undo", typed[-1]).stdout
+    assert output.count("splash") == 2, "only where it was typed"
+    assert "splash" not in run("replay hamsters-1.txt").stdout
+
+
+def test_a_bot_at_a_real_table_keeps_its_move_when_its_card_is_mended(run):
+    run("play hopp --physical --player Ana --bot random", "bird a", "reveal e = 4", "7", "quit")
+    assert moves("hopp-1.txt")[2].endswith(" = 7")
+    typed = ["bird a", "reveal e = 4", "help", "7", "undo", "1"]
+    output = run("play hopp --physical --player Ana --bot random", *typed).stdout
+    move = moves("hopp-2.txt")[2]
+    assert move.endswith(" = 1")
+    assert f"Taken back: {move[:-1]}7." in output
+
+
+def test_another_seat_can_start(run):
+    assert "Cy> bird a" in run(f"play hopp {THREE} --first-seat 2", "bird a").stdout
+    assert "first_seat: expected" in run("play hopp --first-seat 2", status=1).stderr
+
+
+def test_a_bot_plays_the_turns_of_whoever_resigned(run):
+    typed = ["bird a", "p3 resigns", "undo", "resign", "p1 resigns", "p3 resigns"]
+    output = run(f"play hopp {THREE} --seed 7 --save game.txt", *typed).stdout
+    assert "Taken back: p3 resigns." in output
+    assert "Ana has already resigned." in output
+    assert "Cy resigns, and the game is over. Ben wins." in output
+    assert [move.split()[0] for move in moves("game.txt")] == ["bird", "p1", "reveal", "p3"]
+    assert "Ben wins" in run("replay game.txt").stdout
+    assert "Only a person" in run("play hopp", "p2 resigns").stdout
+
+
+def test_resuming_gives_no_second_opening_look(run):
+    assert "memorise the cards" in run("play hopp --save a.txt", "bird a", "undo anyway").stdout
+    assert "memorise the cards" not in run("resume a.txt", "bird b").stdout
+    assert "look" not in Path("a.txt").read_text()
+
+
+def test_notes_of_ones_own_survive_a_resumed_game(run):
+    run("play hopp --seed 7 --save a.txt", "bird a")
+    Path("a.txt").write_bytes(Path("a.txt").read_bytes().replace(b"bird a", b"bird a # caf\xe9"))
+    warned = run("resume a.txt", "reveal e").stderr
+    assert (
+        warned == "Warning: line 9 is not UTF-8, so it and any like it were read as Windows-1252\n"
+    )
+    assert "bird a  # café\nreveal e\n" in Path("a.txt").read_text("utf-8")
+    assert Path("a.txt").read_text("utf-8").count("played by") == 2

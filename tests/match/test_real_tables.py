@@ -1,0 +1,174 @@
+"""Any first seat, any position, and resigning."""
+
+import importlib
+import pickle
+import re
+
+import attrs
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from hippo_rules import (
+    InvalidFormat,
+    InvalidSetup,
+    Match,
+    Outcome,
+    Resigned,
+    dumps,
+    from_dict,
+    hamsters,
+    hopp,
+    loads,
+    render,
+    simulate,
+    testing,
+    to_dict,
+)
+from tests.boards import circle, pond
+from tests.match.test_matches import code_of
+from tests.playing import random_game
+
+
+def copies(match):
+    return [
+        loads(dumps(match)),
+        Match.from_record(match.to_record()),
+        pickle.loads(pickle.dumps(match)),
+    ]
+
+
+def test_the_first_seat_starts_on_the_same_deal(game):
+    usual, other = (game.new_game(3, seed=5, options=game.Options(first_seat=n)) for n in (0, 2))
+    assert attrs.evolve(other, options=usual.options, to_move=0) == usual
+    match = Match.start(game, 3, options=other.options)
+    assert (match.state.to_move, to_dict(match)["format"], copies(match)) == (2, 2, [match] * 3)
+    with pytest.raises(InvalidSetup, match="first_seat: expected an integer from 0 to 1, got 2"):
+        game.new_game(2, options=other.options)
+
+
+def test_the_first_seat_places_the_bird_and_takes_the_first_turn():
+    match = Match.start("hopp", 3, options=hopp.Options(first_seat=2)).play(2, "bird a")
+    assert match.events_at(1)[1:] == (hopp.BirdPlaced(2, 0), hopp.TurnStarted(2))
+    assert match.play(2, "reveal b").state.to_move == 0
+
+
+def test_each_round_starts_one_seat_further_from_the_first():
+    steps = random_game(hamsters, 3, 0, hamsters.Options(first_seat=2, tie_break="shared"))
+    starts = {after.round: after.to_move for was, _, (after, _) in steps if after.round > was.round}
+    assert starts == {2: 0, 3: 1, 4: 2}
+
+
+@given(data=st.data())
+def test_any_position_starts_a_match(game, data):
+    state = data.draw(testing.states(game, max_steps=40))
+    start = match = Match.from_state(state)
+    assert (match.state, match.step, match.options) == (state, 0, state.options)
+    if legal := game.legal_actions(state):
+        match = match.play(state.to_move, legal[-1], start.token)
+        assert match.events_since(start.token) == game.apply(state, legal[-1]).events
+        assert match.undo() == start == Match.from_state(state)
+    assert [(copy, copy.token) for copy in copies(match)] == [(match, match.token)] * 3
+
+
+def test_a_head_start():
+    state = attrs.evolve(hopp.new_game(2, seed=7), points=(0, 5))
+    match = Match.from_state(state, ["Ana", "Ben"]).play(0, "bird a")
+    assert (match.view(0).scores, to_dict(state)["format"]) == ((0, 5), 2)
+
+
+POSITION = Match.from_state(hopp.new_game(2))
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "message"),
+    [
+        (lambda: Match.from_state(POSITION.view(0)), InvalidSetup, "state: expected a state of a"),
+        (lambda: Match.from_state(POSITION.state, ["A"]), InvalidSetup, "expected 2 names, got 1"),
+        (
+            lambda: Match.from_record(POSITION.to_record() + "reuse_cap: 1"),
+            InvalidFormat,
+            "line 7: reuse_cap cannot be given beside",
+        ),
+        (
+            lambda: Match.from_record(POSITION.to_record().replace('"step": 0', '"step": -1')),
+            InvalidFormat,
+            "line 6: position: step",
+        ),
+        (
+            lambda: from_dict(to_dict(POSITION) | {"options": to_dict(hopp.Options(reuse_cap=1))}),
+            InvalidFormat,
+            "position: expected the match's own",
+        ),
+        (lambda: POSITION.resign(2), InvalidSetup, "seat: expected an integer from 0 to 1"),
+        (lambda: POSITION.play(0, "p2 resigns"), InvalidFormat, "action: expected something like"),
+        (
+            lambda: simulate("hamsters", ["random"] * 2, position=POSITION.state),
+            InvalidSetup,
+            "position: expected a state or a view",
+        ),
+        (
+            lambda: simulate("hopp", ["random"] * 3, position=POSITION.state),
+            InvalidSetup,
+            "one for each of the 2 seats",
+        ),
+    ],
+)
+def test_bad_input_is_refused(call, error, message):
+    with pytest.raises(error, match=re.escape(message)):
+        call()
+
+
+def test_a_simulation_samples_the_hidden_cards_of_a_position_anew():
+    # The only pad within reach truly hides a hippo. Four hippos are among 733 tiles.
+    state = pond("# # #\n# A hippo\n# # #", out=[1], carried=[2], banked=[0, 1], round=4)
+    report = simulate("hamsters", ["greedy"] * 2, games=40, seed=0, position=state, max_steps=50)
+    assert (report.finished, report.length.least) == (40, 2)
+    assert report.by_seat[0].wins > 30
+
+
+def test_the_last_seat_left_wins_whatever_its_score(game):
+    start = Match.start(game, ["Ana", "Ben"], seed=3)
+    match = start.resign(0, start.token)
+    (event,) = match.events_at(1)
+    assert match.outcome == event.outcome == Outcome((0, 0), (1,))
+    assert (match.resigned, match.actions, match.undo(keep_secrets=True)) == ((0,), (event,), start)
+    view = match.view(0)
+    assert (view.to_move, view.phase, view.legal_actions, view.resigned) == (None, "over", (), (0,))
+    assert game.advance(start.view(0), event) == loads(dumps(view)) == view
+    assert render.describe(loads(dumps(event)), match.names) == (
+        "Ana resigns, and the game is over. Ben wins."
+    )
+    assert "resigned: Ana" in render.text(view, match.names)
+    assert "resigned: Ana" in render.svg(view, match.names, last=[event])
+    action = start.view(0).legal_actions[0]
+    assert code_of(match.play, 0, action) == code_of(match.resign, 1) == "game-over"
+    assert game.explain(view, action).code == "game-over"
+    assert code_of(start.resign, 1, match.token) == "stale-token"
+    assert copies(match) == [match] * 3
+    with pytest.raises(InvalidFormat, match="Resigned does not fit"):
+        game.advance(view, Resigned(1, event.rule))
+
+
+def test_a_resigned_seat_plays_on_and_cannot_win():
+    state = circle("^2 1", pile=[], penalties=[(), (), ()], points=[9, 1, 3])
+    match = Match.from_state(state).resign(0)
+    assert (match.outcome, match.view(0).legal_actions) == (None, hopp.legal_actions(state))
+    assert render.describe(match.events_at(1)[0], lang="de") == "Spieler 1 gibt auf."
+    assert code_of(match.resign, 0) == "already-resigned"
+    over = match.play(0, "reveal b")
+    assert over.outcome == over.view(1).outcome == Outcome((7, 1, 3), (2,))
+    assert over.events_at(2)[-1] == hopp.GameEnded(over.outcome)
+    assert match.resign(2).outcome == Outcome((9, 1, 3), (1,))
+    assert copies(over) == [over] * 3
+
+
+def test_a_third_game_has_positions_and_resigning(third_games):
+    straws = importlib.import_module("straws")
+    match = Match.from_state(Match.start(straws, 2, seed=1).play(0, "take 2").state).resign(1)
+    assert (match.view(0).outcome, match.view(1).legal_actions) == (Outcome((0, 0), (0,)), ())
+    assert copies(match) == [match] * 3
+    with pytest.raises(InvalidSetup, match="unknown key 'physical'"):
+        Match.start(straws, 2, physical=True)
+    with pytest.raises(InvalidSetup, match="straws has no sample_state"):
+        simulate(straws, ["random"] * 2, position=match.state)
