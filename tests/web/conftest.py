@@ -29,3 +29,19 @@ def seed(monkeypatch):
     fixed = 271828182845904523536028747135266249
     monkeypatch.setattr(chance, "seed_or_fresh", lambda given: fixed if given is None else given)
     return fixed
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from tests.web.clicking import chromium  # It skips the test where there is no browser.
+
+    yield from chromium()
+
+
+@pytest.fixture
+def site(browser, example, tmp_path, seed):
+    from tests.web.serving import Site
+
+    with Site(browser, example, tmp_path) as site:
+        yield site
+    assert site.faults == []

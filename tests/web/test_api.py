@@ -1,6 +1,7 @@
 """The web example's server, without a browser."""
 
 import json
+import mimetypes
 import re
 import subprocess
 import sys
@@ -195,3 +196,15 @@ def test_the_documented_command_serves_on_loopback(script, tmp_path):
         finally:
             server.terminate()
     assert (tmp_path / "hippo-tables").is_dir()
+
+
+def test_scripts_are_served_as_javascript_whatever_the_system_calls_them(example, tmp_path):
+    mimetypes.add_type("text/plain", ".js")  # as in the registry of some Windows machines
+    answer = TestClient(example["create_app"](tmp_path)).get("/board.js")
+    assert answer.headers["content-type"].startswith("text/javascript")
+
+
+def test_every_icon_of_the_guide_is_on_the_sheet(client, game):
+    ana, _ = sit_down(client, game.INFO.name)
+    icons = ana.ask("GET", "guide").json()["icons"]
+    assert set(re.findall(r'id="(.+?)"', client.get("/figures.svg").text)) > set(icons) != set()

@@ -1,115 +1,13 @@
-"""The web example in headless Chromium, against a server of our own on loopback."""
+"""The web example in headless Chromium: whole games, the lobby, and a bad connection."""
 
 import json
-import random
 import re
-import shutil
-import socket
-import threading
 
-import pytest
-import uvicorn
+from hippo_rules import Match, from_dict, hamsters, hopp
+from tests.web.clicking import PHONE, await_turn, click, expect, place, trying_every_kind
 
-from hippo_rules import from_dict, hamsters, hopp
-
-playwright = pytest.importorskip("playwright.sync_api")
-expect = playwright.expect
-pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
-
-FAST_CLOCK = "const wait = setTimeout; setTimeout = (then, ms) => wait(then, ms > 700 ? 150 : 0);"
 PEEK_CAPTION = re.compile(r"<title>(\w\d): [^<]+, face down")
-PATIENCE = 60_000
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(
-            executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
-        )
-
-
-class Site:
-    """A server, and pages on it that keep what they were sent."""
-
-    def __init__(self, browser, address, load):
-        self.browser, self.address, self.load = browser, address, load
-        self.received, self.faults = {}, []
-
-    def open(self, url, width=1000):
-        page = self.browser.new_page(viewport={"width": width, "height": 800})
-        page.set_default_timeout(PATIENCE)
-        page.add_init_script(FAST_CLOCK)
-        self.received[page] = []
-        page.on("pageerror", lambda error: self.faults.append(error))
-        page.route("**/*", lambda route: self._relay(page, route))
-        page.goto(url)
-        return page
-
-    def _relay(self, page, route):
-        if not route.request.url.startswith(f"{self.address}/"):
-            self.faults.append(route.request.url)
-            route.abort()
-            return
-        response = route.fetch()
-        self.received[page].append(response.text())
-        route.fulfill(response=response)
-
-    def deal(self, game, seats, width=1000):
-        lobby = self.open(self.address, width)
-        lobby.check(f"[value={game}]")
-        for index, (name, bot) in enumerate(seats):
-            if index >= 2:
-                lobby.click("#add")
-            lobby.get_by_label("Name").nth(index).fill(name)
-            lobby.get_by_label("Played by").nth(index).select_option(bot)
-        lobby.get_by_role("button", name="Deal").click()
-        if sum(not bot for _, bot in seats) == 1:
-            return [lobby]
-        lobby.wait_for_selector("#links a")
-        links = lobby.locator("#links a").all()
-        return [self.open(link.get_attribute("href"), width) for link in links]
-
-    @property
-    def match(self):
-        return self.load().match
-
-
-@pytest.fixture
-def site(browser, example, tmp_path, seed):
-    server = uvicorn.Server(uvicorn.Config(example["create_app"](tmp_path), log_level="warning"))
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
-        thread.start()
-        address = f"http://127.0.0.1:{listener.getsockname()[1]}"
-        site = Site(browser, address, lambda: example["Table"].load(*tmp_path.glob("*.json")))
-        yield site
-        for page in site.received:
-            page.unroute_all(behavior="ignoreErrors")
-            page.close()
-        server.should_exit = True
-        thread.join()
-    assert site.faults == []
-
-
-def await_turn(page):
-    page.wait_for_selector("body:has(#board[aria-busy=false]) #status:has-text('Your turn')")
-
-
-def click(page, action):
-    """Make an action as a person would."""
-    await_turn(page)
-    verb, *places = str(action).split()
-    with page.expect_response("**/api/actions"):
-        if isinstance(action, hopp.ReusePenalty | hamsters.Steal):
-            page.locator(f"[data-actions='{action}']").first.click()
-        elif not places:
-            page.click(f"button[value={verb}]")
-        else:
-            if (mode := page.locator(f".mode:text-is('{verb}')")).count():
-                mode.click()
-            for place in places:
-                page.click(f"[data-slot={place}], [data-pad={place}]")
+PEOPLE = [("Ana", ""), ("Ben", "")]
 
 
 def play_to_the_end(site, pages, choose):
@@ -117,43 +15,33 @@ def play_to_the_end(site, pages, choose):
     kinds = set()
     while not (match := site.match).outcome:
         action = choose(match.view(match.state.to_move))
-        click(pages[match.state.to_move], action)
+        await_turn(page := pages[match.state.to_move])
+        with page.expect_response("**/api/actions"):
+            click(page, action)
         assert site.match.actions[match.step] == action
         kinds.add(type(action))
     for page in pages:
         expect(page.locator("#status")).to_contain_text(
-            re.compile(f"{match.names[match.outcome.winners[0]]}.* wins?!"), timeout=PATIENCE
+            re.compile(f"{match.names[match.outcome.winners[0]]}.* wins?!")
         )
         assert all(str(match.seed) not in body for body in site.received[page])
     return kinds
 
 
-def trying_every_kind(seed):
-    dice, tried = random.Random(seed), {hamsters.Leave}
-
-    def choose(view):
-        fresh = [action for action in view.legal_actions if type(action) not in tried]
-        kind = type(dice.choice(fresh or view.legal_actions))
-        tried.add(kind)
-        return dice.choice([action for action in view.legal_actions if type(action) is kind])
-
-    return choose
-
-
 def test_a_whole_game_of_hopp_against_a_bot_on_a_phone(site):
-    (page,) = site.deal("hopp", [("Ana", ""), ("Ben", "random")], width=360)
+    (page,) = site.deal("hopp", [("Ana", ""), ("Ben", "random")], PHONE)
     page.get_by_role("button", name="I am ready").click()
     assert play_to_the_end(site, [page], trying_every_kind(1)) == set(hopp.INFO.actions)
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
     expect(page.locator("#log li").first).to_contain_text("The game is over")
 
 
 def test_a_whole_game_of_hamsters_in_which_no_peek_reaches_another_seat(site):
-    pages = site.deal("hamsters", [("Ana", ""), ("Ben", "")])
+    pages = site.deal("hamsters", PEOPLE)
     assert play_to_the_end(site, pages, trying_every_kind(3)) == set(hamsters.INFO.actions)
     match = site.match
     for seat, page in enumerate(pages):
-        answers = [json.loads(body) for body in site.received[page] if body.startswith("{")]
+        answers = [json.loads(body) for body in site.received[page] if body.startswith('{"svg"')]
         shown = set()
         for answer in answers:
             view = from_dict(answer["view"])
@@ -170,14 +58,73 @@ def test_a_whole_game_of_hamsters_in_which_no_peek_reaches_another_seat(site):
 def test_names_stay_text_and_a_refusal_shows_its_reason(site):
     name = "<img src=x onerror=f()>"
     ana, ben = site.deal("hamsters", [(name, ""), ("Ben", "")])
-    click(ana, "move c3")
+    await_turn(ana)
+    place(ana, "c3").click()
     expect(ana.locator("#error")).to_contain_text("not on the edge")
     await_turn(ana)
-    ana.get_by_role("button", name="move a1").press("Enter")
-    expect(ben.locator("#log")).to_contain_text(f"{name} enters the pond", timeout=PATIENCE)
+    place(ana, "a1").press("Enter")
+    expect(ben.locator("#log")).to_contain_text(f"{name} enters the pond")
     assert [page.locator("img").count() for page in site.received] == [0, 0, 0]
 
 
 def test_a_wrong_link_says_so(site):
+    site.serve()
     page = site.open(f"{site.address}/play.html#wrong")
-    expect(page.locator("#error")).to_have_text("This link leads to no game.", timeout=PATIENCE)
+    expect(page.locator("#error")).to_have_text("This link leads to no game.")
+
+
+def test_a_double_click_deals_one_game_whose_links_outlast_a_reload(site):
+    lobby = site.lobby("hopp", PEOPLE)
+    lobby.dblclick("#deal")
+    expect(lobby.locator("#links code")).to_have_count(2)
+    links = lobby.locator("#links code").all_inner_texts()
+    lobby.reload()
+    expect(lobby.locator("#links code")).to_have_text(links)
+    assert len(list(site.folder.iterdir())) == 1
+    lobby.go_back()
+    expect(lobby.locator("#deal")).to_be_visible()
+
+
+def test_the_lobby_tells_a_mistake_plainly_and_at_its_field(site):
+    lobby = site.lobby("hamsters", [*PEOPLE, ("Cleo", ""), ("Dev", ""), ("Eli", "")])
+    names = lobby.get_by_label("Name")
+
+    def refused(index, message):
+        lobby.click("#deal")
+        expect(names.nth(index)).to_be_focused()
+        expect(names.nth(index)).to_have_js_property("validationMessage", message)
+
+    names.nth(1).fill("Ana")
+    refused(1, "Give each player a name of their own.")
+    names.nth(1).fill("  ")
+    refused(1, "Please type a name, without invisible characters.")
+    names.nth(1).fill("Ben")
+    lobby.check("[value=hopp]")
+    refused(4, "This game has room for 4 players.")
+    assert not list(site.folder.iterdir())
+
+
+def test_a_lost_reply_is_reported_until_the_server_is_back(site):
+    page = site.join(Match.start("hamsters", 2))
+
+    def lose_the_reply(route):
+        route.fetch()
+        route.abort()
+
+    page.route("**/api/table*", lambda route: route.abort())
+    page.route("**/api/actions", lose_the_reply)
+    with page.expect_event("requestfailed", lambda request: request.method == "POST"):
+        place(page, "a1").click()
+    expect(page.locator("#offline")).to_have_text("The server does not answer.")
+    page.unroute("**/api/table*")
+    expect(page.locator("#log")).to_contain_text("enters the pond on a1")
+    expect(page.locator("#offline, #error")).to_have_text(["", ""])
+
+
+def test_a_hung_request_times_out_and_frees_the_board(site):
+    page = site.join(Match.start("hamsters", 2))
+    page.evaluate("{ const real = AbortSignal.timeout; AbortSignal.timeout = () => real(1500) } 0")
+    page.route("**/api/*", lambda route: None)
+    place(page, "a1").click()
+    expect(page.locator("#offline")).to_have_text("The server does not answer.")
+    await_turn(page)

@@ -1,6 +1,8 @@
 """Both games in a browser. Start it with `python docs/examples/web/app.py`."""
 
 import logging
+import mimetypes
+from importlib.resources import files
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -9,10 +11,11 @@ import uvicorn
 from fastapi import Depends, FastAPI, Header, HTTPException
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.gzip import GZipMiddleware
-from fastapi.responses import JSONResponse
+from fastapi.responses import JSONResponse, Response
 from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel
-from tables import Table
+from scenes import Stage
+from tables import WORDS, Table
 
 from hippo_rules import HippoRulesError, IllegalAction, render
 
@@ -36,6 +39,8 @@ def create_app(folder: Path) -> FastAPI:
     """Serve the games in `folder`, those of an earlier run included."""
     app = FastAPI(openapi_url=None)  # FastAPI's own docs pages load scripts from the internet.
     app.add_middleware(GZipMiddleware, compresslevel=1)
+    # Windows may call .js plain text, and browsers refuse to run a module of that type.
+    mimetypes.add_type("text/javascript", ".js")
     by_key: dict[str, tuple[Table, int]] = {}
 
     def admit(table: Table) -> None:
@@ -70,6 +75,16 @@ def create_app(folder: Path) -> FastAPI:
         table, seat = place
         return table.news(seat, since)
 
+    @app.get("/api/guide")
+    def guide(place: Place) -> dict:
+        table, _ = place
+        return Stage(table.match, WORDS).guide()
+
+    @app.get("/figures.svg")
+    def icons() -> Response:
+        sheet = files(render) / "figures.svg"
+        return Response(sheet.read_bytes(), media_type="image/svg+xml")
+
     @app.post("/api/ready", status_code=204)
     def ready(place: Place) -> None:
         table, seat = place
@@ -79,7 +94,7 @@ def create_app(folder: Path) -> FastAPI:
     def act(place: Place, clicked: Click) -> None:
         table, seat = place
         if table.looking:
-            raise HTTPException(409, "Someone is still memorising the cards.")
+            raise HTTPException(409, WORDS["still-looking"])
         try:
             table.play(seat, clicked.action, clicked.token)
         except IllegalAction as error:
@@ -87,6 +102,8 @@ def create_app(folder: Path) -> FastAPI:
 
     @app.exception_handler(HippoRulesError)
     def unusable(_request, error: HippoRulesError) -> JSONResponse:
+        if error.field == "players" and error.index is not None:
+            return JSONResponse({"detail": WORDS["bad-name"], "seat": error.index}, 422)
         return JSONResponse({"detail": str(error)}, 422)
 
     @app.exception_handler(RequestValidationError)

@@ -5,10 +5,12 @@ import secrets
 import threading
 from pathlib import Path
 
-import hippo_rules
-from hippo_rules import IllegalAction, Match, bots, render
+from scenes import Stage
+
+from hippo_rules import IllegalAction, Match, bots, to_dict
 
 LONGEST_CATCH_UP = 60  # actions played out for a page that has fallen behind
+WORDS = json.loads((Path(__file__).parent / "static" / "words.json").read_text("utf-8"))
 
 
 class Table:
@@ -60,32 +62,18 @@ class Table:
         """Tell a seat what it may know. All of it comes from views and events, never a state."""
         with self.lock:
             match, looking = self.match, self.looking
-        view = match.view(seat)
-        last = match.events_at(match.step)
-        return {
+        try:
+            seen = match.step if since is None else match.step_of(since)
+        except IllegalAction:
+            seen = match.step
+        stage, view = Stage(match, WORDS), match.view(seat)
+        scene = stage.opening_look(view, looking) if looking else stage.scene(view)
+        return scene | {
             "title": match.game.INFO.title,
             "names": match.names,
             "token": match.token,
             "looking": looking,
-            "view": hippo_rules.to_dict(view),
+            "view": to_dict(view),
             "actions": [] if looking else [str(action) for action in view.legal_actions],
-            "svg": render.svg(view, match.names, legal=not looking, last=last),
-            "frames": list(frames(match, seat, since)),
+            "frames": list(stage.frames(seat, max(seen, match.step - LONGEST_CATCH_UP))),
         }
-
-
-def frames(match: Match, seat: int, since: str | None):
-    """Yield each event after the token `since`, as a sentence and the table that it left."""
-    try:
-        seen = match.step if since is None else match.step_of(since)
-    except IllegalAction:
-        seen = match.step
-    for step in range(max(seen, match.step - LONGEST_CATCH_UP), match.step):
-        view = match.game.view(match.state_at(step), seat)
-        for event in match.events_at(step + 1):
-            view = match.game.advance(view, event)
-            yield {
-                "event": hippo_rules.to_dict(event),
-                "text": render.describe(event, match.names),
-                "svg": render.svg(view, match.names, last=[event]),
-            }

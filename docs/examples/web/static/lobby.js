@@ -1,49 +1,40 @@
-import { $, api, element } from "./common.js";
+import { api } from "./api.js";
+import { $, Seats, element } from "./widgets.js";
 
-const NAMES = ["Ana", "Ben", "Cleo", "Dev", "Eli", "Fay"];
-const rows = () => [...document.querySelectorAll("#seats .seat")];
-const nameIn = (row) => row.querySelector("input").value;
-
-function addSeat(bot) {
-  const row = $("#seat").content.firstElementChild.cloneNode(true);
-  row.querySelector("input").value = NAMES.find((name) => !rows().map(nameIn).includes(name));
-  row.querySelector("select").value = bot;
-  row.querySelector("button").onclick = () => (row.remove(), limitSeats());
-  $("#seats").append(row);
-  limitSeats();
-}
-
-function limitSeats() {
-  $("#add").disabled = rows().length >= $("[name=game]:checked").dataset.most;
-  for (const row of rows()) row.querySelector("button").disabled = rows().length <= 2;
-}
+const seats = new Seats($("#seats"), await (await fetch("words.json")).json());
+const game = () => $("[name=game]:checked");
 
 function linkFor({ name, key }) {
   const href = new URL(`play.html#${key}`, location).href;
-  const item = element("li");
-  item.append(element("a", `Play as ${name}`, { href, target: "_blank" }), element("code", href));
-  return item;
+  const link = element("a", { href, target: "_blank" }, `Play as ${name}`);
+  return element("li", {}, link, element("code", {}, href));
 }
 
-$("form").onchange = limitSeats;
-$("#add").onclick = () => addSeat("");
+// The links are kept in the browser's history, which outlasts a reload.
+function draw() {
+  const people = history.state ?? [];
+  $("#links").replaceChildren(...people.map(linkFor));
+  $("form").hidden = people.length > 0;
+  $("#dealt").hidden = people.length === 0;
+  $("#deal").disabled = false;
+  seats.limit(game().dataset.most);
+}
+
+$(".games").onchange = () => seats.limit(game().dataset.most);
 $("form").onsubmit = async (event) => {
   event.preventDefault();
-  const game = $("[name=game]:checked").value;
-  const seats = rows().map((row) => ({
-    name: nameIn(row),
-    bot: row.querySelector("select").value || null,
-  }));
+  $("#deal").disabled = true;
+  $("#error").textContent = "";
   try {
-    const people = await api("games", { game, seats });
+    const people = await api("games", { game: game().value, seats: seats.read() });
     if (people.length === 1) return location.assign(`play.html#${people[0].key}`);
-    $("#links").replaceChildren(...people.map(linkFor));
-    $("form").hidden = true;
-    $("#dealt").hidden = false;
+    history.pushState(people, "");
+    draw();
   } catch (error) {
-    $("#error").textContent = error.message;
+    draw();
+    if (error.seat === undefined) $("#error").textContent = error.message;
+    else seats.refuseName(error.seat);
   }
 };
-
-addSeat("");
-addSeat("greedy:memory=0.5");
+onpopstate = onpageshow = draw;
+draw();
