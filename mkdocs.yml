@@ -91,6 +91,7 @@ plugins:
 
 nav:
   - Home: index.md
+  - Play: play/index.html
   - Quick start: quick-start.md
   - Rules:
       - Hippo Hopp: rules/hopp.md
@@ -100,6 +101,7 @@ nav:
       - Build a front end: front-ends.md
       - Pictures and sentences: rendering.md
       - The web example: web-example.md
+      - A front end without a server: playground.md
       - The command line: command-line.md
       - Bots: bots.md
       - Simulation: simulation.md

@@ -52,7 +52,7 @@ def _illustration(rule: Rule, shown: Example) -> list[str]:
         figures.append(f"**{labels[moment]}**\n[![{alternative}]({path})]({path})")
     told = [f"<li>{escape(render.describe(event, NAMES))}</li>" for event in shown.events]
     return [
-        f"**Example.** {shown.caption}",
+        f"**Example.** {shown.caption} [Play from here](../play/index.html?example={rule.id})",
         '<div class="boards" markdown>',
         *figures,
         "</div>",

@@ -66,6 +66,7 @@ def test_a_section_shows_its_pictures_and_its_code(sections, files):
         assert section.count(f"def {name}(") == 2, "the calculation and the formula"
         assert (f"def _{name}(" in section) == (rule_id not in CALCULATIONS_ONLY), rule_id
         assert f"def test_{name}(" in section
+        assert f"?example={rule_id})" in section
         theorems = re.findall(r"formal-specs\.md(#\S+?)\)", section)
         assert theorems, rule_id
         assert all(f"{{ {anchor} }}" in proofs for anchor in theorems)

@@ -1,0 +1,34 @@
+// Runs Python beside the page, so that the page stays alive while it loads and while bots think.
+import { loadPyodide } from "./engine/pyodide.mjs";
+
+const fail = (error) => postMessage({ failure: `${error.message ?? error}` });
+
+// Pyodide fetches its own files and reports neither progress nor failure, so count them here.
+const plainFetch = fetch;
+globalThis.fetch = async (...request) => {
+  const response = await plainFetch(...request).catch(
+    (error) => (fail(error), Promise.reject(error)),
+  );
+  if (!response.ok) fail(`${response.url}: ${response.status}`);
+  const counter = new WritableStream({ write: (chunk) => postMessage({ loaded: chunk.length }) });
+  response.clone().body.pipeTo(counter).catch(fail);
+  return response;
+};
+
+async function boot(archives) {
+  const download = async (name) => (await fetch(`engine/${name}`)).arrayBuffer();
+  const [python, ...contents] = await Promise.all([loadPyodide(), ...archives.map(download)]);
+  for (const content of contents) python.unpackArchive(content, "zip"); // A wheel is a zip file.
+  return python.runPython("from session import Session; Session().handle");
+}
+
+let booted;
+onmessage = async ({ data, ports: [port] }) => {
+  if (data.archives) return void (booted = boot(data.archives)).catch(fail);
+  try {
+    port.postMessage(JSON.parse((await booted)(JSON.stringify(data))));
+  } catch (error) {
+    fail(error);
+    port.postMessage({});
+  }
+};
