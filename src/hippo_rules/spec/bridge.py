@@ -9,12 +9,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from itertools import chain
 from math import isqrt
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar, cast
 
 import attrs
 
 from hippo_rules import hamsters, hopp
 from hippo_rules.core.results import Outcome
+from hippo_rules.hamsters.state import Ponds
 from hippo_rules.spec.hamsters import variables as hamsters_model
 from hippo_rules.spec.hopp import variables as hopp_model
 from hippo_rules.spec.terms import NONE
@@ -228,16 +229,13 @@ class HamstersBridge:
     @staticmethod
     def dealt_again(state: hamsters.State) -> hamsters.State:
         """Start a new game with the pond of a first state."""
-        return hamsters.new_game(
-            state.players, seed=state.seed, options=state.options, ponds=[state.pond]
-        )
+        ponds = _arranged(state)
+        return hamsters.new_game(state.players, seed=state.seed, options=state.options, ponds=ponds)
 
     @staticmethod
     def heading_for(state: hamsters.State, after: hamsters.State) -> hamsters.State:
         """Arrange the deal, if the step from one state to the other has one."""
-        return (
-            state if after.round == state.round else attrs.evolve(state, next_ponds=(after.pond,))
-        )
+        return attrs.evolve(state, next_ponds=_arranged(after) if after.round > state.round else ())
 
     @staticmethod
     def engine_action(action: Data, size: hamsters_model.Size) -> hamsters.Action:
@@ -262,6 +260,10 @@ def outcome(result: Outcome | None, seats: int) -> Data:
     """Return the model's outcome, for either game."""
     scores, winners = (result.scores, result.winners) if result else ((), ())
     return {"scores": _padded(scores, seats, 0), "winners": [s in winners for s in range(seats)]}
+
+
+def _arranged(dealt: hamsters.State) -> Ponds:
+    return cast(Ponds, (dealt.pond,))
 
 
 def _or_none(index: int | None) -> int:

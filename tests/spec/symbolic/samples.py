@@ -1,7 +1,7 @@
 """Functions that between them use all that the interpreter supports."""
 
 from enum import Enum
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import NamedTuple, cast
 
 from tests.spec.symbolic.harness import Point
@@ -40,7 +40,7 @@ def _steps_down(number):
 
 
 def arithmetic(n, small, flag):
-    return n + small, n * n, -n, n // 3, n % 3, n * small, flag + flag, int(flag), n % (small + 1)
+    return n + small, n * n, -n, n // 3, n % 3, n * small, flag + flag, n % (small + 1)
 
 
 def division_by_zero(n, small):
@@ -61,15 +61,7 @@ def bit_operations(bits, small):
 
 
 def bit_comparisons(bits, small, n):
-    return (
-        bits == small,
-        bits >= 5,
-        ~bits < -3,
-        bits > small,
-        bits <= 9,
-        bits + n,
-        bits.bit_length(),
-    )
+    return (bits == small, bits >= 5, ~bits < -3, bits > small, bits <= 9, bits + n)
 
 
 def a_table_of_subsets(bits):
@@ -103,13 +95,17 @@ def unpacking(bag):
 
 
 def searching(bag, row, n, small):
-    return n in bag, small not in row, n in range(3), row.count(n), bag.count(1), bag.index(small)
+    return n in bag, small not in row, n in range(3), row.count(n), bag.count(1)
 
 
 def sets(bag, small, n):
     members = {*bag, small}
-    same = set(bag) == {1, 2}, frozenset({1, 5}).isdisjoint(bag), {x % 2 for x in bag} != {1}
-    return len(members), n in members, sorted(members, reverse=True), same
+    same = set(bag) == {1, 2}, {x % 2 for x in bag} != {1}
+    return len(members), n in members, sorted(members), same
+
+
+def sorting(bag, maybe):
+    return sorted((*bag, maybe))
 
 
 def distinct(bag, small):
@@ -122,7 +118,7 @@ def folds(bag, row, n):
 
 def iterators(bag, row):
     pairs = [*enumerate(bag, 1)], list(zip(bag, row, strict=False))
-    return pairs, tuple(reversed(bag)), [*filter(None, row)], [*map(lambda x: x + 1, bag)]  # noqa: C417
+    return pairs, [*map(lambda x: x + 1, bag)]  # noqa: C417
 
 
 def strict_zip(bag, row):
@@ -209,8 +205,8 @@ def named_tuples(n, flag):
 
 
 def calls(n, small):
-    chosen = _scaled if small else partial(_passed_on, by=3)
-    return _scaled(n, small, by=5), chosen(n), cast(int, n), _COLOURS.get(small)
+    chosen = _scaled if small else _passed_on
+    return _scaled(n, small, by=5), chosen(n, by=3), cast(int, n), _COLOURS.get(small)
 
 
 def patterns(point, small, maybe, n):

@@ -19,6 +19,9 @@ from hippo_rules.spec.symbolic.evaluation import under
 from hippo_rules.spec.symbolic.logic import any_of, as_term
 from hippo_rules.spec.terms import Bool, read
 
+_CELL = re.compile(r"(?<!events)(\[\d+])+(?= is)")
+"""The place of a cell in its row or grid, as the reason for a failure names it."""
+
 
 def discharge(subject: Subject, make: Callable[[], Duty]) -> None:
     """Prove that nothing in a duty can fail in a valid state.
@@ -67,7 +70,7 @@ def _counterexample(subject: Subject, duty: Duty) -> z3.ModelRef | None:
         raise NotProved("its premise can never hold")
     questions: defaultdict[str, list[Bool]] = defaultdict(list)
     for failed, why in duty.inspection.failures:
-        questions[why if subject.cell_by_cell else re.sub(r"\[\d+]", "", why)].append(failed)
+        questions[why if subject.cell_by_cell else _CELL.sub("", why)].append(failed)
 
     # The tallies would slow the proof down, but a counterexample needs them to be a real state.
     playable = z3.And(model.valid, z3.Implies(model.legal, z3.And(model.effects, model.chance)))

@@ -178,7 +178,7 @@ class Scope:
             case ast.List(elements):
                 return run.new_list(self._display(elements))
             case ast.Set(elements):
-                return sequences.set_of(set, self._display(elements).entries)
+                return sequences.set_of(self._display(elements).entries)
             case ast.GeneratorExp():
                 return self._comprehension(node)
             case ast.ListComp() | ast.SetComp():

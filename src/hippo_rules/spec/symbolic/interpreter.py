@@ -65,9 +65,7 @@ class Interpreter(Run):
             return self.each(function, lambda one: self.call(one, *arguments, **keywords))
         if isinstance(function, Function):
             return function.call(*arguments, **keywords)
-        if isinstance(function, Hashable) and (
-            model := self._stub_for(function) or _MODELS.get(function)
-        ):
+        if model := self._model_of(function):
             try:
                 _signature(model).bind(self, *arguments, **keywords)
             except TypeError:
@@ -83,18 +81,11 @@ class Interpreter(Run):
             case BuiltinMethodType() if hasattr(type(function.__self__), function.__name__):
                 method = getattr(type(function.__self__), function.__name__)
                 return self.call(method, function.__self__, *arguments, **keywords)
-            case partial():
-                given = {**function.keywords, **keywords}
-                return self.call(function.func, *function.args, *arguments, **given)
             case type() if issubclass(function, tuple) and hasattr(function, "_fields"):
                 fields = _bind(function, arguments, keywords).values()
                 return self.call(tuple.__new__, function, tuple_of(fields))
             case _ if isinstance(function, _CACHE):
                 return self.call(function.__wrapped__, *arguments, **keywords)
-            case _ if isinstance(
-                method := inspect.getattr_static(type(function), "__call__", None), FunctionType
-            ):
-                return self.call(method, function, *arguments, **keywords)
         return self._natively(function, arguments, keywords)
 
     def interpret(self, function: Any, /, *arguments: Value, **keywords: Value) -> Value:
@@ -113,6 +104,11 @@ class Interpreter(Run):
         self._active[code] -= 1
         self.place = caller
         return result
+
+    def _model_of(self, function: Value) -> Stub | None:
+        if not isinstance(function, Hashable):
+            return None
+        return self._stub_for(function) or _MODELS.get(function)
 
     def _natively(
         self, function: Any, arguments: tuple[Value, ...], keywords: Mapping[str, Value]

@@ -5,17 +5,17 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable, Iterator
 from functools import partial
+from operator import itemgetter
 from typing import Any
 
 from hippo_rules.spec.symbolic import sequences
-from hippo_rules.spec.symbolic.logic import all_of, any_of, how_many, negation
-from hippo_rules.spec.symbolic.merging import as_number, choose, merge
+from hippo_rules.spec.symbolic.logic import agree, all_of, any_of, how_many, negation
+from hippo_rules.spec.symbolic.merging import choose, merge
 from hippo_rules.spec.symbolic.operators import binary, contains, equal, holds, truth
 from hippo_rules.spec.symbolic.run import Run, few
 from hippo_rules.spec.symbolic.sequences import collected, entries
 from hippo_rules.spec.symbolic.values import (
     NOTHING,
-    Bits,
     Guarded,
     Items,
     List,
@@ -23,7 +23,6 @@ from hippo_rules.spec.symbolic.values import (
     Unsupported,
     Value,
     as_items,
-    is_plain,
     items_of,
     simplest,
     tuple_of,
@@ -47,23 +46,19 @@ def _first(run: Run, found: Iterator[Guarded]) -> tuple[Bool, Value]:
     return negation(none), choose(candidates)
 
 
-def _mapped(run: Run, function: Value, found: Iterator[Guarded]) -> Iterator[tuple[Any, ...]]:
-    """Yield each guard and item, and what a function makes of the item."""
-    for guard, item in found:
-        with run.assuming(guard):
-            result = run.call(function, item)
-        yield guard, item, result
+def _map(run: Run, function: Value, iterable: Value) -> Stream:
+    def results() -> Iterator[Guarded]:
+        for guard, item in entries(run, iterable):
+            with run.assuming(guard):
+                result = run.call(function, item)
+            yield guard, result
+
+    return Stream(results())
 
 
-def _filter(run: Run, test: Value, iterable: Value) -> Stream:
-    tested = _mapped(run, bool if test is None else test, entries(run, iterable))
-    return Stream((all_of(guard, truth(run, kept)), item) for guard, item, kept in tested)
-
-
-def _any(run: Run, iterable: Value, /, *, _wanted: bool = True) -> Bool:
-    tested = _mapped(run, bool, entries(run, iterable))
-    found = ((all_of(g, true if _wanted else negation(true)), None) for g, _, true in tested)
-    return _first(run, found)[0]
+def _any(run: Run, iterable: Value, wanted: bool = True) -> Bool:
+    truths = entries(run, _map(run, bool, iterable))
+    return _first(run, ((all_of(guard, agree(true, wanted)), None) for guard, true in truths))[0]
 
 
 def _next(run: Run, iterator: Value, default: Value = _NO_DEFAULT) -> Value:
@@ -108,21 +103,17 @@ def _extreme(beats: Any, run: Run, *values: Value, default: Value = _NO_DEFAULT)
     return best
 
 
-def _sorted(run: Run, iterable: Value, *, reverse: bool = False) -> List:
+def _sorted(run: Run, iterable: Value) -> List:
     found = sequences.spelt_out(entries(run, iterable, in_order=False))
     # An `assert` leaves `None` among a value's options, on a path that has failed.
-    nones = [(guard, item) for guard, item in found if item is None]
-    run.fail(
-        "TypeError: None has no order",
-        bool(nones) and all_of(any_of(*(g for g, _ in nones)), how_many(g for g, _ in found) > 1),
-    )
+    if nones := [(guard, item) for guard, item in found if item is None]:
+        several = how_many(guard for guard, _ in found) > 1
+        run.fail("TypeError: None has no order", all_of(several, any_of(*(g for g, _ in nones))))
     try:
-        found = nones + sorted(
-            (e for e in found if e[1] is not None), key=lambda e: e[1], reverse=reverse
-        )
+        others = sorted((entry for entry in found if entry[1] is not None), key=itemgetter(1))
     except TypeError as error:
         raise Unsupported(f"sorting what may have no order: {error}") from None
-    return run.new_list(items_of(list, found))
+    return run.new_list(items_of(list, nones + others))
 
 
 def _enumerate(run: Run, iterable: Value, start: int = 0) -> Stream:
@@ -145,10 +136,6 @@ def _zip(run: Run, *iterables: Value, strict: bool = False) -> Stream:
     return Stream((all_of(*(g for g, _ in row)), tuple_of(x for _, x in row)) for row in rows)
 
 
-def _map(run: Run, function: Value, iterable: Value) -> Stream:
-    return Stream((g, result) for g, _, result in _mapped(run, function, entries(run, iterable)))
-
-
 def _distinct_keys(run: Run, iterable: Value) -> Items:
     """Model `dict.fromkeys` as far as its keys."""
     found = list(entries(run, iterable))
@@ -162,17 +149,12 @@ def _new_tuple(run: Run, kind: type, iterable: Value = ()) -> Value:
     return simplest(Items(kind, items.entries, items.length))
 
 
-def _new_set(kind: type, run: Run, iterable: Value = ()) -> Value:
-    return sequences.set_of(kind, entries(run, iterable, in_order=False))
-
-
 def _matches(run: Run, collection: Value, item: Value) -> list[Bool]:
     return [all_of(guard, equal(run, x, item)) for guard, x in as_items(collection).entries]
 
 
-def _index(run: Run, collection: Value, item: Value) -> Value:
-    found = _matches(run, sequences.packed(as_items(collection)), item)
-    return _next(run, Stream((guard, place) for place, guard in enumerate(found)))
+def _count(run: Run, collection: Value, item: Value) -> Value:
+    return how_many(_matches(run, collection, item))
 
 
 def _extend(run: Run, target: List, iterable: Value) -> None:
@@ -190,31 +172,12 @@ def _remove(run: Run, target: List, item: Value) -> None:
     run.change(target, items_of(list, kept))
 
 
-def _bit_length(run: Run, number: Value) -> Value:
-    if not isinstance(number, Bits) or number.bits[-1] is not False:
-        raise Unsupported("measuring the bits of what may be negative")
-    from_the_top = [(bit, place) for place, bit in enumerate(number.bits, 1)][::-1]
-    return _next(run, Stream(iter(from_the_top)), 0)
-
-
-def _int(run: Run, value: Value) -> Value:
-    def convert(one: Value) -> Value:
-        if not is_plain(one) and not issubclass(type_of(one), int):
-            raise Unsupported(f"int of a symbolic {type_of(one).__name__}")
-        return run.natively(int, one) if is_plain(one) else as_number(one)
-
-    return run.each(value, convert)
-
-
 FUNCTIONS: dict[Any, Callable[..., Value]] = {
-    all: lambda run, iterable: negation(_any(run, iterable, _wanted=False)),
+    all: lambda run, iterable: negation(_any(run, iterable, wanted=False)),
     any: _any,
     bool: truth,
     dict.fromkeys: _distinct_keys,
     enumerate: _enumerate,
-    filter: _filter,
-    frozenset: partial(_new_set, frozenset),
-    int: _int,
     isinstance: lambda run, x, kind: holds(run, x, lambda one: issubclass(type_of(one), kind)),
     iter: lambda run, iterable: Stream(entries(run, iterable)),
     len: _len,
@@ -223,25 +186,17 @@ FUNCTIONS: dict[Any, Callable[..., Value]] = {
     max: partial(_extreme, operator.gt),
     min: partial(_extreme, operator.lt),
     next: _next,
-    reversed: lambda run, sequence: Stream(reversed(collected(run, sequence).entries)),
-    set: partial(_new_set, set),
+    set: lambda run, iterable=(): sequences.set_of(entries(run, iterable, in_order=False)),
     sorted: _sorted,
     sum: _sum,
     tuple: lambda run, iterable=(): _new_tuple(run, tuple, iterable),
     tuple.__new__: _new_tuple,
     type: lambda run, value: run.each(value, type_of),
     zip: _zip,
-    int.bit_length: _bit_length,
     list.append: lambda run, target, item: _extend(run, target, tuple_of([item])),
     list.extend: _extend,
     list.remove: _remove,
-    **dict.fromkeys([list.count, tuple.count], lambda run, xs, x: how_many(_matches(run, xs, x))),
-    **dict.fromkeys([list.index, tuple.index], _index),
-    **dict.fromkeys(
-        [frozenset.isdisjoint, set.isdisjoint],
-        lambda run, members, others: negation(
-            any_of(*(all_of(g, contains(run, members, x)) for g, x in entries(run, others)))
-        ),
-    ),
+    list.count: _count,
+    tuple.count: _count,
 }
 """Each model takes the run, and then the arguments of the function that it stands for."""

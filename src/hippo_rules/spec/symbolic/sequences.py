@@ -161,7 +161,7 @@ def by_value(found: Sequence[Guarded]) -> dict[Hashable, list[Bool]]:
     return dict(guards)
 
 
-def set_of(kind: type, found: Iterable[Guarded]) -> Value:
-    """Make a set or a frozenset."""
+def set_of(found: Iterable[Guarded]) -> Value:
+    """Make a set."""
     members = by_value(spelt_out(found))
-    return simplest(items_of(kind, ((any_of(*guards), item) for item, guards in members.items())))
+    return simplest(items_of(set, ((any_of(*guards), item) for item, guards in members.items())))

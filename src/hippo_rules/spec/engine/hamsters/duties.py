@@ -7,8 +7,11 @@ shown to pass it that very state, and to return the state that it gives.
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from functools import partial
+from operator import itemgetter
 
+import z3
 from z3 import And, Not, Or
 
 from hippo_rules import hamsters
@@ -24,8 +27,10 @@ from hippo_rules.spec.hamsters.conditions import eaten, has_way_on
 from hippo_rules.spec.hamsters.theorems import one_hamster_a_hippo
 from hippo_rules.spec.hamsters.variables import HIPPO, State
 from hippo_rules.spec.symbolic.expressions import attribute
+from hippo_rules.spec.symbolic.merging import merge
+from hippo_rules.spec.symbolic.sequences import exactly
 from hippo_rules.spec.symbolic.values import Guarded, Opaque, Value, items_of, tuple_of
-from hippo_rules.spec.terms import Bool, Row, Term, some
+from hippo_rules.spec.terms import Bool, Int, Row, Term, between, every, first, some
 from hippo_rules.spec.theory import Claim
 
 _NEXT_STATE = Opaque("the state that a later stage returns")
@@ -54,11 +59,11 @@ class HamstersSubject(Subject):
         return Lemmas([], [Claim("the eaten count the hippos", steps, counted, cases)])
 
     def new_game(self) -> Duty:
-        run, first = self.inspection(), self.s.before
-        run.stubs[dealing.deal] = partial(_deal, first.tiles, (1, 0, ()))
+        run, table = self.inspection(), self.s.before
+        run.stubs[dealing.deal] = partial(_deal, table.tiles, (1, 0, ()))
         run.stubs[check_deck_fills_pond] = lambda run, options, players: None
         state = run.call(hamsters.new_game, self.players, seed=0, options=mapping.options(run))
-        run.expect("state", state, mapping.state(run, first, 0, seed=0, next_ponds=ANYTHING))
+        run.expect("state", state, mapping.state(run, table, 0, seed=0, next_ponds=ANYTHING))
         return Duty(self.start, run)
 
     def apply(self) -> Duties:
@@ -85,13 +90,34 @@ class HamstersSubject(Subject):
         _expect(run, result, Not(Or(s.turn_ends, s.round_ends)), events.of_the_action(run))
         return Duty(And(self.steps, self.is_kind(kind), seat is None or s.mover == seat), run)
 
-    def _turns_end(self, seat: int) -> Duty:
+    def _turns_end(self, mover: int) -> Duty:
+        """By induction: the turn may have gone past any number of seats, and then goes further."""
         run, s = self.inspection(), self.s
-        run.stubs[transitions._round_end] = _at_the_rounds_end
-        run.stubs[rules.next_in_round] = _next_in_round
-        result = run.call(transitions._pass_turn, _between_turns(run, s.resolved), seat)
-        _expect(run, result, Not(s.round_ends), events.of_the_turns_end(run, seat))
-        return Duty(And(self.steps, s.hands_on, s.mover == seat), run)
+        order, past = dict(enumerate(events.seats_after(run, mover), 1)), z3.Int("past")
+        further = first(order, lambda n: And(n > past, s.resolved.in_round(order[n])))
+        goes_on = And(further > past, _nobody_is_free(run, order, further))
+
+        def again(run: Inspection, *given: Value) -> Value:
+            run.require("the moment to look further", goes_on)
+            run.expect("what is handed on", tuple_of(given), _handed_on(run, order, further))
+            return _result_of(TURNS_END)
+
+        run.stubs |= {
+            transitions._pass_turn: again,
+            transitions._round_end: _at_the_rounds_end,
+            rules.next_in_round: _next_in_round,
+        }
+        result = run.interpret(
+            transitions._pass_turn, *exactly(run, _handed_on(run, order, past), 2)
+        )
+        due = []
+        for n, seat in order.items():
+            here = And(n > past, Or(n <= further, Not(goes_on)))
+            due += events.only_if(here, events.of_a_trap(run, seat))
+        due += [(goes_on, TURNS_END), *events.only_if(Not(goes_on), events.after_the_traps(run))]
+        _expect(run, result, Not(s.round_ends), due)
+        so_far = And(between(0, past, self.players), _nobody_is_free(run, order, past))
+        return Duty(And(self.steps, s.hands_on, s.mover == mover, so_far), run)
 
     def _rounds_end(self) -> Duty:
         run, s = self.inspection(), self.s
@@ -102,9 +128,26 @@ class HamstersSubject(Subject):
         return Duty(And(self.steps, s.round_ends), run)
 
 
-def _between_turns(run: Inspection, table: State) -> Value:
+def _between_turns(run: Inspection, table: State, **instead: Value) -> Value:
     unread = dict.fromkeys(["phase", "to_move", "moves_left"], ANYTHING)
-    return mapping.state(run, table, STEP, **unread)
+    return mapping.state(run, table, STEP, **unread, **instead)
+
+
+def _nobody_is_free(run: Inspection, order: Mapping[int, int], past: Int) -> Bool:
+    free = has_way_on(run.s, run.s.resolved)
+    return every(Or(n > past, Not(free[seat])) for n, seat in order.items())
+
+
+def _handed_on(run: Inspection, order: Mapping[int, int], past: Int) -> Value:
+    """Give the state and the previous seat, once the turn has gone past a number of seats."""
+
+    def hamster(n: int, seat: int) -> Value:
+        later, earlier = (mapping.hamster(run, t, seat) for t in (run.s.passed, run.s.resolved))
+        return merge(n <= past, later, earlier)
+
+    seats = tuple_of(hamster(n, seat) for n, seat in sorted(order.items(), key=itemgetter(1)))
+    previous = run.one_of(past, {0: order[len(order)], **order})
+    return tuple_of([_between_turns(run, run.s.resolved, hamsters=seats), previous])
 
 
 def _at_the_turns_end(run: Inspection, state: Value, previous: Value) -> Value:

@@ -20,10 +20,12 @@ TURNS_END, ROUNDS_END = "the turn's end", "the round's end"
 def events(run: Inspection) -> list[Guarded]:
     """List the events of the whole step in order, each with its condition."""
     s, told = run.s, of_the_action(run)
-    for seat in run.seats:
-        ends = And(s.hands_on, s.mover == seat)
-        told += [(And(ends, due), event) for due, event in of_the_turns_end(run, seat)]
-    told += [(And(s.round_ends, due), event) for due, event in of_the_rounds_end(run)]
+    for mover in run.seats:
+        for seat in seats_after(run, mover):
+            told += only_if(And(s.hands_on, s.mover == mover), of_a_trap(run, seat))
+    told += only_if(s.hands_on, after_the_traps(run)) + only_if(
+        s.round_ends, of_the_rounds_end(run)
+    )
     return [(due, event) for due, event in told if not isinstance(event, str)]
 
 
@@ -57,17 +59,30 @@ def of_the_action(run: Inspection) -> list[Guarded]:
     ]
 
 
-def of_the_turns_end(run: Inspection, mover: int) -> list[Guarded]:
-    """List the events of handing the turn on from a seat."""
-    s, told = run.s, []
-    for seat in [*run.seats[mover + 1 :], *run.seats[: mover + 1]]:
-        stuck, pad = s.passed.status[seat] != s.resolved.status[seat], s.resolved.pad[seat]
-        told += [
-            (stuck, record(hamsters.HamsterTrapped, seat, _pad(s, pad))),
-            _loss(stuck, seat, s.resolved.carried[seat], "trapped"),
-        ]
-    started = record(hamsters.TurnStarted, s.passed.to_move)
-    return [*told, (Not(s.round_ends), started), (s.round_ends, ROUNDS_END)]
+def of_a_trap(run: Inspection, seat: int) -> list[Guarded]:
+    """List what is told of one seat as the turn is handed on."""
+    s = run.s
+    stuck, pad = s.passed.status[seat] != s.resolved.status[seat], _pad(s, s.resolved.pad[seat])
+    return [
+        (stuck, record(hamsters.HamsterTrapped, seat, pad)),
+        _loss(stuck, seat, s.resolved.carried[seat], "trapped"),
+    ]
+
+
+def after_the_traps(run: Inspection) -> list[Guarded]:
+    """List what follows once every trapped hamster is out."""
+    started = record(hamsters.TurnStarted, run.s.passed.to_move)
+    return [(Not(run.s.round_ends), started), (run.s.round_ends, ROUNDS_END)]
+
+
+def seats_after(run: Inspection, mover: int) -> list[int]:
+    """List the seats in the order in which the turn comes to them."""
+    return [*run.seats[mover + 1 :], *run.seats[: mover + 1]]
+
+
+def only_if(condition: Bool, told: list[Guarded]) -> list[Guarded]:
+    """Put one more condition on some events."""
+    return [(And(condition, due), event) for due, event in told]
 
 
 def of_the_rounds_end(run: Inspection) -> list[Guarded]:

@@ -51,7 +51,7 @@ def state(run: Inspection, table: v.State, step: Int, **instead: Value) -> Recor
         "pond": pond(run, table.tiles),
         "face_down": _face_down(run.s, table),
         "flowers": _grid(run.s, table.flowers),
-        "hamsters": tuple_of(_hamster(run, table, seat) for seat in run.seats),
+        "hamsters": tuple_of(hamster(run, table, seat) for seat in run.seats),
         "phase": run.one_of(table.phase, Phase),
         "to_move": run.one_of(table.to_move, run.seats, absent=NONE),
         "moves_left": table.moves_left,
@@ -105,7 +105,8 @@ def _action(s: v.Step, kind: str, pad: Callable[[Int], Value]) -> Value:
     return hamsters.Leave() if kind == "leave" else hamsters.EndTurn()
 
 
-def _hamster(run: Inspection, table: v.State, seat: int) -> Record:
+def hamster(run: Inspection, table: v.State, seat: int) -> Record:
+    """Give one seat's hamster."""
     return record(
         hamsters.Hamster,
         pad=run.one_of(table.pad[seat], pads(run.s), absent=NONE),
