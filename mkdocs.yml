@@ -99,6 +99,7 @@ nav:
       - Rulings and options: rules/rulings.md
   - Guides:
       - Build a front end: front-ends.md
+      - At a real table: real-table.md
       - Pictures and sentences: rendering.md
       - The web example: web-example.md
       - A front end without a server: playground.md

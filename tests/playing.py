@@ -4,6 +4,7 @@ import random
 from itertools import islice
 from typing import Any, NamedTuple
 
+import attrs
 from hypothesis import strategies as st
 
 from hippo_rules import Match, hamsters, hopp, testing
@@ -54,4 +55,6 @@ def steps_of(match):
 
 
 def whole_games(game, options=None) -> st.SearchStrategy[list[Step]]:
+    if options is None:
+        options = st.builds(attrs.evolve, testing.options(game), first_seat=st.integers(0, 1))
     return testing.matches(game, options=options, whole=True).map(steps_of)

@@ -1,14 +1,27 @@
-"""What a user's type checker sees. Strict mode reports each `type: ignore` that is not needed."""
+"""What a user's type checker sees. Both report each `type: ignore` that is not needed."""
+
+import doctest
+import os
+import shutil
+import subprocess
+import sys
+import textwrap
 
 import pytest
 
 from hippo_rules import GAMES
+from tests.test_docs import PAGES, examples
 
 PROGRAM = """
+# mypy: warn-unused-ignores, disallow-any-generics, no-implicit-reexport
+# pyright: reportUnnecessaryTypeIgnoreComment=true
 from typing import assert_never, assert_type
 
+import numpy as np
+
 import hippo_rules
-from hippo_rules import Game, Match, hamsters, hopp
+from hippo_rules import Game, Match, bots, hamsters, hopp
+from hippo_rules.adapters.pettingzoo import env
 
 game: Game[hopp.State, hopp.Action, hopp.View, hopp.Event, hopp.Options] = hopp
 other: Game[hamsters.State, hamsters.Action, hamsters.View, hamsters.Event, hamsters.Options]
@@ -23,7 +36,15 @@ assert_type(Match.start(hamsters, 2).events_since(""), tuple[hamsters.Event, ...
 Match.start(hopp, 2).play(0, hamsters.Leave())  # type: ignore[arg-type]
 assert_type(hippo_rules.loads("", hopp.State), hopp.State)
 assert_type(hippo_rules.load_options(hopp, "house.toml"), hopp.Options)
-hippo_rules.nothing  # type: ignore[attr-defined]
+assert_type(hippo_rules.loads("", hopp.Action), hopp.Action)
+assert_type(hippo_rules.from_dict({}, hopp.INFO.actions), hopp.Action)
+assert_type(Match.from_state(state).resign(0).view(0), hopp.View)
+assert_type(bots.create("greedy", "hopp").choose(hopp.view(state, 0)), hopp.Action)
+bot = bots.create("greedy", hamsters)
+assert_type(bot.choose(hamsters.view(hamsters.new_game(2), 0)), hamsters.Action)
+Match.start(hopp, 2).play(state.to_move, "bird a")
+env("hopp").step(np.int64(0))
+print(hippo_rules.nothing)  # type: ignore[attr-defined]
 """
 MATCHING = """
 def {name}(value: {union}) -> None:
@@ -34,9 +55,13 @@ def {name}(value: {union}) -> None:
 """
 
 
-def test_types_are_precise_and_unions_are_closed(tmp_path, pytestconfig):
-    api = pytest.importorskip("mypy.api")
+CHECKERS = {
+    "mypy": ["mypy", "--allow-redefinition", "--ignore-missing-imports", "--check-untyped-defs"],
+    "pyright": ["pyright", "--level", "error", "--pythonpath", sys.executable],
+}
 
+
+def users_program():
     program = PROGRAM
     for name in "hopp", "hamsters":
         for union, kinds in (
@@ -51,7 +76,30 @@ def test_types_are_precise_and_unions_are_closed(tmp_path, pytestconfig):
                     cases="\n".join(cases[left_out:]),
                     ignore=ignore,
                 )
-    (path := tmp_path / "program.py").write_text(program)
-    cache = pytestconfig.rootpath / ".mypy_cache"
-    report, errors, status = api.run(["--strict", f"--cache-dir={cache}", str(path)])
-    assert status == 0, report + errors
+    return program
+
+
+def code_of(page):
+    parts = []
+    for block in examples(page):
+        code = textwrap.dedent(block["code"])
+        if block["language"] == "pycon":
+            parts += [example.source for example in doctest.DocTestParser().get_examples(code)]
+        elif block["language"] == "python":
+            parts.append(code)
+    return "".join(parts)
+
+
+@pytest.mark.parametrize("checker", CHECKERS)
+def test_a_users_program_and_the_docs_examples_pass(checker, tmp_path, pytestconfig):
+    for module in checker, "pettingzoo", "matplotlib", "distributed":
+        pytest.importorskip(module)
+    (tmp_path / "program.py").write_text(users_program())
+    shutil.copy(pytestconfig.rootpath / "docs/examples/straws.py", tmp_path)
+    for number, page in enumerate([*PAGES, *pytestconfig.rootpath.glob("docs/api/*.md")]):
+        name = f"page_{number}_{page.stem.replace('-', '_')}.py"
+        (tmp_path / name).write_text(code_of(page), "utf-8")
+    command = [sys.executable, "-m", *CHECKERS[checker], "."]
+    env = os.environ | {"MYPY_CACHE_DIR": str(pytestconfig.rootpath / ".mypy_cache" / "users")}
+    checked = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
+    assert checked.returncode == 0, checked.stdout + checked.stderr

@@ -47,7 +47,7 @@ jobs:
         with:
           python-version: "3.14"
       - run: python -m pip install ".[testing]" pytest pytest-xdist jsonschema
-      - run: python -m pytest -q -n auto tests/{core,hopp,hamsters,games,match,formats,render}
+      - run: python -m pytest -q -n auto tests/{core,hopp,hamsters,games,golden,match,formats,render}
 
   # The site is built again here, so that the checks also run where Pages is not set up.
   site:

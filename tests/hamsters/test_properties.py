@@ -83,7 +83,9 @@ def test_rounds(steps):
         hippos = schedule[number - 1] if number <= len(schedule) else schedule[-1]
         assert (state.round, h.view(state, None).hippos) == (number, hippos)
         assert sum(row.count("hippo") for row in state.pond) <= hippos
-        seats = [(number - 1 + later) % players for later in range(players)]
+        seats = [
+            (state.options.first_seat + number - 1 + later) % players for later in range(players)
+        ]
         assert state.to_move == next(seat for seat in seats if statuses(state)[seat] == "shore")
 
 

@@ -35,13 +35,14 @@ def test_setup(steps):
     assert sorted(first.circle + first.pile) == sorted(first.options.deck)
     assert first.face_up == (True,) * first.options.circle_size
     movers = [step.before.to_move for step in steps]
-    assert movers == [0] + [turn % first.players for turn in range(len(steps) - 1)]
+    start = first.options.first_seat
+    assert movers == [start] + [(start + turn) % first.players for turn in range(len(steps) - 1)]
 
 
 @games
 def test_memorise(steps):
     before, action, after, _ = steps[0]
-    assert (after.circle, after.bird, after.to_move) == (before.circle, action.slot, 0)
+    assert (after.circle, after.bird, after.to_move) == (before.circle, action.slot, before.to_move)
     assert not any(after.face_up)
     assert not any(isinstance(step.action, hopp.PlaceBird) for step in steps[1:])
 

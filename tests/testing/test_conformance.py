@@ -7,7 +7,7 @@ import types
 import attrs
 import jsonschema
 import pytest
-from hypothesis import find, given, settings
+from hypothesis import Phase, find, given, settings
 from hypothesis import strategies as st
 
 import hippo_rules as hr
@@ -126,7 +126,7 @@ def test_a_game_that_cannot_be_registered_is_told_why(straws, name, dropped, mes
 
 @pytest.mark.parametrize("phase", hr.hamsters.Phase)
 def test_drawn_states_reach_every_phase(phase):
-    search = settings(max_examples=2000, phases=["generate"])
+    search = settings(max_examples=2000, phases=[Phase.generate])
     states = testing.states("hamsters", players=2, options=st.just(hr.hamsters.Options()))
     assert find(states, lambda state: state.phase == phase, settings=search).players == 2
 

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, Generic, Literal, Self, cast, overload
+from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypeVar, cast, overload
 
 import attrs
 
 from hippo_rules.core import resigning
 from hippo_rules.core.checks import conform, integer_in
 from hippo_rules.core.errors import IllegalAction, InvalidFormat, located
-from hippo_rules.core.game import A, AnyGame, E, EventLike, Game, O, S, V
+from hippo_rules.core.game import A, AnyGame, E, EventLike, Game, O, S, StateLike, V, ViewLike
 from hippo_rules.core.refusals import Refusal
 from hippo_rules.core.resigning import Resigned
 from hippo_rules.core.results import Outcome
@@ -23,6 +23,13 @@ from hippo_rules.registry import GAMES
 
 if TYPE_CHECKING:
     from hippo_rules import hamsters, hopp
+
+# In a static method, pyright would not infer the class's own type variables.
+S2 = TypeVar("S2", bound=StateLike)
+A2 = TypeVar("A2")
+V2 = TypeVar("V2", bound=ViewLike)
+E2 = TypeVar("E2")
+O2 = TypeVar("O2")
 
 
 @attrs.frozen(repr=False, getstate_setstate=False)
@@ -65,14 +72,26 @@ class Match(Generic[S, A, V, E, O]):
     @overload
     @staticmethod
     def start(
-        game: Game[S, A, V, E, O] | str,
+        game: Game[S2, A2, V2, E2, O2],
         players: int | Sequence[str],
         *,
         seed: int | None = None,
-        options: O | None = None,
+        options: O2 | None = None,
         physical: bool = False,
         **deal: Any,
-    ) -> Match[S, A, V, E, O]: ...
+    ) -> Match[S2, A2, V2, E2, O2]: ...
+
+    @overload
+    @staticmethod
+    def start(
+        game: AnyGame | str,
+        players: int | Sequence[str],
+        *,
+        seed: int | None = None,
+        options: Any = None,
+        physical: bool = False,
+        **deal: Any,
+    ) -> AnyMatch: ...
 
     @staticmethod
     def start(
@@ -119,8 +138,8 @@ class Match(Generic[S, A, V, E, O]):
     @overload
     @staticmethod
     def from_state(
-        state: S, names: Sequence[str] | None = None
-    ) -> Match[S, Any, Any, Any, Any]: ...
+        state: S2, names: Sequence[str] | None = None
+    ) -> Match[S2, Any, Any, Any, Any]: ...
 
     @staticmethod
     def from_state(state: Any, names: Sequence[str] | None = None) -> AnyMatch:

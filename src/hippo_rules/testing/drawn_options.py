@@ -8,7 +8,6 @@ from hippo_rules import hamsters, hopp
 
 # Small numbers are where rules interact; the extremes are where limits break.
 _SMALL_OR_EXTREME = st.integers(1, 4) | st.just(100)
-_FIRST_SEATS = st.integers(0, 1)  # Every game has these two seats.
 
 
 @st.composite
@@ -19,7 +18,6 @@ def _hopp_options(draw: st.DrawFn) -> hopp.Options:
         deck=tuple(draw(st.lists(st.integers(1, size - 1), min_size=size, max_size=size + 12))),
         penalty_cost=draw(st.just(0) | _SMALL_OR_EXTREME),
         reuse_cap=draw(st.just(0) | _SMALL_OR_EXTREME),
-        first_seat=draw(_FIRST_SEATS),
     )
 
 
@@ -40,7 +38,6 @@ def _hamsters_options(draw: st.DrawFn) -> hamsters.Options:
         leaving_is_a_move=draw(st.booleans()),
         tie_break=draw(st.sampled_from(["everyone", "leaders", "shared"])),
         tie_break_limit=draw(st.none() | st.integers(1, 3)),
-        first_seat=draw(_FIRST_SEATS),
     )
 
 

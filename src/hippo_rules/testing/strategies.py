@@ -9,6 +9,7 @@ from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import HippoRulesError
 from hippo_rules.core.game import A, E, Game, O, S, V
 from hippo_rules.core.shapes import Shape, shape_of, shapes_of
+from hippo_rules.core.values import newer_fields
 from hippo_rules.match import Match
 from hippo_rules.registry import find_game
 from hippo_rules.testing.drawn_options import HOUSE_RULES
@@ -18,7 +19,10 @@ _NAMES = st.text(st.characters(categories=["L", "N", "P", "S", "Zs"]), min_size=
 
 
 def options(game: Game[S, A, V, E, O] | str) -> st.SearchStrategy[O]:
-    """Draw options that suit every player count: the defaults, or a built-in game's house rules."""
+    """Draw options that suit every player count: the defaults, or a built-in game's house rules.
+
+    Seat 0 always starts. For another `first_seat`, map `attrs.evolve` over the result.
+    """
     info = find_game(game).INFO
     return st.just(info.options()) | HOUSE_RULES.get(info.name, st.nothing())
 
@@ -91,7 +95,9 @@ def _values(shape: Shape) -> st.SearchStrategy[Any]:
         low, high = (shape.bounds.low, shape.bounds.high) if shape.bounds else (0, 9)
         return st.integers(low, min(high, low + 9)) | st.integers(low, high)
     if shape.form == "record":
-        fields = {name: _values(field) for name, field in shapes_of(shape.kind).items()}
+        newer = newer_fields(shape.kind)  # No dealt game takes the name of a card.
+        shapes = shapes_of(shape.kind).items()
+        fields = {name: _values(field) for name, field in shapes if name not in newer}
         built = st.fixed_dictionaries(fields).map(lambda drawn: _built(shape.kind, drawn))
         return built.filter(lambda value: value is not None)
     if shape.form == "list":
