@@ -10,7 +10,7 @@ import attrs
 from docs.generator.examples import example
 from docs.generator.markup import rule_link, table
 from docs.generator.sources import attributes, prose
-from hippo_rules import RULES, Basis, Game, hamsters, match
+from hippo_rules import RULES, Basis, Game, hamsters, match, render
 
 
 def actions(game: Game) -> str:
@@ -61,16 +61,13 @@ def phases(game: Game) -> str:
 
 def tiles() -> str:
     """List the tiles of Hamsters vs. Hippos, with their pictures."""
-    meanings, options = attributes(hamsters.Tile), hamsters.Options()
+    options, rows = hamsters.Options(), []
     hippos = f"{min(options.hippos_per_round)} to {max(options.hippos_per_round)}"
-    rows = [
-        [
-            f"![](pictures/tile-{tile}.svg){{ .tile }} **{tile.replace('_', ' ').capitalize()}**",
-            f"{options.deck.get(tile, hippos)} tiles",
-            meanings[tile.name],
-        ]
-        for tile in hamsters.Tile
-    ]
+    for tile in hamsters.Tile:
+        name, effect = render.describe(tile).split(": ", 1)
+        pictured = f"![](pictures/tile-{tile}.svg){{ .tile }} **{name.capitalize()}**"
+        count = options.deck.get(tile, hippos)
+        rows.append([pictured, f"{count} tiles", effect[0].upper() + effect[1:]])
     return table(["Tile", "In the deck", "Effect"], rows)
 
 

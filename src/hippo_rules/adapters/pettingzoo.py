@@ -103,7 +103,7 @@ class Environment(AECEnv[str, Observation, SupportsIndex | None]):  # type: igno
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Deal a new game: for a seed, the one that `new_game` deals for it.
+        """Deal a new game. A seed gives the same deal as it does in `new_game`.
 
         Without a seed, the game follows from the last seed given, or is a fresh one if none was.
         `options` is PettingZoo's and is ignored: house rules shape the spaces, so `env` takes them.

@@ -19,11 +19,11 @@ from hippo_rules.match import AnyMatch, Match
 
 @click.command(cls=SeatingCommand, short_help="Play a game with people, bots or both.")
 @parameters.game
-@click.option("--player", "people", multiple=True, metavar="NAME", help="A person.")
+@click.option("--player", "people", multiple=True, metavar="NAME", help="Seat a person.")
 @click.option("--bot", "bots", multiple=True, metavar="BOT", help=parameters.BOT_HELP)
 @click.option("--seed", type=int, help="Fix the deal and the bots' choices.")
 @parameters.options
-@click.option("--first-seat", type=click.IntRange(0), help="The seat that starts: 0 is p1.")
+@click.option("--first-seat", type=click.IntRange(0), help="The seat that starts, from 0.")
 @click.option("--physical", is_flag=True, help="Keep score for cards on a real table.")
 @click.option("--save", type=parameters.FILE, help="Save to this new file after every move.")
 @parameters.lang
@@ -41,8 +41,8 @@ def play(
 ) -> None:
     """Play a game at this terminal.
 
-    Each --player and --bot takes the next seat. With fewer than two, one person plays one bot.
-    If you leave early, the game is saved for `resume`.
+    Each --player and --bot takes the next seat. If you give fewer than two, a person plays against
+    a bot. If you leave early, the game is saved for `resume`.
     """
     terminal = Terminal(lang, ascii_only=ascii_only)
     seats = fill_table(game, seats, physical)
@@ -62,7 +62,7 @@ def play(
 @parameters.lang
 @parameters.ascii_only
 def resume(file: Path, lang: str, ascii_only: bool) -> None:
-    """Go on with the game in FILE, a record or a match as JSON.
+    """Go on with the game in FILE, which is a record or a match saved as JSON.
 
     If the file does not say which seats are bots, you are asked.
     """

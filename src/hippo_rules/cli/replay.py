@@ -28,7 +28,7 @@ from hippo_rules.match import AnyMatch
 @parameters.lang
 @parameters.ascii_only
 def replay(file: Path, boards: bool, folder: Path | None, lang: str, ascii_only: bool) -> None:
-    """Tell the game in FILE, a record or a match as JSON, as a spectator saw it."""
+    """Tell a saved game as a spectator saw it. FILE is a record or a match saved as JSON."""
     terminal = Terminal(lang, ascii_only=ascii_only)
     match = load_match(file)
     if folder:

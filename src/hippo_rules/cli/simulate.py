@@ -26,14 +26,16 @@ _CONNECT_SECONDS = 10
 @click.option(
     "--bot", "bots", multiple=True, metavar="BOT", help=parameters.BOT_HELP + " One for each seat."
 )
-@click.option("--games", type=click.IntRange(1), default=1000, show_default=True, help="How many.")
+@click.option(
+    "--games", type=click.IntRange(1), default=1000, show_default=True, help="How many to play."
+)
 @click.option("--seed", type=int, default=0, show_default=True, help="Fix every deal and choice.")
 @parameters.options
 @click.option("--jobs", type=click.IntRange(1, 1024), help="Use this many processes.")
-@click.option("--scheduler", metavar="ADDRESS", help="Use a Dask cluster (extra: dask).")
+@click.option("--scheduler", metavar="ADDRESS", help="Use a Dask cluster (needs the extra 'dask').")
 @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print the report as CSV.")
-@click.option("--plot", type=parameters.FILE, help="Also draw it to this file (extra: plot).")
+@click.option("--plot", type=parameters.FILE, help="Also save a chart (needs the extra 'plot').")
 def simulate(
     game: str,
     bots: tuple[str, ...],

@@ -48,7 +48,7 @@ class InvalidSetup(HippoRulesError):
 
 
 class InvalidFormat(HippoRulesError):
-    """Text or JSON that cannot be read, or an action built from nonsense."""
+    """Text or JSON that cannot be read, or an action with an unusable field: `Reveal(-1)`."""
 
 
 class IllegalAction(HippoRulesError):

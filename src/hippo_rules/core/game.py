@@ -73,7 +73,8 @@ class GameInfo(Generic[S, A, V, E, O]):
         rules: Its rules in words.
         turn_rule: The id of the rule that says whose turn it is.
         refusals: Every kind of refusal that `explain` gives.
-        deal: A class whose fields are the keywords by which `new_game` takes an arranged deal.
+        deal: If `new_game` takes an arranged deal, a class with a field for each of its keywords,
+            such as `cards`.
     """
 
     name: str
@@ -113,7 +114,7 @@ class Game(Protocol[S, A, V, E, O]):
         """Show the table to a seat, or for `None` to a spectator."""
 
     def advance(self, view: V, event: E, /) -> V:
-        """Show the table after one event."""
+        """Give the view as it is after one more event, to animate an action."""
 
     def outcome(self, state: S, /) -> Outcome | None:
         """Give scores and winners, or `None` while the game goes on."""

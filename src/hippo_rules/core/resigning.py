@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 @attrs.frozen
 class Resigned(Value):
-    """A seat resigned. It stands among a match's actions and among its events. `p2 resigns`
+    """A seat resigned. A match lists this both as an action and as an event. `p2 resigns`
 
     Attributes:
         seat: Who can no longer win.

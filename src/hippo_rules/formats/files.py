@@ -30,7 +30,9 @@ _MOST_LINKS = 40
 
 
 def save(value: object, path: FilePath) -> None:
-    """Write a value to a file, atomically: as JSON, or a match as a record unless in `*.json`.
+    """Write a value to a file, which is replaced in one step.
+
+    A match is written as a record, unless the name ends in `.json`. All else is written as JSON.
 
     The file keeps its permissions, and its owner and group where the system allows. A symbolic
     link is followed, while another hard link to the file keeps the old content.

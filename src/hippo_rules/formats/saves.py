@@ -59,8 +59,8 @@ def from_dict(data: object, expect: object = None) -> Any:
 
     Args:
         data: Plain data, as `json.loads` gives it.
-        expect: A class, a union such as `hopp.Action`, or a tuple such as `INFO.actions`. Any
-            other type is refused unread.
+        expect: The types to accept: a class, a union such as `hopp.Action`, or a tuple such as
+            `INFO.actions`. Any other type is refused before its fields are read.
 
     Raises:
         InvalidFormat: For whatever is wrong with the data, naming the place.

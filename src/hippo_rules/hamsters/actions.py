@@ -31,7 +31,7 @@ class Move(HamstersValue):
 @final
 @attrs.frozen(repr=False)
 class Peek(HamstersValue):
-    """Look under a face-down pad, for flowers or from a lookout. `peek c3`
+    """Look under a face-down pad. That costs flowers, except after a lookout. `peek c3`
 
     Attributes:
         pad: The pad to look under.

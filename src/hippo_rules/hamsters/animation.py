@@ -18,10 +18,10 @@ from hippo_rules.hamsters.views import View, face_down_pads
 
 
 def advance(view: View, event: Event | Resigned) -> View:
-    """Show the table after one event.
+    """Give the view as it is after one more event, to animate an action.
 
-    Folding an action's events over a spectator's view gives the next one, `step` aside. The
-    result has no legal actions and no newly peeked tile: take those from the next real view.
+    After all the events of an action, a spectator's view equals the next real one but for `step`.
+    The result has no legal actions and no newly peeked tile: take those from the next real view.
 
     Raises:
         InvalidFormat: If the event cannot have happened on this table.

@@ -16,12 +16,12 @@ from hippo_rules.hamsters.views import View, face_down_pads
 def explain(state: State | View, action: Action) -> Violation | None:
     """Say why an action of the seat to move is refused, or return `None` if it is legal.
 
-    That seat's view gives the same answer as the state. Only a wrong name in a physical game can
-    slip through, when it contradicts another seat's peek.
+    It takes a state or that seat's view, and both give the same answer. The one exception is in a
+    physical game: a view cannot refuse a name that contradicts another seat's peek.
 
     Raises:
         InvalidFormat: If `action` is not an action of this game.
-        InvalidSetup: If it is given a view that no state gives.
+        InvalidSetup: If the view shows an impossible position.
     """
     if not isinstance(state, View):
         return legality.explain(state, action)

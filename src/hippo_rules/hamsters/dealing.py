@@ -52,8 +52,9 @@ def new_game(
         players: 2 to 6.
         seed: An integer from 0 to `2**256 - 1`. Without one, 128 fresh bits are drawn.
         options: House rules.
-        ponds: The first rounds' ponds, each as rows of tiles or their names that this round's
-            deck could deal. Later rounds come from the seed.
+        ponds: The ponds of the first rounds, instead of a shuffle. Each is rows of tiles or their
+            names, and must be one that its round's deck could deal. Later rounds come from the
+            seed.
         physical: Deal nothing, as the tiles are on a real table. Each is named as it is seen.
 
     Raises:

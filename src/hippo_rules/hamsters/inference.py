@@ -19,12 +19,12 @@ from hippo_rules.hamsters.views import View
 
 
 def sample_state(view: View, *, seed: int | None = None) -> State:
-    """Draw a state that gives this view, uniformly over the tiles that the view does not show.
+    """Make a state that fits this view, by drawing its hidden tiles uniformly at random.
 
     Its later rounds are dealt from a seed of its own.
 
     Raises:
-        InvalidSetup: If no state gives this view, as with a view in mid-animation.
+        InvalidSetup: If no state fits the view, as can happen with one from `advance`.
     """
     unknown, table, seed = unknown_tiles(view), position(view), chance.seed_or_fresh(seed)
     view._check_offer(legal_actions(table), whole=True)
@@ -36,7 +36,9 @@ def sample_state(view: View, *, seed: int | None = None) -> State:
 
 
 def hippo_odds(view: View, pad: Pad) -> Fraction:
-    """Give the exact chance that a pad hides a hippo, counting set-aside tiles and own peeks.
+    """Give the exact chance that a pad hides a hippo, from what the view shows.
+
+    It uses the seat's own peeks, and allows for hippos among the tiles that were set aside.
 
     Raises:
         InvalidSetup: If the pad is not on the pond.

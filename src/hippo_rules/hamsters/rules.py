@@ -1,7 +1,7 @@
 """The calculations behind the rules of Hamsters vs. Hippos, which the steps of `transitions` call.
 
-Each rule id has one of its name. They take values that `legality` has already let through, and
-like the constructors they take a name for a tile, a phase or a status.
+Each rule id has a function of the same name. The functions do not check that a move is legal. Like
+the constructors, they accept a tile, a phase or a status by its name.
 """
 
 from collections.abc import Collection, Sequence
@@ -152,13 +152,16 @@ def forced_move(phase: Phase | str, moves_left: int) -> int:
 
 
 def harvest(flowers: Grid[int], face_down: Pads, pad: Pad) -> tuple[int, Grid[int], Pads]:
-    """Pick a pad bare and flip it. Return the flowers taken, those left, and what stays down."""
+    """Take the flowers that lie on a pad, and flip it.
+
+    Return how many were taken, the flowers left on the pond, and the pads still face down.
+    """
     taken = flowers[pad.row][pad.column]
     return taken, with_cell(flowers, pad, 0) if taken else flowers, without(face_down, pad)
 
 
 def tile_action(tile: Tile | str, carried: int) -> int:
-    """Give what a tile adds to the flowers carried: 1 to 3 for a lotus, -1 for a splash if it can.
+    """Give the flowers gained: 1 to 3 for a lotus, and -1 for a splash unless none are carried.
 
     A tile in `CHOICES` adds none. It asks for a choice instead, if `has_target` finds one.
     """
@@ -237,7 +240,7 @@ def board_exit(hamster: Hamster) -> Hamster:
 
 
 def trapped(hamster: Hamster, face_down: Pads, size: int) -> bool:
-    """Tell whether a hamster is stuck as its turn begins: no pad to go to, and none to leave by."""
+    """Tell whether a hamster is stuck as its turn begins, because it can neither move nor leave."""
     if hamster.pad is not None and on_edge(hamster.pad, size):
         return False
     return not destinations(hamster, face_down, size)
@@ -271,7 +274,10 @@ def scoring(hamsters: Hamsters) -> Outcome:
 
 
 def tie_break(hamsters: Hamsters, extra_rounds: int, options: Options) -> tuple[int, ...]:
-    """Give the seats that play one more round after `extra_rounds` of them, or none to stop."""
+    """Give the seats that play another tie-break round, or none if the game is over.
+
+    `extra_rounds` is the number of tie-break rounds played so far.
+    """
     leaders = scoring(hamsters).winners
     out_of_rounds = options.tie_break_limit is not None and extra_rounds >= options.tie_break_limit
     if len(leaders) == 1 or options.tie_break == "shared" or out_of_rounds:

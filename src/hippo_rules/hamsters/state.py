@@ -44,10 +44,10 @@ class State(HamstersValue):
         hamsters: The hamsters, by seat.
         phase: What kind of action the game waits for.
         to_move: The seat to act, or `None` once the game is over.
-        moves_left: How many more moves the turn allows, forced ones apart.
+        moves_left: How many more moves the turn allows. Forced moves do not count.
         step: How many actions have been applied.
-        seed: What deals the rounds to come. No `repr` shows it.
-        next_ponds: Arranged ponds for the next rounds, which go before the seed.
+        seed: The seed from which the later rounds are dealt. No `repr` shows it.
+        next_ponds: Arranged ponds for the next rounds, which are used before the seed deals any.
         physical: Whether the tiles are on a real table, and are named as they are seen.
     """
 

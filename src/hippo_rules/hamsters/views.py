@@ -41,16 +41,17 @@ class View(HamstersValue, TableView):
         step: How many actions have been applied.
         round: The round's number, from 1.
         pond_size: The length of the pond's side.
-        tiles: Each flipped tile and each that this seat peeked at, else `None`, as `[row][column]`.
+        tiles: The tile under each pad, as `[row][column]`. It is `None` unless the pad was flipped
+            or this seat peeked at it.
         face_up: Whether each pad has been flipped, as `[row][column]`.
         flowers: How many flowers lie on each pad, as `[row][column]`.
-        moves_left: How many more moves the turn allows, forced ones apart.
+        moves_left: How many more moves the turn allows. Forced moves do not count.
         hamsters: The hamsters, by seat.
         legal_actions: What this seat may do. Empty unless it is to move.
         outcome: The scores and winners, once the game is over.
         resigned: The seats that have resigned, in a match's view.
-        physical: Whether the tiles are on a real table. Views that show the same table are equal,
-            whatever this holds.
+        physical: Whether the tiles are on a real table. This field is ignored when views are
+            compared.
     """
 
     _error = InvalidSetup
@@ -118,7 +119,7 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
     Args:
         state: The referee's state.
         seat: Who looks.
-        recall: Makes no difference in this game, where a view always shows the seat's own peeks.
+        recall: It makes no difference in this game, where a view always shows the seat's own peeks.
     """
     conform(state, State, "state")
     conform(recall, bool, "recall")

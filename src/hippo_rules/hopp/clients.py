@@ -14,12 +14,12 @@ from hippo_rules.hopp.views import View, face_down_slots
 def explain(state: State | View, action: Action) -> Violation | None:
     """Say why an action of the seat to move is refused, or return `None` if it is legal.
 
-    A view gives the same answer as its state. Only a wrong name in a physical game can slip
-    through, when it contradicts a card that the view does not show.
+    It takes a state or a view, and both give the same answer. The one exception is in a physical
+    game: a view cannot refuse a name that contradicts a card which it does not show.
 
     Raises:
         InvalidFormat: If `action` is not an action of this game.
-        InvalidSetup: If it is given a view that no state gives.
+        InvalidSetup: If the view shows an impossible position.
     """
     if not isinstance(state, View):
         return legality.explain(state, action)

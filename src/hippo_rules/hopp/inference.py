@@ -33,10 +33,10 @@ class HopOdds(NamedTuple):
 
 
 def sample_state(view: View, *, seed: int | None = None) -> State:
-    """Draw a state that gives this view, uniformly over the cards that the view does not show.
+    """Make a state that fits this view, by drawing its hidden cards uniformly at random.
 
     Raises:
-        InvalidSetup: If no state gives this view, as with a view in mid-animation.
+        InvalidSetup: If no state fits the view, as can happen with one from `advance`.
     """
     stream, table = chance.label("sample", "hopp", chance.seed_or_fresh(seed), 0), position(view)
     view._check_offer(legal_actions(table), whole=True)

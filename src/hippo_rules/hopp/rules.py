@@ -1,6 +1,6 @@
 """The calculations behind the rules of Hippo Hopp, which the steps of `transitions` call.
 
-Each rule id has one of its name. They take values that `legality` has already let through.
+Each rule id has a function of the same name. The functions do not check that a move is legal.
 """
 
 from collections.abc import Sequence

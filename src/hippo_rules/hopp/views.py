@@ -42,7 +42,7 @@ class View(HoppValue, TableView):
         outcome: The scores and winners, once the game is over.
         resigned: The seats that have resigned, in a match's view.
         unnamed: In a physical game the slots whose cards nobody has named, and otherwise `None`.
-            Views that show the same table are equal, whatever this holds.
+            This field is ignored when views are compared.
     """
 
     _error = InvalidSetup

@@ -164,7 +164,10 @@ class Match(Generic[S, A, V, E, O]):
         return replayed(*records.read(record))
 
     def to_record(self) -> str:
-        """Write the match as text, with the notes of the record it came from. It holds secrets."""
+        """Write the match as text, which gives away every hidden card.
+
+        If the match was read from a record, that record's notes are kept.
+        """
         return records.write(self._setup, self.actions, self._notes)
 
     @property
@@ -179,7 +182,7 @@ class Match(Generic[S, A, V, E, O]):
 
     @property
     def seed(self) -> int:
-        """What deals the game. It gives away every hidden card. It is 0 if nothing is dealt."""
+        """The seed of the deal, which gives away every hidden card. It is 0 if nothing is dealt."""
         seed: int = getattr(self._setup.position, "seed", self._setup.seed)
         return seed
 
@@ -201,7 +204,7 @@ class Match(Generic[S, A, V, E, O]):
 
     @property
     def state(self) -> S:
-        """The referee's state now. It knows nothing of resignations."""
+        """The current state, hidden cards included. It does not record resignations."""
         return self._now.state
 
     @property
@@ -211,7 +214,7 @@ class Match(Generic[S, A, V, E, O]):
 
     @property
     def actions(self) -> tuple[A, ...]:
-        """The actions played, in order. A resignation stands among them as a `Resigned`."""
+        """The actions played, in order. A resignation appears among them as a `Resigned`."""
         return self._now.actions()
 
     @property
@@ -236,7 +239,8 @@ class Match(Generic[S, A, V, E, O]):
         """Return the match after one action.
 
         Args:
-            seat: Who acts. It may be `None` only once the game is over, as `to_move` then is.
+            seat: Who acts. `None` is allowed so that `state.to_move` can be passed as it is, and is
+                always refused.
             action: An action, or its notation.
             token: The token of the match that the player was looking at.
 
@@ -261,8 +265,8 @@ class Match(Generic[S, A, V, E, O]):
     def resign(self, seat: int, token: str | None = None) -> Self:
         """Return the match after a seat has resigned, which it may do on anyone's turn.
 
-        The seat can no longer win. When one other is left, that one wins and the match is over.
-        Until then the seat's turns are still played, by whoever your front end chooses.
+        The seat can no longer win. When only one seat has not resigned, it wins and the match is
+        over. Until then the seat's turns are still played, by whoever your front end chooses.
 
         Args:
             seat: Who resigns.
@@ -288,8 +292,8 @@ class Match(Generic[S, A, V, E, O]):
 
         Args:
             steps: How many actions to take back.
-            keep_secrets: Refuse to cross a flip, a peek or a deal, and to show again what has
-                since turned face down.
+            keep_secrets: Refuse to take back a flip, a peek or a deal, or to show cards again that
+                have since turned face down.
 
         Raises:
             IllegalAction: With the code `nothing-to-undo` or `undo-reveals`.
@@ -315,7 +319,8 @@ class Match(Generic[S, A, V, E, O]):
         """Give the step at which the match had this token.
 
         Raises:
-            IllegalAction: With the code `stale-token`, if it never had it or that was undone.
+            IllegalAction: With the code `stale-token`, if the token is from another match or from a
+                step that was undone.
         """
         if not (moment := self._now.find(conform(token, str, "token", InvalidFormat))):
             raise self._refused(refusals.STALE_TOKEN)

@@ -40,7 +40,7 @@ def describe(
     An event or a violation takes one line. An action gives a button's label, and a tile its name, a
     colon and its effect. A rule gives its title, and then a line for each of its
     `statements`. A game's `INFO` gives how to play: a title, the story, and a line for each step.
-    Both describe the default options.
+    Rules and steps describe the game without house rules.
 
     A violation or a rule of your own game keeps its English. That game's `INFO` gives its title
     and all its statements.
@@ -48,8 +48,8 @@ def describe(
     Args:
         event_or_violation: An event, action or tile of either game, or any `Resigned`,
             `Violation`, `Rule` or `GameInfo`.
-        names: The players' names, by seat. A seat without one is called like `Player 1`.
-        lang: One of `LANGUAGES`.
+        names: The players' names, by seat. A seat without one gets a name like `Player 1`.
+        lang: One of `LANGUAGES`, or a tag such as `de-DE` or `fr_FR.UTF-8`.
         ascii_only: Respell the sentence for a terminal without Unicode.
 
     Raises:

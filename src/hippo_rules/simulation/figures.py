@@ -39,7 +39,7 @@ class Share:
 
 @attrs.frozen
 class Summary:
-    """A whole number that varies from game to game.
+    """The statistics of a whole number that varies from game to game, such as a score.
 
     Attributes:
         mean: Its mean.

@@ -51,14 +51,15 @@ def simulate(
         bots: One for each player: a name such as `"greedy"` or `"greedy:memory=0.5"`, or a
             `BotFactory`, which must be picklable to reach other processes.
         games: How many games to play.
-        seed: Decides every deal and every bot. Without one, the report tells the seed drawn.
+        seed: Decides every deal and every bot. Without one, a seed is drawn and reported.
         options: The game's house rules.
         executor: Where to play, such as a process pool or a Dask client's executor. It is left
             running. `None` plays in this thread.
         max_steps: A game that needs more actions than this is cut off, and counted apart.
         progress: Called in this thread after each batch, with the games done and the total.
-        position: A state or a view to start from, instead of a deal. Each game samples anew what
-            the view, or for a state the seat to move, has not seen. It brings its own options.
+        position: A state or a view to start from, instead of a deal. Each game draws anew the cards
+            that the view's seat, or a state's seat to move, has not seen. The position's own
+            options are used.
 
     Raises:
         InvalidSetup: Naming the argument that cannot be used. An error in a game, such as a bot's

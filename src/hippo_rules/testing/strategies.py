@@ -19,7 +19,7 @@ _NAMES = st.text(st.characters(categories=["L", "N", "P", "S", "Zs"]), min_size=
 
 
 def options(game: Game[S, A, V, E, O] | str) -> st.SearchStrategy[O]:
-    """Draw options that suit every player count: the defaults, or a built-in game's house rules.
+    """Draw house rules that suit every player count. A game of your own gets only its defaults.
 
     Seat 0 always starts. For another `first_seat`, map `attrs.evolve` over the result.
     """
@@ -81,7 +81,7 @@ def states(
 
 
 def actions(game: Game[S, A, V, E, O] | str, state: S | None = None) -> st.SearchStrategy[A]:
-    """Draw an action that is legal in a running `state`, or without one any well-formed action."""
+    """Draw a legal action of an unfinished `state`. With no state, draw any well-formed action."""
     found = find_game(game)
     if state is not None:
         return st.sampled_from(found.legal_actions(state))

@@ -28,8 +28,8 @@ class Field(NamedTuple):
 
     Attributes:
         shape: Its shape, as `Encoding.split` gives it.
-        high: No game that is played from its deal takes a value above this one, or below 0. It
-            is infinite where the house rules set no limit.
+        high: The upper bound of its values in any game that is played from its deal. It is infinite
+            where the house rules set no limit. The lower bound is 0.
     """
 
     shape: tuple[int, ...]
@@ -103,7 +103,7 @@ class Encoding(ABC):
         return ids[action]
 
     def action_mask(self, view: Any) -> NDArray[np.int8]:
-        """Mark with 1 the ids of a view's legal actions: none unless its seat is to move."""
+        """Mark the ids of a view's legal actions with 1. All are 0 unless its seat is to move."""
         self._check(view)
         mask = bytearray(self.action_count)
         for action_id in self._legal_ids(view.legal_actions, view.seat or 0):
@@ -111,7 +111,7 @@ class Encoding(ABC):
         return np.frombuffer(mask, _INT8)
 
     def observation(self, view: Any) -> NDArray[np.float32]:
-        """Encode a view as a new flat array. A spectator's counts the seats from seat 0.
+        """Encode a view as a new flat array. For a spectator, seats count from seat 0.
 
         Raises:
             InvalidSetup: If the view is of another game, number of players or options.

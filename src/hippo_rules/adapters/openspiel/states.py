@@ -36,7 +36,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return GAMES[history.dealer.encoding.game].view(history.table, seat, recall=recall)
 
     def resample_from_infostate(self, player_id: int, sampler: Callable[[], float]) -> "SpielState":
-        """Draw a state that this player cannot tell from this one, as likely as the deal makes it.
+        """Deal anew the cards that a player has not seen, and give the resulting state.
 
         The game is replayed on the new cards, so nothing in the result holds the true ones.
 
@@ -50,7 +50,10 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return state
 
     def information_state_tensor(self, player: int | None = None) -> NoReturn:
-        """Raise `InvalidSetup`. OpenSpiel would give an empty list, and Deep CFR train on it."""
+        """Raise `InvalidSetup`, because information states have no tensor.
+
+        OpenSpiel's default is an empty list, on which Deep CFR would train without complaint.
+        """
         raise InvalidSetup(NO_TENSOR)
 
     def current_player(self) -> int:
