@@ -1,4 +1,4 @@
-"""Writes the rule reference from the code. Run `python -m docs.generator` in the checkout.
+"""Writes the rule reference and the playground. Run `python -m docs.generator` in the checkout.
 
 It is a script and not a plugin, so that MkDocs and Zensical can both build the site.
 """

@@ -10,9 +10,9 @@ from hippo_rules import Basis, Game, hamsters, hopp, render
 _REMARKS = {
     "hopp": {"exception": "", "symbols": "The stars count a player's chips."},
     "hamsters": {
-        "exception": ', but for one point: <a href="#hamsters-harvest">a hamster always takes the '
-        "flowers on its pad</a>",
-        "symbols": "By a name, the flower counts what is carried and the basket what is banked.",
+        "exception": ' The library departs from it in one point: <a href="#hamsters-harvest">a '
+        "hamster always takes the flowers on its pad</a>.",
+        "symbols": "Beside a name, the flower counts carried flowers, and the basket banked ones.",
     },
 }
 
