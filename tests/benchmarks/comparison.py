@@ -22,7 +22,7 @@ ROOT = Path(__file__).parents[2]
 
 def positions(game):
     """List the states of some games, each with the events that led to it."""
-    steps = [step for seed in range(20) for step in random_game(game, workloads.PLAYERS, seed)]
+    steps = [step for seed in range(60) for step in random_game(game, workloads.PLAYERS, seed)]
     return [transition for *_, transition in steps if transition.state.to_move is not None]
 
 
@@ -57,7 +57,7 @@ def greedy_simulation(game):
 
 
 def search(game):
-    views = [game.view(state, state.to_move, recall=True) for state, _ in positions(game)[::7]]
+    views = [game.view(state, state.to_move, recall=True) for state, _ in positions(game)[::17]]
     bot, waiting = bots.create("search", game, seed=0, iterations=20), cycle(views)
     return lambda: len([bot.choose(next(waiting)) for _ in range(8)])
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from hippo_rules.hamsters import rules
 from hippo_rules.hamsters.actions import Action, EndTurn, Leave, Move, Peek, Steal
-from hippo_rules.hamsters.board import Grid, Pad, Pads, all_pads, next_to
+from hippo_rules.hamsters.board import Grid, Pad, Pads, all_pads
 from hippo_rules.hamsters.inference import hippo_would_end_round
 from hippo_rules.hamsters.options import Options
-from hippo_rules.hamsters.pieces import Tile
+from hippo_rules.hamsters.pieces import Hamster, Tile
 from hippo_rules.hamsters.state import State
 from hippo_rules.hamsters.views import View
 
@@ -27,7 +28,7 @@ _DECISIVE = 1000.0
 
 
 class Glance:
-    """The pond as the seat to move sizes it up.
+    """The pond as the seat to move sizes it up. For speed, it keeps sets of pads as their bits.
 
     Args:
         table: A view, or a playout's state. Only what is public is read from it.
@@ -42,6 +43,7 @@ class Glance:
         seat = table.to_move
         assert seat is not None
         self.table, self.face_down, self.known, self.odds = table, face_down, known, odds
+        self.places = _places(len(known))
         self.me = table.hamsters[seat]
         self.rivals = table.hamsters[:seat] + table.hamsters[seat + 1 :]
         self.hippo_cost = self.me.carried + _PROSPECTS
@@ -50,6 +52,15 @@ class Glance:
             self.hippo_cost -= _SPITE * rivals_loss
         self.usual_gain = _usual_gain(table.options)
         self.flowering = _flowering(table.flowers)
+        self.peeks_cost = rules.peek_price(self.me, table.moves_left, table.options)
+        self.mine, self.theirs = self._beside([self.me]), self._beside(self.rivals)
+
+    def _beside(self, hamsters: Sequence[Hamster]) -> int:
+        pads = 0
+        for hamster in hamsters:
+            if pad := hamster.pad:
+                pads |= self.places[pad.row][pad.column].around
+        return pads
 
     def ratings(self, actions: Sequence[Action]) -> list[float]:
         """Rate actions, taking it as 0 to go ashore with what is carried."""
@@ -79,13 +90,14 @@ class Glance:
             return -self.hippo_cost
         else:
             gain += rules.tile_action(tile, carried)
-        depth, outward = _way_out(row, column, len(self.known))
-        onward = rules.move(self.face_down, pad)
+        around, depth, outward = self.places[row][column]
+        onward = self.face_down._bits & around
         if depth:
-            ways = len(onward & outward)
+            ways = (onward & outward).bit_count()
             stuck = 0.0 if ways > 1 else _BOTTLENECK if ways else _DEAD_END if onward else 1.0
             gain -= (carried + 1) * (stuck + _WAY_BACK * depth * self.odds)
-        return gain + _EAGERNESS + _LURE * len(onward & self.flowering) + _ROOM * len(onward)
+        lures = (onward & self.flowering).bit_count()
+        return gain + _EAGERNESS + _LURE * lures + _ROOM * onward.bit_count()
 
     def _wait(self, earlier: Sequence[float]) -> float:
         """Rate staying on the pond by the best move, made a turn later."""
@@ -108,18 +120,15 @@ class Glance:
 
     def _peek(self, pad: Pad) -> float:
         """Never pay for a peek. A free one goes to the likeliest next pad."""
-        if rules.peek_price(self.me, self.table.moves_left, self.table.options):
+        if self.peeks_cost:
             return -2 * _DECISIVE
-        assert self.me.pad is not None
-        if self.known[pad.row][pad.column] or pad not in next_to(self.face_down, self.me.pad):
+        if self.known[pad.row][pad.column] or not self.mine & pad._bit:
             return -_DECISIVE
         return self._move(pad)
 
     def _nearness(self, pad: Pad) -> float:
         """Rate a pad as the place for a flower: next to this hamster, and not to a rival."""
-        around = next_to(all_pads(len(self.known)), pad)
-        mine = self.me.pad is not None and self.me.pad in around
-        return mine - 0.5 * any(rival.pad and rival.pad in around for rival in self.rivals)
+        return bool(self.mine & pad._bit) - 0.5 * bool(self.theirs & pad._bit)
 
 
 @lru_cache(maxsize=16)
@@ -129,16 +138,27 @@ def _usual_gain(options: Options) -> float:
 
 
 @lru_cache(maxsize=1024)
-def _flowering(flowers: Grid[int]) -> Pads:
-    return Pads(rules.flowering(flowers))
+def _flowering(flowers: Grid[int]) -> int:
+    return Pads(rules.flowering(flowers))._bits
 
 
-@lru_cache(maxsize=256)
-def _way_out(row: int, column: int, size: int) -> tuple[int, Pads]:
-    """Count the moves from a pad to the edge, and give the pads that are nearer to it."""
+class _Place(NamedTuple):
+    """The pads around one, the moves from it to the edge, and the pads nearer to the edge."""
 
-    def depth(row: int, column: int) -> int:
-        return min(row, column, size - 1 - row, size - 1 - column)
+    around: int
+    depth: int
+    outward: int
 
-    own = depth(row, column)
-    return own, Pads(pad for pad in all_pads(size) if depth(pad.row, pad.column) < own)
+
+@lru_cache(maxsize=4)
+def _places(size: int) -> Grid[_Place]:
+    pads = all_pads(size)
+
+    def depth(pad: Pad) -> int:
+        return min(pad.row, pad.column, size - 1 - pad.row, size - 1 - pad.column)
+
+    def place(pad: Pad) -> _Place:
+        outward = Pads(other for other in pads if depth(other) < depth(pad))
+        return _Place(rules.move(pads, pad)._bits, depth(pad), outward._bits)
+
+    return tuple(tuple(place(Pad(row, column)) for column in range(size)) for row in range(size))

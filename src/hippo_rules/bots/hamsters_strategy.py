@@ -15,7 +15,7 @@ from hippo_rules.hamsters import Action, Move, Peek, State, Tile, View
 from hippo_rules.hamsters.board import uniform, with_cell
 from hippo_rules.hamsters.building import changed
 from hippo_rules.hamsters.clients import position as position
-from hippo_rules.hamsters.inference import unknown_tiles
+from hippo_rules.hamsters.inference import count_unknown, unknown_tiles
 from hippo_rules.hamsters.views import face_down_pads
 
 _MOST_OF_A_KIND = 4  # How many moves, shifts or steals are worth playouts.
@@ -24,7 +24,8 @@ _SWING = 5.0  # How far the lead tends to move in one round.
 
 def rate(view: View) -> list[float]:
     """Rate each legal action by the flowers that it may gain, less those that it risks."""
-    odds = _odds(unknown_tiles(view))
+    hippos, unknown = count_unknown(view)
+    odds = hippos / unknown if unknown else 0.0
     return Glance(view, face_down_pads(view), view.tiles, odds).ratings(view.legal_actions)
 
 
@@ -55,11 +56,14 @@ def worlds(view: View, dice: Dice) -> Iterator[Callable[[Action], float]]:
     state, unknown = hamsters.sample_state(view, seed=dice.seed()), unknown_tiles(view)
     # No playout goes on into the next round, so spare its shuffle.
     state = changed(state, next_ponds=(uniform(view.pond_size, Tile.BLANK),))
+    hippo = _Hippo(view)
     while True:
-        yield partial(_play_out, view, state, dice.shuffled(unknown), dice.seed())
+        yield partial(_play_out, view, state, hippo, dice.shuffled(unknown), dice.seed())
 
 
-def _play_out(view: View, state: State, shuffled: list[Tile], seed: int, action: Action) -> float:
+def _play_out(
+    view: View, state: State, hippo: "_Hippo", shuffled: list[Tile], seed: int, action: Action
+) -> float:
     """Play `action`, and go on greedily to the end of the round, so that no tie-break can loop.
 
     Luck would drown the small differences between actions, so it is evened out in two ways that
@@ -75,8 +79,8 @@ def _play_out(view: View, state: State, shuffled: list[Tile], seed: int, action:
         assert seat is not None
         if isinstance(action, Move) and not view.tiles[action.pad.row][action.pad.column]:
             place, step = (0, 1) if seat == searcher else (-1, -1)
-            if (odds := _odds(deck)) and (ended := _ended_by_hippo(state, action)):
-                value += unharmed * odds * _prospect(ended, searcher, view.round)
+            if (odds := _odds(deck)) and (ending := hippo.ending(state, action)) is not None:
+                value += unharmed * odds * ending
                 unharmed *= 1 - odds
                 if not unharmed:
                     return value
@@ -93,10 +97,24 @@ def _play_out(view: View, state: State, shuffled: list[Tile], seed: int, action:
         action = dice.pick_best(actions, ratings)
 
 
-def _ended_by_hippo(state: State, move: Move) -> State | None:
-    """Play a move onto a hippo, and give the next state if that ends the round."""
-    after = hamsters.apply(changed(state, pond=with_cell(state.pond, move.pad, Tile.HIPPO)), move)
-    return after.state if _round_is_over(after.state, state.round) else None
+class _Hippo:
+    """Asks the engine what a hippo would do, once for each standing of the hamsters."""
+
+    def __init__(self, view: View) -> None:
+        self._searcher = view.to_move or 0
+        self._endings: dict[object, float | None] = {}
+
+    def ending(self, state: State, move: Move) -> float | None:
+        """Give the searcher's prospect if a hippo under this move's pad would end the round."""
+        standing = (state.to_move, *[(each.status, each.banked) for each in state.hamsters])
+        if standing not in self._endings:
+            laid = changed(state, pond=with_cell(state.pond, move.pad, Tile.HIPPO))
+            after = hamsters.apply(laid, move).state
+            over = _round_is_over(after, state.round)
+            self._endings[standing] = (
+                _prospect(after, self._searcher, state.round) if over else None
+            )
+        return self._endings[standing]
 
 
 def _round_is_over(state: State, number: int) -> bool:

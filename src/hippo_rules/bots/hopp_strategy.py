@@ -9,8 +9,8 @@ import attrs
 from hippo_rules import hopp
 from hippo_rules.bots.dice import Dice
 from hippo_rules.bots.prospects import prospect
-from hippo_rules.hopp import Action, ReusePenalty, Slots, State, View, rules
-from hippo_rules.hopp.board import NO_SLOTS, Circle, clockwise, without
+from hippo_rules.hopp import Action, Options, ReusePenalty, Slots, State, View, rules
+from hippo_rules.hopp.board import Circle, bits_ahead, clockwise
 from hippo_rules.hopp.clients import position as position
 from hippo_rules.hopp.inference import hop_points
 from hippo_rules.hopp.naming import cards_left
@@ -70,42 +70,40 @@ def _ratings(
     bird, options, size = table.bird, table.options, len(known)
     if bird is None:
         return [0.0] * len(actions)
-
-    def hop(distance: int, down: Slots, reused: bool = False) -> tuple[float, Slots]:
-        """Rate a hop. Also give the slots on which one more face-up card would be a trap."""
-        path = clockwise(bird, distance, size)
-        if (points := hop_points(down, path, reused, options)) is None:
-            return -options.penalty_cost, NO_SLOTS
-        reach = _reach(path[-1], options.deck[-1], size)
-        return points + _TRAP * len(reach - down), reach
-
-    # Cards of one value that lie off their own path all hop alike.
-    hops: dict[int, tuple[float, Slots]] = {}
-
-    def reveal(slot: int, card: int) -> float:
-        if slot in clockwise(bird, card, size):
-            return hop(card, without(face_down, slot))[0]
-        if card not in hops:
-            hops[card] = hop(card, face_down)
-        rating, reach = hops[card]
-        return rating + _TRAP if slot in reach else rating
-
+    hop, up = _hop_rater(options), bits_ahead(face_down, bird, size) ^ (1 << size) - 1
     ratings = []
-    guesses = _guesses(options.deck, known, table.penalties, table.discarded)
     for action in actions:
         if isinstance(action, ReusePenalty):
             relief = options.penalty_cost / (table.players - 1)
-            ratings.append(hop(action.value, face_down, reused=True)[0] - relief)
-        elif card := known[action.slot]:
-            ratings.append(reveal(action.slot, card))
+            ratings.append(hop(action.value, up, True) - relief)
+            continue
+        then_up = up | 1 << (action.slot - bird) % size
+        if card := known[action.slot]:
+            ratings.append(hop(card, then_up, False))
         else:
-            ratings.append(fsum([odds * reveal(action.slot, card) for card, odds in guesses]))
+            guesses = _guesses(options.deck, known, table.penalties, table.discarded)
+            ratings.append(fsum([odds * hop(card, then_up, False) for card, odds in guesses]))
     return ratings
 
 
-@lru_cache(maxsize=1024)
-def _reach(slot: int, longest_hop: int, size: int) -> Slots:
-    return Slots(clockwise(slot, longest_hop, size))
+@lru_cache(maxsize=16)
+def _hop_rater(options: Options) -> Callable[[int, int, bool], float]:
+    """Make a function that rates a hop, given the face-up cards as bits from the bird's slot on."""
+    size, longest = options.circle_size, options.deck[-1]
+    paths = [bits_ahead(Slots(clockwise(0, hop, size)), 0, size) for hop in range(size)]
+    reaches = [bits_ahead(Slots(clockwise(hop, longest, size)), 0, size) for hop in range(size)]
+
+    @lru_cache(maxsize=4096)
+    def points(distance: int, up: int, reused: bool) -> int | None:
+        down = Slots(slot for slot in range(size) if not up >> slot & 1)
+        return hop_points(down, clockwise(0, distance, size), reused, options)
+
+    def rating(distance: int, up: int, reused: bool) -> float:
+        if (won := points(distance, up & paths[distance], reused)) is None:
+            return -options.penalty_cost
+        return won + _TRAP * (up & reaches[distance]).bit_count()
+
+    return rating
 
 
 @lru_cache(maxsize=256)

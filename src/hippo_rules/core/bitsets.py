@@ -17,6 +17,7 @@ RUN = 9
 
 _RUN_1, _RUN_2, _RUN_3, _RUN_4, _RUN_5, *_LATER_RUNS = (2**RUN - 1 << RUN * run for run in range(9))
 _THREE_RUNS, _FIVE_RUNS = 2 ** (3 * RUN) - 1, 2 ** (5 * RUN) - 1
+_AS_DIGITS = bytes.maketrans(b"\0\1", b"10")
 _TABLES: dict[object, Callable[[int], tuple[Any, ...]]] = {}
 
 
@@ -85,6 +86,11 @@ def each(convert: Callable[[Member], T], places: BitSet[Member]) -> tuple[T, ...
 def outside(places: BitSet[Any], run: int) -> tuple[bool, ...]:
     """Tell for each place of one run, counted from 0, whether it is outside a set."""
     return _unset(places._bits >> run * RUN & _RUN_1)
+
+
+def unset_bits(flags: Iterable[int]) -> int:
+    """Give a bit for each flag that is not set, the first as the lowest."""
+    return int(bytes(flags)[::-1].translate(_AS_DIGITS), 2)
 
 
 def _new_table(

@@ -132,7 +132,8 @@ def _sequence(item: Shape, bounds: Between) -> _Check:
     def check(value: Any) -> tuple[Any, ...]:
         if not (_is_ordered(value) and low <= _length(value) <= high):
             raise _Misfit(expected, value)
-        if set(map(type, value)) <= as_they_are:
+        kinds = set(map(type, value))
+        if kinds <= as_they_are or (kinds == {int} and _all_within(value, item)):
             return tuple(value)
         items: list[Any] = []
         try:
@@ -146,8 +147,13 @@ def _sequence(item: Shape, bounds: Between) -> _Check:
     return check
 
 
+def _all_within(numbers: Iterable[int], item: Shape) -> bool:
+    bounds = item.bounds or COUNT
+    return item.kind is int and bounds.low <= min(numbers) and max(numbers) <= bounds.high
+
+
 def _is_ordered(value: object) -> bool:
-    return isinstance(value, tuple | list) or (
+    return isinstance(value, (tuple, list)) or (
         isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping | Set)
     )
 

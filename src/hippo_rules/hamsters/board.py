@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, TypeVar, cast
 
 import attrs
 
-from hippo_rules.core.bitsets import RUN, BitSet, each, outside
+from hippo_rules.core.bitsets import RUN, BitSet, each, outside, unset_bits
 from hippo_rules.core.building import builder
 from hippo_rules.core.caches import pair
 from hippo_rules.core.checks import conform
@@ -22,6 +22,7 @@ Grid = tuple[tuple[T, ...], ...]
 
 POND_SIZES = (3, 5, 7, 9)
 _WIDEST = RUN  # So each row of a set of pads is one run of its bits.
+_BEYOND_A_ROW = bytes([True] * _WIDEST)
 
 
 class HamstersValue(Value):
@@ -148,12 +149,7 @@ def flags_outside(pads: Pads, size: int) -> Grid[bool]:
 
 def unmarked(flags: Grid[bool]) -> Pads:
     """Give the pads whose flag is not set, which undoes `flags_outside`."""
-    return _pads(sum(map(_unmarked_bits, range(len(flags)), flags)))
-
-
-@lru_cache(maxsize=1024)
-def _unmarked_bits(row: int, flags: tuple[bool, ...]) -> int:
-    return sum([1 << row * _WIDEST + column for column, flag in enumerate(flags) if not flag])
+    return _pads(unset_bits(_BEYOND_A_ROW[len(flags) :].join(map(bytes, flags))))
 
 
 def with_pad(pads: tuple[Pad, ...], pad: Pad) -> tuple[Pad, ...]:

@@ -67,6 +67,13 @@ def longest_round(options: Options, players: int) -> int:
     return 3 * size**2 + players + (flowers // options.peek_cost if options.peek_cost else 0)
 
 
+def count_unknown(view: View) -> tuple[int, int]:
+    """Count the hippos among `unknown_tiles`, and all of those, without listing them."""
+    shown, hippos = sum(view.tiles, ()), view.hippos
+    tiles = sum(view.options.deck.values()) + hippos
+    return hippos - shown.count(Tile.HIPPO), tiles - len(shown) + shown.count(None)
+
+
 def unknown_tiles(view: View) -> list[Tile]:
     """List the round's tiles that the view does not show: face down, or set aside."""
     tiles = Counter(rules.round_deck(conform(view, View, "view").round, view.options))

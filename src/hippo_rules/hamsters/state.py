@@ -1,6 +1,7 @@
 """The referee's knowledge of a game of Hamsters vs. Hippos."""
 
 from collections import Counter
+from functools import lru_cache
 from itertools import chain
 from typing import Annotated
 
@@ -115,11 +116,16 @@ def check_pond(
     if not is_square(pond, size):
         rows = [len(row) for row in pond]
         raise InvalidSetup(mismatch(field, f"rows of the lengths {[size] * size}", rows))
-    deck = Counter(rules.round_deck(number, options))
+    deck = _counted_deck(number, options)
     for tile, count in Counter(chain.from_iterable(pond)).items():
         if tile and count > deck[tile]:
             expected = f"at most {deck[tile]} of the tile {tile} in round {number}"
             raise InvalidSetup(mismatch(field, expected, count))
+
+
+@lru_cache(maxsize=16)
+def _counted_deck(number: int, options: Options) -> Counter[Tile]:
+    return Counter(rules.round_deck(number, options))
 
 
 def _check_table(state: State) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, cast
 
 import attrs
 
-from hippo_rules.core.bitsets import BitSet, each, outside
+from hippo_rules.core.bitsets import BitSet, each, outside, unset_bits
 from hippo_rules.core.building import builder
 from hippo_rules.core.checks import integer_in
 from hippo_rules.core.shapes import Between
@@ -14,6 +14,8 @@ from hippo_rules.core.values import Value
 
 MOST_SLOTS = 26
 """Each slot is written as one letter."""
+
+_EVERY_SLOT = range(MOST_SLOTS)
 
 Slot = Annotated[int, Between(0, MOST_SLOTS - 1)]
 Card = Annotated[int, Between(1, 99)]
@@ -34,7 +36,7 @@ class Slots(BitSet[int]):
 
     @staticmethod
     def _index_of(member: int) -> int:
-        return integer_in(member, range(MOST_SLOTS), "slot")
+        return integer_in(member, _EVERY_SLOT, "slot")
 
     @staticmethod
     def _member(index: int) -> int:
@@ -86,6 +88,16 @@ def lacking(slots: Slots, candidates: Iterable[int]) -> tuple[int, ...]:
 def others(slots: Slots, circle_size: int) -> tuple[int, ...]:
     """List the slots of a circle that are not in a set."""
     return each(int, _slots(slots._bits ^ (1 << circle_size) - 1))
+
+
+def bits_ahead(slots: Slots, start: int, circle_size: int) -> int:
+    """Give a set as bits, of which bit `n` stands for the slot `n` places on from `start`."""
+    return (slots._bits | slots._bits << circle_size) >> start & (1 << circle_size) - 1
+
+
+def unmarked(flags: tuple[bool, ...]) -> Slots:
+    """Give the slots whose flag is not set, which undoes `flags_outside`."""
+    return _slots(unset_bits(flags))
 
 
 def flags_outside(slots: Slots, circle_size: int) -> tuple[bool, ...]:

@@ -123,12 +123,13 @@ def check_state(state: State) -> None:
     unnamed = state.unseen if state.physical else NO_SLOTS
     gaps = [slot for slot, card in enumerate(state.circle) if card is None and slot not in unnamed]
     cards = [*state.circle, *state.pile, *taken]
-    in_deck = not Counter(filter(None, cards)) - Counter(state.options.deck)
+    known = tuple(sorted(filter(None, cards)))
+    in_deck = known == state.options.deck or not Counter(known) - Counter(state.options.deck)
     whole = len(cards) - len(gaps) == len(state.options.deck)
     require(in_deck and whole, "the cards must add up to the deck")
     hidden = [*state.pile, *(state.circle[slot] for slot in unnamed)]
-    known = "only a physical game has unknown cards: its pile, and those that are unseen"
-    require(all((card is None) == state.physical for card in hidden), known)
+    as_due = hidden.count(None) == (len(hidden) if state.physical else 0)
+    require(as_due, "only a physical game has unknown cards: its pile, and those that are unseen")
 
     if state.to_move is None:
         require(gaps == [state.bird] and not state.pile, "a game ends on a gap, with no pile left")

@@ -13,7 +13,7 @@ from hippo_rules.core.values import since_format_2
 from hippo_rules.core.views import TableView
 from hippo_rules.hopp import rules
 from hippo_rules.hopp.actions import Action
-from hippo_rules.hopp.board import NO_SLOTS, Card, Circle, HoppValue, Slot, Slots, including
+from hippo_rules.hopp.board import Card, Circle, HoppValue, Slot, Slots, unmarked, without
 from hippo_rules.hopp.legality import legal_actions
 from hippo_rules.hopp.options import PLAYERS, Options
 from hippo_rules.hopp.state import Phase, State
@@ -103,8 +103,8 @@ def gap(view: View) -> int | None:
 
 def face_down_slots(view: View) -> Slots:
     """Give the slots on which a card lies face down."""
-    empty = gap(view)
-    return including(NO_SLOTS, [at for at, up in enumerate(view.face_up) if not up and at != empty])
+    down = unmarked(view.face_up)
+    return down if (empty := gap(view)) is None else without(down, empty)
 
 
 _build_view = builder(View, _by_engine=True)

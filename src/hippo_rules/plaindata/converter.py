@@ -4,9 +4,10 @@ By default cattrs turns `True`, `1.5` and `"3"` into integers, and a string into
 """
 
 import enum
+import marshal
 import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any
 
 import attrs
@@ -16,7 +17,7 @@ from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, overrid
 from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import InvalidFormat, quote, unknown_key
 from hippo_rules.core.shapes import ANY_LENGTH, Seed, Shape, shape_of, shapes_of
-from hippo_rules.core.values import newer_fields
+from hippo_rules.core.values import Value, newer_fields
 from hippo_rules.plaindata.tags import classes, tags
 from hippo_rules.plaintext.versions import check_format
 from hippo_rules.registry import GAMES
@@ -80,15 +81,31 @@ def _reader(shape: Shape) -> _Reader:
         case "choice":
             return partial(_read_choice, shape.named_choices())
         case "union":
-            return partial(_read_union, tuple(part.kind for part in shape.parts))
+            return _sharing(shape, partial(_read_union, tuple(part.kind for part in shape.parts)))
         case "list" | "set":
             return partial(_read_list, shape, _reader(shape.parts[0]))
         case "mapping":
             return partial(_read_mapping, shape, *map(_reader, shape.parts))
         case "record":
-            return partial(_read_record, shape.kind)
+            return _sharing(shape, partial(read_record, shape.kind))
         case "other":
             return lambda data: converter.structure(data, shape.kind)
+
+
+def _sharing(shape: Shape, read: _Reader) -> _Reader:
+    """Read a small part of a value only once. The same pads, actions and options keep coming."""
+    if not all(issubclass(kind, Value) for kind in shape.records()):
+        return read
+    read_once = lru_cache(maxsize=512)(lambda exact: read(marshal.loads(exact)))
+
+    def read_shared(data: Any) -> Any:
+        try:
+            exact = marshal.dumps(data, 2)  # Unlike `==`, this tells 1 from 1.0 and True.
+        except ValueError:
+            return read(data)
+        return read_once(exact) if len(exact) < 1000 else read(data)
+
+    return read_shared
 
 
 @cache
@@ -99,7 +116,8 @@ def _fields_reader(kind: type) -> Callable[[Any, type], Any]:
     return make_dict_structure_fn(kind, converter, **hooks)
 
 
-def _read_record(kind: type, data: Any) -> Any:
+def read_record(kind: type, data: Any) -> Any:
+    """Read an object of an attrs class."""
     value = _fields_reader(kind)(_body(data, kind), kind)
     if "rule" in data and data["rule"] != value.rule:
         raise InvalidFormat(f"rule: expected {value.rule}, got {quote(data['rule'])}")
@@ -108,7 +126,7 @@ def _read_record(kind: type, data: Any) -> Any:
 
 def _read_union(members: tuple[type, ...], data: Any) -> Any:
     if all(map(attrs.has, members)):
-        return _read_record(class_of(data, members), data)
+        return read_record(class_of(data, members), data)
     return _exactly(type(data) if type(data) in members else members[0], data)
 
 
@@ -132,7 +150,10 @@ def _read_items(shape: Shape, read: _Reader, items: Iterable[tuple[Any, Any]]) -
 
 
 def _read_list(shape: Shape, read: _Reader, data: Any) -> Any:
-    return shape.kind(_read_items(shape, read, enumerate(_exactly(list, data))))
+    short, item = len(_exactly(list, data)) <= (shape.bounds or ANY_LENGTH).high, shape.parts[0]
+    if short and item.form == "plain" and set(map(type, data)) <= {item.kind}:
+        return shape.kind(data)
+    return shape.kind(_read_items(shape, read, enumerate(data)))
 
 
 def _read_mapping(shape: Shape, read_key: _Reader, read_item: _Reader, data: Any) -> dict[Any, Any]:

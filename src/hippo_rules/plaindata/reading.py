@@ -2,14 +2,14 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable
+from itertools import chain
 from typing import Any
 
 import cattrs
 
 from hippo_rules.core.errors import HippoRulesError, InvalidFormat, printable, quote
 from hippo_rules.core.values import Value
-from hippo_rules.plaindata.converter import class_of, converter
+from hippo_rules.plaindata.converter import class_of, read_record
 from hippo_rules.registry import GAMES
 
 _DEEPEST = 32
@@ -24,7 +24,7 @@ def read(data: object, allowed: tuple[type, ...]) -> Any:
     check_size(data)
     kind = class_of(data, allowed)
     try:
-        value: Any = converter.structure(data, kind)
+        value: Any = read_record(kind, data)
         for game in GAMES.values():
             # The games here check a state as it is built. Another game may not.
             if kind is game.INFO.state and not isinstance(value, Value):
@@ -64,12 +64,10 @@ def check_size(data: object) -> None:
             return
         if (items := items + sum(map(len, nested))) > _MOST_ITEMS:
             raise InvalidFormat(f"too large: the limit is {_MOST_ITEMS:,} items")
-        level = [item for part in nested for item in _children(part)]
+        level = list(
+            chain.from_iterable([it if type(it) is list else it.values() for it in nested])
+        )
     raise InvalidFormat(TOO_DEEP)
-
-
-def _children(part: list[Any] | dict[Any, Any]) -> Iterable[Any]:
-    return part if isinstance(part, list) else part.values()
 
 
 def _explained(error: BaseException) -> str:
