@@ -39,8 +39,19 @@ def test_a_bot_at_a_real_table_keeps_its_move_when_its_card_is_mended(run):
     assert f"Taken back: {move[:-1]}7." in output
 
 
+def test_undo_gets_past_a_bots_move_that_needed_no_card(run):
+    typed = ["move a1 = lotus", "end", "steal", "undo", "blank", "quit"]
+    run("play hamsters --physical --player Ana --bot greedy --seed 1", *typed)
+    assert moves("hamsters-1.txt")[2].endswith(" = blank")
+
+
+def test_the_last_line_of_a_score_sheet_can_be_mended_and_the_sheet_is_kept(run):
+    run("play hopp --physical", "bird a", "resign", "undo", "reveal e = 2", "resign", "")
+    assert moves("hopp-1.txt") == ["bird a", "reveal e = 2", "p2 resigns"]
+
+
 def test_another_seat_can_start(run):
-    assert "Cy> bird a" in run(f"play hopp {THREE} --first-seat 2", "bird a").stdout
+    assert "Cy> bird a" in run(f"play hopp {THREE} --first-seat p3", "bird a").stdout
     assert "first_seat: expected" in run("play hopp --first-seat 2", status=1).stderr
 
 
@@ -65,8 +76,6 @@ def test_notes_of_ones_own_survive_a_resumed_game(run):
     run("play hopp --seed 7 --save a.txt", "bird a")
     Path("a.txt").write_bytes(Path("a.txt").read_bytes().replace(b"bird a", b"bird a # caf\xe9"))
     warned = run("resume a.txt", "reveal e").stderr
-    assert (
-        warned == "Warning: line 9 is not UTF-8, so it and any like it were read as Windows-1252\n"
-    )
+    assert warned == "Warning: line 9 is the first that is not UTF-8, so Windows-1252 was guessed\n"
     assert "bird a  # café\nreveal e\n" in Path("a.txt").read_text("utf-8")
     assert Path("a.txt").read_text("utf-8").count("played by") == 2

@@ -162,3 +162,10 @@ def test_an_undo_that_keeps_secrets_does_not_turn_cards_up_again():
     match = Match.from_record(f"game: hopp\nplayer: A\nplayer: B\nseed: 233\n{moves}")
     with pytest.raises(hippo_rules.IllegalAction, match="showed something hidden"):
         match.undo(keep_secrets=True)
+
+
+def test_a_caller_may_narrow_a_bots_choice(game):
+    view = game.view(game.new_game(2), 0)
+    fields = attrs.asdict(view, recurse=False) | {"legal_actions": view.legal_actions[:2]}
+    bot = bots.create("search", game, iterations=4)
+    assert bot.choose(game.View(**fields)) in view.legal_actions[:2]

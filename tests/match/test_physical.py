@@ -125,7 +125,7 @@ def test_undo_forgets_a_mistyped_card():
 
 def test_the_record_reads_like_a_score_sheet():
     assert played("hopp", "bird a", "Reveal e=4").resign(1).to_record() == (
-        "format: 2\ngame: hopp\nplayer: Player 1\nplayer: Player 2\nid: 1\nphysical: true\n\n"
+        "format: 2\ngame: hopp\nplayer: Player 1\nplayer: Player 2\nmatch_id: 1\nphysical: true\n\n"
         "bird a\nreveal e = 4\np2 resigns\n"
     )
     typed = "game: hamsters\nplayer: A\nplayer: B\nphysical: yes\nmove a1 = double lotus, end."
@@ -143,6 +143,13 @@ def test_a_bot_takes_a_seat(game, bot):
             action = f"{action} = {chooser.choice(choices)}"
         match = match.play(view.seat, action)
     assert match.physical
+
+
+def test_odds_take_a_name():
+    view = played("hopp", "bird a").view(0)
+    assert [hopp.hop_odds(view, hopp.Reveal(1, value)) for value in (1, 2)] == [(1, 0), (0, 1)]
+    with pytest.raises(IllegalAction, match="No 9 is left"):
+        hopp.hop_odds(view, hopp.Reveal(1, 9))
 
 
 def test_odds_and_samples_rest_on_what_was_named():

@@ -84,7 +84,7 @@ POSITION = Match.from_state(hopp.new_game(2))
     ("call", "error", "message"),
     [
         (lambda: Match.from_state(POSITION.view(0)), InvalidSetup, "state: expected a state of a"),
-        (lambda: Match.from_state(POSITION.state, ["A"]), InvalidSetup, "expected 2 names, got 1"),
+        (lambda: Match.from_state(POSITION.state, ["A"]), InvalidSetup, "names: expected 2 names"),
         (
             lambda: Match.from_record(POSITION.to_record() + "reuse_cap: 1"),
             InvalidFormat,
@@ -135,6 +135,7 @@ def test_the_last_seat_left_wins_whatever_its_score(game):
     assert (match.resigned, match.actions, match.undo(keep_secrets=True)) == ((0,), (event,), start)
     view = match.view(0)
     assert (view.to_move, view.phase, view.legal_actions, view.resigned) == (None, "over", (), (0,))
+    assert to_dict(event)["format"] == to_dict(view)["format"] == 2
     assert game.advance(start.view(0), event) == loads(dumps(view)) == view
     assert render.describe(loads(dumps(event)), match.names) == (
         "Ana resigns, and the game is over. Ben wins."
@@ -156,6 +157,8 @@ def test_a_resigned_seat_plays_on_and_cannot_win():
     assert (match.outcome, match.view(0).legal_actions) == (None, hopp.legal_actions(state))
     assert render.describe(match.events_at(1)[0], lang="de") == "Spieler 1 gibt auf."
     assert code_of(match.resign, 0) == "already-resigned"
+    with pytest.raises(InvalidSetup, match="knows no resignations"):
+        simulate("hopp", ["random"] * 3, position=match.view(0))
     over = match.play(0, "reveal b")
     assert over.outcome == over.view(1).outcome == Outcome((7, 1, 3), (2,))
     assert over.events_at(2)[-1] == hopp.GameEnded(over.outcome)

@@ -24,6 +24,7 @@ MOVES = "bird a\nreveal e\nreveal c"
                 "1. bird a 2. reveal e 3. reveal c",
                 "1.bird a 2)reveal e\n3: reveal c.",
                 "bird a reveal e reveal c",
+                "1 bird a 2 reveal e 3 reveal c",
                 "bird: a\nreveal: e\nreveal (c)",
                 "- bird a\n* reveal e!\n\u2022 reveal c?!",
                 "Moves:\n-----\n" + MOVES + "\nResult: nobody yet",
@@ -33,7 +34,15 @@ MOVES = "bird a\nreveal e\nreveal c"
         ),
         *(
             f"{title}\n{HEAD}{MOVES}"
-            for title in ("Sunday game", "Game night\n====\n", "Club cup: final", "```", "2026")
+            for title in (
+                "Sunday game",
+                "Game night\n====\n",
+                "Club cup: final",
+                "```",
+                "2026",
+                "Deck night",
+                "Sunday: game night",
+            )
         ),
         "Date: 2026-12-25\n" + HEAD + "event = Club night\n" + MOVES,
         *(HEAD.replace(": ", mark) + MOVES for mark in (" = ", "=", "\uff1a")),
@@ -60,6 +69,11 @@ def test_a_number_that_belongs_to_a_move_is_not_taken_for_a_moves_number():
     [
         ("penalty_cots: 3\n" + HEAD, "line 1: unknown key 'penalty_cots': did you mean"),
         (HEAD + "penalty cots = 3", "line 5: unknown key 'penalty_cots': did you mean"),
+        ("hippos_per_round: 1 2\n" + HEAD, "line 1: unknown key 'hippos_per_round'"),
+        ("penalty cots 5\n" + HEAD, "the first move, which is 'penalty cots 5'"),
+        (HEAD + "bird a\n// reveal f", "line 6: action: expected"),
+        (HEAD + "bird a\n~~reveal f~~", "line 6: action: expected"),
+        (HEAD + "player: Cy\n" * 5, "line 9: players: expected 2 to 4 names, got 7"),
         ("cap: 1\n" + HEAD, "line 1: unknown key 'cap'"),
         ("penalty cost 3\n" + HEAD, "line 2: game must come before the first move"),
         ("bird a\n" + HEAD, "line 2: game must come before the first move, which is 'bird a'"),
@@ -110,7 +124,9 @@ def test_a_note_outlives_its_move_and_its_line():
 
 def test_a_stray_byte_garbles_nothing_else_and_is_reported():
     record = (HEAD.replace("Ana", "Zoë") + "bird a").encode() + b"  # caf\xe9"
-    with pytest.warns(UnicodeWarning, match="line 5 is not UTF-8.* read as Windows-1252"):
+    with pytest.warns(
+        UnicodeWarning, match="line 5 is the first that is not UTF-8, so Windows-1252"
+    ):
         match = Match.from_record(record)
     assert match.names[0] == "Zoë"
     assert match.to_record().endswith("# café\n")
@@ -118,6 +134,13 @@ def test_a_stray_byte_garbles_nothing_else_and_is_reported():
         assert Match.from_record(match.to_record().encode("utf-32-be")) == match
     with pytest.raises(InvalidFormat, match="not text in utf-16: see byte"):
         Match.from_record(HEAD.encode("utf-16")[:-1])
+
+
+def test_names_keep_what_only_looks_like_punctuation_or_utf_8():
+    record = "game: hopp\nplayer: Zoë B.\nplayer: JOSÉ\u2019S Jr.\nseed: 1."
+    assert Match.from_record(record.encode("cp1252")).names == ("Zoë B.", "JOSÉ\u2019S Jr.")
+    stray = HEAD.replace("Ana", "Zoë # caf\udce9").encode(errors="surrogateescape")
+    assert Match.from_record(stray).names[0] == "Zoë"
 
 
 def many_ponds(count):

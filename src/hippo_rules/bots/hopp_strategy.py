@@ -10,11 +10,10 @@ from hippo_rules import hopp
 from hippo_rules.bots.dice import Dice
 from hippo_rules.bots.prospects import prospect
 from hippo_rules.hopp import Action, Options, ReusePenalty, Slots, State, View, rules
-from hippo_rules.hopp.board import Circle, bits_ahead, clockwise
+from hippo_rules.hopp.board import Circle, bits_ahead, clockwise, unmarked
 from hippo_rules.hopp.clients import position as position
 from hippo_rules.hopp.inference import hop_points
 from hippo_rules.hopp.naming import cards_left
-from hippo_rules.hopp.views import face_down_slots
 
 # Tuned by two-player self-play: a face-up card in the next player's reach is more trap than gift.
 _TRAP = 0.125
@@ -25,7 +24,7 @@ _SWING = 4.0  # How far the lead tends to move from one catch to the next.
 
 def rate(view: View) -> list[float]:
     """Rate each legal action by what it adds to the mover's lead, and where it leaves the bird."""
-    return _ratings(view, view.circle, face_down_slots(view), view.legal_actions)
+    return _ratings(view, view.circle, unmarked(view.face_up), view.legal_actions)
 
 
 def forget(view: View, remembers: Callable[[], bool]) -> View:
@@ -71,9 +70,10 @@ def _ratings(
     if bird is None:
         return [0.0] * len(actions)
     hop, up = _hop_rater(options), bits_ahead(face_down, bird, size) ^ (1 << size) - 1
+    guesses: tuple[tuple[int, float], ...] = ()
     ratings = []
     for action in actions:
-        if isinstance(action, ReusePenalty):
+        if type(action) is ReusePenalty:
             relief = options.penalty_cost / (table.players - 1)
             ratings.append(hop(action.value, up, True) - relief)
             continue
@@ -81,7 +81,7 @@ def _ratings(
         if card := known[action.slot]:
             ratings.append(hop(card, then_up, False))
         else:
-            guesses = _guesses(options.deck, known, table.penalties, table.discarded)
+            guesses = guesses or _guesses(options.deck, known, table.penalties, table.discarded)
             ratings.append(fsum([odds * hop(card, then_up, False) for card, odds in guesses]))
     return ratings
 

@@ -36,7 +36,7 @@ _STRATEGIES: dict[str, Strategy] = {"hopp": hopp_strategy, "hamsters": hamsters_
 
 def check_view(game: str, view: Any) -> None:
     """Raise `InvalidSetup` for a view of one of the library's games that cannot be."""
-    if game in _STRATEGIES and not view._by_engine:
+    if game in _STRATEGIES and not view._is_trusted():
         _STRATEGIES[game].position(view)
 
 

@@ -1,5 +1,6 @@
 """The arguments and options that several commands share."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -36,6 +37,13 @@ lang = click.option(
 ascii_only = click.option(
     "--ascii", "ascii_only", is_flag=True, help="Print only ASCII, whatever the terminal claims."
 )
+
+
+def seat(typed: str) -> int:
+    """Read a seat as the board shows it, such as `p2`, or as its number from 0."""
+    if not re.fullmatch(r"[pP][1-9]|[0-9]", typed):
+        raise ValueError("expected a player such as p2, or a seat's number from 0")
+    return int(typed) if typed.isdigit() else int(typed[1]) - 1
 
 
 def house_rules(game_name: str, path: Path | None) -> Any:

@@ -23,7 +23,9 @@ from hippo_rules.match import AnyMatch, Match
 @click.option("--bot", "bots", multiple=True, metavar="BOT", help=parameters.BOT_HELP)
 @click.option("--seed", type=int, help="Fix the deal and the bots' choices.")
 @parameters.options
-@click.option("--first-seat", type=click.IntRange(0), help="The seat that starts, from 0.")
+@click.option(
+    "--first-seat", type=parameters.seat, metavar="SEAT", help="Who starts, such as p2 (seat 1)."
+)
 @click.option("--physical", is_flag=True, help="Keep score for cards on a real table.")
 @click.option("--save", type=parameters.FILE, help="Save to this new file after every move.")
 @parameters.lang

@@ -90,9 +90,8 @@ class Saver:
 
     def close(self, match: AnyMatch) -> None:
         """Keep a game that has a file or that people left unfinished, come what may."""
-        under_way = (
-            match.outcome is None and match.step and (None in self._lineup or match.physical)
-        )
+        unfinished = match.outcome is None and None in self._lineup
+        under_way = match.step and (unfinished or match.physical)  # A score sheet is always kept.
         if not (self._path or (under_way and match is not self._resumed)):
             return
         # Both tries come before any message, since the output may be what broke.

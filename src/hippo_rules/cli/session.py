@@ -54,7 +54,7 @@ class Session:
         """Play on, after an opening look if one is due. Whatever stops it early, it is saved."""
         try:
             self._introduce(look)
-            while not self.match.outcome:
+            while not self.match.outcome or self._is_reopened():
                 if (seat := self.match.state.to_move) in self._people:
                     self._consult(seat)
                 elif not self._people and self.match.step >= _LONGEST_BOT_GAME:
@@ -65,6 +65,13 @@ class Session:
             pass
         finally:
             self.saver.close(self.match)
+
+    def _is_reopened(self) -> bool:
+        """At a real table, the line that ended the game may have been a slip."""
+        question = self.terminal.phrase("finish") + " "
+        if self.match.physical and self.terminal.ask(question).lower() == "undo":
+            self._undo(anyway=True)
+        return not self.match.outcome
 
     def _introduce(self, look: bool) -> None:
         announce(self.terminal, self.match)
@@ -235,9 +242,9 @@ class Session:
     def _undo(self, *, anyway: bool) -> None:
         """Go back to the last action of a person, or the bots would just play theirs again."""
         earlier, later = self.match.undo(), self.match
-        # At a real table it mends one typed line, which shows nobody anything.
-        while not (later.physical or self._by_person(earlier, later)):
+        while not self._was_typed(earlier, later):
             earlier, later = earlier.undo(), earlier
+        # At a real table it only mends a slip, which shows nobody anything.
         events = () if later.physical else self.match.events_since(earlier.token)
         reveals = any(event.reveals for event in events)
         if reveals and not anyway:
@@ -250,7 +257,10 @@ class Session:
         self.match = earlier
         self.saver.update(self.match)
 
-    def _by_person(self, earlier: AnyMatch, later: AnyMatch) -> bool:
+    def _was_typed(self, earlier: AnyMatch, later: AnyMatch) -> bool:
+        """Tell whether a person gave the step between two matches, or the name of its card."""
+        if later.physical and "=" in str(later.actions[-1]):
+            return True
         seat = earlier.state.to_move
         return later.resigned != earlier.resigned or (
             seat in self._seated and seat not in later.resigned

@@ -20,8 +20,8 @@ T = TypeVar("T")
 
 
 def builder(kind: Callable[P, T], **fixed: bool) -> Callable[P, T]:
-    """Make a constructor that takes each field as it is, but for those that are `fixed`."""
-    names = [field.name for field in attrs.fields(cast(Any, kind)) if field.name not in fixed]
+    """Make a constructor that takes each field as it is, and sets other slots as `fixed`."""
+    names = [field.name for field in attrs.fields(cast(Any, kind))]
     values = {name: name for name in names} | {name: repr(it) for name, it in fixed.items()}
     return cast(Callable[P, T], _compiled(kind, "build", names, values))
 

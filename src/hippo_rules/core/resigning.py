@@ -28,6 +28,9 @@ class Resigned(Value):
     rule: str
     outcome: Outcome | None = None
 
+    def _format(self) -> int:
+        return 2
+
     def __str__(self) -> str:
         return f"{player(self.seat)} resigns"
 

@@ -10,14 +10,19 @@ from hippo_rules.core.game import ViewLike
 class TableView:
     """A view that a notebook shows as a picture. The package's root says what draws it."""
 
-    __slots__ = ()
+    # Set on the engine's own views. They are possible ones, which spares the bots a costly check.
+    __slots__ = ("_by_engine",)
 
     _repr_svg_: ClassVar[Callable[[Any], str]]
 
-    def _check_offer(self, legal: Collection[object], *, whole: bool = False) -> None:
+    def _is_trusted(self) -> bool:
+        return hasattr(self, "_by_engine")
+
+    def _check_offer(self, legal: Collection[object], *, settled: bool = False) -> None:
         """Hold the legal actions and the outcome to a table on which these actions are legal."""
         view = cast(ViewLike, self)
         offered = legal if view.seat == view.to_move else ()
         require(set(view.legal_actions) <= set(offered), "a view offers only what is legal")
-        require(not whole or view.legal_actions == offered, "the seat to move needs its actions")
+        animated = offered and not view.legal_actions
+        require(not (settled and animated), "a view in mid-animation offers no actions")
         require(bool(legal) == (view.outcome is None), "there is an outcome exactly at the end")

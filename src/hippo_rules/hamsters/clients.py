@@ -66,7 +66,7 @@ def position(view: View) -> State:
         next_ponds=(),
         physical=True,
     )
-    if not view._by_engine:
+    if not view._is_trusted():
         check_state(state)
         view._check_offer(legality.legal_actions(state))
     return state

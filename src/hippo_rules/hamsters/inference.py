@@ -24,10 +24,10 @@ def sample_state(view: View, *, seed: int | None = None) -> State:
     Its later rounds are dealt from a seed of its own.
 
     Raises:
-        InvalidSetup: If no state fits the view, as can happen with one from `advance`.
+        InvalidSetup: If no state gives this view, as with one from `advance` for the seat to move.
     """
     unknown, table, seed = unknown_tiles(view), position(view), chance.seed_or_fresh(seed)
-    view._check_offer(legal_actions(table), whole=True)
+    view._check_offer(legal_actions(table), settled=True)
     needed = sum(row.count(None) for row in view.tiles)
     drawn = iter(chance.shuffled(unknown, chance.label("sample", "hamsters", seed, 0), needed))
     pond = tuple([tuple([tile or next(drawn) for tile in row]) for row in view.tiles])

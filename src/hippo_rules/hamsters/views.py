@@ -72,8 +72,6 @@ class View(HamstersValue, TableView):
     outcome: Outcome | None
     resigned: tuple[Seat, ...] = since_format_2(())
     physical: bool = since_format_2(False, eq=False)
-    # The engine's own views are possible ones, which spares the bots a costly check.
-    _by_engine: bool = attrs.field(default=False, init=False, eq=False, repr=False)
 
     def _check(self) -> None:
         # Only the shape: between two events of one action, the table breaks a state's invariants.

@@ -65,7 +65,7 @@ def position(view: View) -> State:
         step=view.step,
         physical=True,
     )
-    if not view._by_engine:
+    if not view._is_trusted():
         check_state(state)
         require(view.phase is state.phase, "the phase must follow from the bird and the turn")
         view._check_offer(legality.legal_actions(state))

@@ -6,14 +6,15 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from hippo_rules.core import chance
+from hippo_rules.core.errors import IllegalAction
 from hippo_rules.hopp import rules
 from hippo_rules.hopp.actions import Action, Reveal
-from hippo_rules.hopp.board import NO_SLOTS, Slots
+from hippo_rules.hopp.board import NO_SLOTS, Slots, without
 from hippo_rules.hopp.building import changed
-from hippo_rules.hopp.clients import position
+from hippo_rules.hopp.clients import explain, position
 from hippo_rules.hopp.events import BirdCaught, PointsScored
 from hippo_rules.hopp.legality import legal_actions
-from hippo_rules.hopp.naming import cards_left
+from hippo_rules.hopp.naming import cards_left, named
 from hippo_rules.hopp.options import Options
 from hippo_rules.hopp.state import State
 from hippo_rules.hopp.transitions import apply
@@ -36,10 +37,10 @@ def sample_state(view: View, *, seed: int | None = None) -> State:
     """Make a state that fits this view, by drawing its hidden cards uniformly at random.
 
     Raises:
-        InvalidSetup: If no state fits the view, as can happen with one from `advance`.
+        InvalidSetup: If no state gives this view, as with one from `advance` for the seat to move.
     """
     stream, table = chance.label("sample", "hopp", chance.seed_or_fresh(seed), 0), position(view)
-    view._check_offer(legal_actions(table), whole=True)
+    view._check_offer(legal_actions(table), settled=True)
     state = _filled(table, chance.shuffled(_unknown_cards(table), stream))
     return state if view.recall or view.bird is None else changed(state, unseen=NO_SLOTS)
 
@@ -51,6 +52,11 @@ def hop_odds(view: View, action: Action) -> HopOdds:
         IllegalAction: If the action is not legal.
     """
     table = position(view)
+    if isinstance(action, Reveal) and action.value:
+        if violation := explain(view, action):
+            raise IllegalAction(violation)
+        table = changed(named(table, action), unseen=without(table.unseen, action.slot))
+        action = Reveal(action.slot)
     unknown, slots = _unknown_cards(table), list(table.unseen)
     if not (isinstance(action, Reveal) and action.slot in slots):
         return _played(_filled(table, unknown), action)

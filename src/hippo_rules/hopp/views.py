@@ -64,8 +64,6 @@ class View(HoppValue, TableView):
     outcome: Outcome | None
     resigned: tuple[Seat, ...] = since_format_2(())
     unnamed: Slots | None = since_format_2(None, eq=False)
-    # The engine's own views are possible ones, which spares the bots a costly check.
-    _by_engine: bool = attrs.field(default=False, init=False, eq=False, repr=False)
 
     def _check(self) -> None:
         # Only the shape: between two events of one action, the table breaks a state's invariants.

@@ -11,7 +11,8 @@ from hippo_rules.core.resigning import Resigned
 _RESIGNS = re.compile(r"\s*p\s*([1-9][0-9]?)\s*resigns\s*", re.IGNORECASE)
 _FIRST_NUMBER = re.compile(r"\A[0-9]+(\s*[.):]\s*|\s+)(?=[^\W\d])")
 # A word, and whether it is marked like the number of a move. A minus belongs to a number alone.
-_WORD = re.compile(r"((?<![\w-])-[0-9]+|\w+|=)(\s?[.):])?")
+# What may strike a move out counts as a word too, so that the line is refused and not played.
+_WORD = re.compile(r"((?<![\w-])-[0-9]+|\w+|=|//|~~)(\s?[.):])?")
 _MOST_WORDS = 7
 
 
@@ -27,9 +28,11 @@ def parse_moves(game: AnyGame, line: str) -> list[Any]:
     with suppress(InvalidFormat):  # A game's own notation may well have punctuation.
         return [parse_move(game, _FIRST_NUMBER.sub("", line))]
     words, moves, at = list(_WORD.finditer(line)), [], 0
+    number = None
     while at < len(words):
-        if words[at][1].isdigit() and (words[at][2] or not at) and at + 1 < len(words):
-            at += 1
+        word, marked = words[at].groups()
+        if word.isdecimal() and (marked or not at or word == number) and at + 1 < len(words):
+            number, at = str(int(word[:9]) + 1), at + 1
         move, taken = _longest_move(game, words[at : at + _MOST_WORDS])
         moves.append(move)
         at += taken

@@ -19,7 +19,7 @@ def write(setup: Setup, actions: Sequence[object], notes: Iterable[Note]) -> str
         "format": [str(setup.format(actions))],
         "game": [setup.game],
         "player": [spelling.write_text(name) for name in setup.names],
-        **({"seed": [str(setup.seed)]} if setup.is_dealt else {"id": [str(setup.id)]}),
+        **({"seed": [str(setup.seed)]} if setup.is_dealt else {"match_id": [str(setup.id)]}),
     }
     if setup.position is None:
         given = non_defaults(setup.options) | setup.deal_keywords()
@@ -28,7 +28,7 @@ def write(setup: Setup, actions: Sequence[object], notes: Iterable[Note]) -> str
         from hippo_rules.plaindata.converter import converter  # Few records need cattrs.
 
         # An escaped hash cannot be taken for a comment.
-        settings["position"] = [
+        settings["start_position"] = [
             json.dumps(converter.unstructure(setup.position)).replace("#", r"\u0023")
         ]
     header = {
@@ -53,31 +53,32 @@ def read(record: str | bytes) -> tuple[Setup, list[tuple[str, Any]], tuple[Note,
 def _setup(sheet: Sheet) -> Setup:
     info, names = sheet.game.INFO, _names(sheet)
     options, deal = _values(sheet, shapes_of(info.options)), _values(sheet, shapes_of(info.deal))
-    if "position" in sheet.header:
+    if "start_position" in sheet.header:
         if spare := [*options, *deal]:
             place = sheet.header[spare[0]][0].place
             raise InvalidFormat(f"{place}: {spare[0]} cannot be given beside a position")
-        return Setup.of_position(_position(sheet), names, _seed(sheet, "id"))
+        return Setup.of_position(_position(sheet), names, _seed(sheet))
     if not any(deal.values()):
         _lines(sheet, "seed")
-    seed = _seed(sheet, "id" if deal.get("physical") else "seed")
-    return Setup.checked(sheet.game, names, seed, info.options(**options), deal)
+    return Setup.checked(sheet.game, names, _seed(sheet), info.options(**options), deal)
 
 
-def _seed(sheet: Sheet, key: str) -> int:
-    seed: int = _values(sheet, {key: shape_of(Seed)}).get(key, 0)
+def _seed(sheet: Sheet) -> int:
+    given = _values(sheet, dict.fromkeys(("seed", "match_id"), shape_of(Seed)))
+    seed: int = given.get("seed", given.get("match_id", 0))
     return seed
 
 
 def _names(sheet: Sheet) -> list[str]:
-    # A name may end in anything, so a mark counts as punctuation only if the seed has it too.
-    seeds = [line.value.strip() for key in ("seed", "id") for line in sheet.header.get(key, ())]
-    mark = seeds[0][len(seeds[0].rstrip(spelling.TERMINATORS)) :] if seeds else ""
     lines, names = _lines(sheet, "player"), []
-    marked = all(line.value.rstrip().endswith(mark) for line in lines)
+    if len(lines) > sheet.game.INFO.players[-1]:
+        return ["?"] * len(lines)  # Only their number matters, to the error.
+    # A name may end in anything, so a mark is punctuation only if every setting ends in it.
+    ends = {line.value.rstrip()[-1:] for settings in sheet.header.values() for line in settings}
+    marked = len(ends) == 1 and ends <= set(spelling.TERMINATORS)
     for line in lines:
         with located(line.place):
-            typed = line.value.rstrip().removesuffix(mark) if mark and marked else line.value
+            typed = line.value.rstrip()[:-1] if marked else line.value
             names.append(checked_name(spelling.read_text(typed), "player"))
     return names
 
@@ -85,7 +86,7 @@ def _names(sheet: Sheet) -> list[str]:
 def _position(sheet: Sheet) -> Any:
     from hippo_rules.plaindata import reading  # Few records need cattrs.
 
-    line = _only(sheet, "position")
+    line = _only(sheet, "start_position")
     with located(f"{line.place}: position"):
         return reading.read(reading.parse_json(line.value), (sheet.game.INFO.state,))
 

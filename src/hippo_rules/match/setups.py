@@ -65,7 +65,7 @@ class Setup:
             raise InvalidSetup(mismatch("state", "a state of a registered game", state))
         games[0].check_state(state)
         seats = range(state.players, state.players + 1)
-        seated = _names(state.players if names is None else names, seats)
+        seated = _names(state.players if names is None else names, seats, "names")
         name, seed = games[0].INFO.name, chance.seed_or_fresh(id)
         return cls(name, seated, 0, state.options, None, state, seed)
 
@@ -103,12 +103,12 @@ def checked_name(name: object, field: Place) -> str:
     return str(name)
 
 
-def _names(players: int | Sequence[str], allowed: range) -> tuple[str, ...]:
+def _names(players: int | Sequence[str], allowed: range, field: str = "players") -> tuple[str, ...]:
     if isinstance(players, str):
-        raise InvalidSetup(mismatch("players", "a number or a list of names", players))
+        raise InvalidSetup(mismatch(field, "a number or a list of names", players))
     if not isinstance(players, Sequence):
-        return tuple(f"Player {n + 1}" for n in range(integer_in(players, allowed, "players")))
+        return tuple(f"Player {n + 1}" for n in range(integer_in(players, allowed, field)))
     if len(players) not in allowed:
         expected = " to ".join(map(str, sorted({allowed[0], allowed[-1]}))) + " names"
-        raise InvalidSetup(mismatch("players", expected, len(players)))
-    return tuple(checked_name(name, ("players", seat)) for seat, name in enumerate(players))
+        raise InvalidSetup(mismatch(field, expected, len(players)))
+    return tuple(checked_name(name, (field, seat)) for seat, name in enumerate(players))

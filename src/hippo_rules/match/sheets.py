@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from itertools import count
 from typing import Any, NamedTuple
 
 from hippo_rules.core.errors import InvalidFormat, located, meant, printable, quote, unknown_key
@@ -14,7 +15,9 @@ from hippo_rules.plaintext.decoding import LINE_END
 from hippo_rules.plaintext.versions import check_format
 from hippo_rules.registry import GAMES, find_game
 
-_OWN_KEYS = ("format", "game", "player", "seed", "id", "position")
+_OWN_KEYS = ("format", "game", "player", "seed", "match_id", "start_position")
+_MOST_TITLES = 100
+_VALUE = re.compile(r"(?i)\W*+([0-9][\W\d]*+|(true|false|yes|no|none)\W*+)")
 _DESCRIPTIVE = frozenset(
     """annotator club comment date day event location note notes occasion place result score scores
     site table time title tournament venue winner anlass datum ergebnis notiz ort sieger titel
@@ -26,10 +29,14 @@ _SETTING = re.compile(r"[-*\u2022\s]*+([^\W\d][\w\s-]*+)([:=\uff1a])(.*)")
 class Line(NamedTuple):
     """A line, and for a setting its key and the text after that."""
 
-    place: str
+    number: int
     text: str
     key: str | None = None
     value: str = ""
+
+    @property
+    def place(self) -> str:
+        return f"line {self.number}"
 
 
 class Sheet:
@@ -42,13 +49,16 @@ class Sheet:
     """
 
     def __init__(self, text: str) -> None:
-        lines = [_line(number, raw) for number, raw in enumerate(LINE_END.split(text), 1)]
+        raws = LINE_END.split(text)
+        # A run of empty lines is as good as one.
+        lines = [_line(at + 1, raw) for at, raw in enumerate(raws) if raw or raws[at - 1]]
         self.game = _game(lines)
         self.header: dict[str, list[Line]] = {}
         self.moves: list[Line] = []
         self._keys = _keys([self.game])
         self._notes: list[Note] = []
         self._waiting: list[str] = []
+        self._titles = count(1)
         for line in lines:
             self._take(line)
         self._attach((MOVE, len(self.moves)))
@@ -77,13 +87,13 @@ class Sheet:
         bare = spelling.bare_text(line.text)
         if line.key in self._keys:
             self._take_setting(line, line.key)
-        elif line.key in _DESCRIPTIVE or not re.search(r"\w", bare) or self._is_heading(line):
+        elif not bare or line.key in _DESCRIPTIVE or self._is_heading(line, bare):
             self._waiting.append(line.text)
         elif line.key and not self.moves and not self._reads_as_moves(bare):
             raise InvalidFormat(f"{line.place}: {unknown_key(line.key, self._keys)}")
         else:
             self._attach((MOVE, len(self.moves)), bare, spelling.comment(line.text))
-            self.moves.append(Line(line.place, bare))
+            self.moves.append(Line(line.number, bare))
 
     def _take_setting(self, line: Line, key: str) -> None:
         if self.moves:
@@ -101,15 +111,22 @@ class Sheet:
             line._replace(value=line.value.removesuffix(comment))
         )
 
-    def _is_heading(self, line: Line) -> bool:
-        """Tell a title, or `Moves:`, from a misspelt setting and from a move out of place."""
+    def _is_heading(self, line: Line, bare: str) -> bool:
+        """Tell a title, a rule or `Moves:` from a misspelt setting and from a move out of place."""
         if line.key == "moves":
             return not spelling.bare_text(line.value)
-        if self.header or self.moves or self._reads_as_moves(spelling.bare_text(line.text)):
+        if not re.search(r"\w", bare):
+            return not self._reads_as_moves(bare)
+        if self.header or self.moves or next(self._titles) > _MOST_TITLES:
             return False
         if line.key:
-            return "_" in line.key and not meant(line.key, self._keys)
-        return spelling.key(line.text).rpartition("_")[0] not in self._keys[len(_OWN_KEYS) :]
+            setting = bool(_VALUE.fullmatch(line.value)) or _resembles_a_key(line.key)
+        else:
+            start, _, end = spelling.key(bare).rpartition("_")
+            options = self._keys[len(_OWN_KEYS) :]
+            exact = "_" in start and start in options
+            setting = exact or bool(_VALUE.fullmatch(end) and meant(start, options))
+        return not (setting or self._reads_as_moves(bare))
 
     def _reads_as_moves(self, text: str) -> bool:
         try:
@@ -129,13 +146,13 @@ class Sheet:
 
 
 def _line(number: int, raw: str) -> Line:
-    place, text = f"line {number}", raw.strip().lstrip(spelling.INVISIBLE).lstrip()
+    text = raw.strip().lstrip(spelling.INVISIBLE).lstrip()
     if found := _SETTING.fullmatch(text):
         key = spelling.key(found[1])
         # An equals sign also names a card, as in `reveal e = 4`.
         if found[2] != "=" or key in _DESCRIPTIVE or _resembles_a_key(key):
-            return Line(place, text, key, found[3])
-    return Line(place, text)
+            return Line(number, text, key, found[3])
+    return Line(number, text)
 
 
 def _resembles_a_key(key: str) -> bool:

@@ -65,7 +65,7 @@ def check_size(data: object) -> None:
         if (items := items + sum(map(len, nested))) > _MOST_ITEMS:
             raise InvalidFormat(f"too large: the limit is {_MOST_ITEMS:,} items")
         level = list(
-            chain.from_iterable([it if type(it) is list else it.values() for it in nested])
+            chain.from_iterable([it if isinstance(it, list) else it.values() for it in nested])
         )
     raise InvalidFormat(TOO_DEEP)
 

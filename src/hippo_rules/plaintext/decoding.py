@@ -15,6 +15,8 @@ LARGEST_FILE = 4 * LONGEST_TEXT + 4
 LINE_END = re.compile(r"\r{0,2}\n|\r")
 """Any system's line end, and the doubled one that comes of converting a file twice."""
 
+_STRAY = r"[\udc80-\udcff]"  # What `surrogateescape` makes of a byte that is not UTF-8.
+
 
 def decoded(source: str | bytes, longest: int = LONGEST_TEXT) -> str:
     """Return text as it is, and decode bytes from Unicode, or with a warning Windows-1252."""
@@ -35,17 +37,19 @@ def _decode(raw: bytes) -> str:
     except UnicodeDecodeError as error:
         if not encoding.startswith("utf-8"):
             raise InvalidFormat(f"not text in {encoding}: see byte {error.start + 1}") from None
-    # Line by line, so that a stray byte cannot garble a name elsewhere.
-    lines = LINE_END.split(raw.decode(encoding, "surrogateescape"))
-    guessed = [at for at, line in enumerate(lines) if re.search(r"[\udc80-\udcff]", line)]
-    for at in guessed:
-        try:
-            lines[at] = lines[at].encode(errors="surrogateescape").decode("cp1252")
-        except UnicodeDecodeError:
-            raise InvalidFormat(f"line {at + 1}: not text in UTF-8 or Windows-1252") from None
-    guess = f"line {guessed[0] + 1} is not UTF-8, so it and any like it were read as Windows-1252"
+    text = LINE_END.sub("\n", raw.decode(encoding, "surrogateescape"))
+    line = re.split(_STRAY, text, maxsplit=1)[0].count("\n") + 1
+    try:
+        # Stray bytes in comments alone must not garble the names.
+        if encoding == "utf-8" and re.search(f"(?m)^[^#\n]*{_STRAY}", text):
+            text = raw.decode("cp1252")
+        else:
+            text = re.sub(_STRAY, lambda it: bytes([ord(it[0]) & 0xFF]).decode("cp1252"), text)
+    except UnicodeDecodeError:
+        raise InvalidFormat(f"line {line}: not text in UTF-8 or Windows-1252") from None
+    guess = f"line {line} is the first that is not UTF-8, so Windows-1252 was guessed"
     warnings.warn(guess, UnicodeWarning, stacklevel=4)
-    return "\n".join(lines)
+    return text
 
 
 def loadable(text: str) -> str:

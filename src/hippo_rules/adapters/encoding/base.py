@@ -143,7 +143,7 @@ class Encoding(ABC):
             raise InvalidSetup(mismatch("view", f"{self.game}.View", view))
         if view.players != self.players:
             raise InvalidSetup(mismatch("view", f"{self.players} players", view.players))
-        if view.legal_actions and not view._by_engine:
+        if view.legal_actions and not view._is_trusted():
             self._check_table(view)
         if view.options is not self.options and view.options != self.options:
             raise InvalidSetup("view: expected the options of this encoding, got other options")
