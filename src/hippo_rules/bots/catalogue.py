@@ -64,7 +64,7 @@ def create(name: str, game: str | AnyGame, *, seed: int | None = None, **setting
     Args:
         name: One of `NAMES`. Settings may follow it, as in `"greedy:memory=0.5"`.
         game: A game or its name. Only `random` plays games other than the library's two.
-        seed: Bots with equal seeds answer the same series of views alike, unless `seconds` is set.
+        seed: With the same seed and views a bot makes the same choices, unless `seconds` is set.
         **settings: For `greedy`, `memory` from 0 to 1: the chance of recalling each face-down
             card on a turn. For `search`, a budget for each move: `iterations`, `seconds`, or
             both, to stop at whichever runs out first.

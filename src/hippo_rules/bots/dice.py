@@ -31,7 +31,7 @@ class Dice:
 
     def seed(self) -> int:
         """Draw a seed."""
-        return self.pick(range(2**53))
+        return int(self._random.random() * 2**53)  # A 32-bit Python cannot measure such a range.
 
     def shuffled(self, items: Sequence[T]) -> list[T]:
         """Put the items in any order."""
