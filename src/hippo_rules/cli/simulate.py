@@ -51,8 +51,6 @@ def simulate(
     """Let bots play many games, and report who wins. Without --bot, greedy plays random."""
     if jobs and scheduler:
         raise click.UsageError("give --jobs or --scheduler, not both")
-    if len(bots) == 1:
-        raise click.UsageError("give --bot once for each seat, so at least twice")
     if as_json and as_csv:
         raise click.UsageError("give --json or --csv, not both")
     options = parameters.house_rules(game, options_file)
