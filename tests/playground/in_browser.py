@@ -61,7 +61,8 @@ def visit(browser, site):
 
 
 def record(page):
-    page.wait_for_selector("#board[aria-busy=false]")
+    page.wait_for_selector("#board[aria-busy=false], #broken:not(:empty)")
+    assert page.inner_text("#broken") == ""
     return page.evaluate("import('./storage.js').then((storage) => storage.keptGame())")
 
 
@@ -96,9 +97,24 @@ def test_a_whole_game_of_each_kind(visit, device):
         play_to_the_end(page, style)
         assert kept(page).game.INFO.name == game
         page.click("#to-menu")
+    assert_every_bot_moves(page)
     assert page.evaluate("document.querySelector('progress').value") == 1
     # The worker's requests are seen too, so one to another host would be.
     assert any(url.endswith(".wasm") for url in visit.requests)
+
+
+def assert_every_bot_moves(page):
+    """Python in the browser has 32 bits, so the bots' own tests do not show that they run there."""
+    page.click("#add")
+    page.click("#add")
+    for seat, bot in enumerate(["search:seconds=0.2", "greedy", "greedy:memory=0.5", ""]):
+        page.get_by_label("Played by").nth(seat).select_option(bot)
+    start(page, "hopp")
+    page.get_by_role("button", name="I am ready").click()
+    expect(page.locator("#status")).to_contain_text("Your turn, Dev.")
+    page.click("#to-menu")
+    start(page, "hamsters")
+    assert kept(page).step >= 3
 
 
 def test_house_rules_a_hint_undo_a_reload_and_files_in_german(visit, tmp_path):
@@ -130,6 +146,7 @@ def test_house_rules_a_hint_undo_a_reload_and_files_in_german(visit, tmp_path):
     assert download.value.path().read_text("utf-8") == placed
 
     page.select_option("#lang", "fr")
+    expect(page.locator("#open")).to_have_text("Ouvrir une partie")
     (file := tmp_path / "game.txt").write_text("a shopping list")
     page.set_input_files("#file", file)
     expect(page.locator("#fault")).to_contain_text("Impossible d")

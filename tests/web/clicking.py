@@ -11,7 +11,7 @@ playwright = pytest.importorskip("playwright.sync_api")
 if not shutil.which("chromium"):
     pytest.skip("needs Chromium", allow_module_level=True)
 
-PATIENCE = 30_000
+PATIENCE = 60_000
 expect = playwright.expect
 expect.set_options(timeout=PATIENCE)
 

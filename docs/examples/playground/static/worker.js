@@ -1,7 +1,10 @@
 // Runs Python beside the page, so that the page stays alive while it loads and while bots think.
 import { loadPyodide } from "./engine/pyodide.mjs";
 
-const fail = (error) => postMessage({ failure: `${error.message ?? error}` });
+function fail(error) {
+  console.error(error);
+  postMessage({ failure: `${error.message ?? error}`.trim().split("\n").at(-1) });
+}
 
 // Pyodide fetches its own files and reports neither progress nor failure, so count them here.
 const plainFetch = fetch;
