@@ -36,16 +36,26 @@ class Session:
     """Many questions under one premise. The solver keeps what it learns from each for the next."""
 
     def __init__(self, premise: Bool) -> None:
-        self._solver = _limited(z3.SimpleSolver(z3.Context()))
-        self.assume(premise)
+        self._premise = [premise]
+        self._start()
 
     def assume(self, fact: Bool) -> None:
         """Add to the premise."""
+        self._premise.append(fact)
         self._solver.add(fact.translate(self._solver.ctx))
 
     def solve(self, *facts: Bool) -> z3.ModelRef | None:
         """Be `solve`, for the premise and these facts."""
-        return _answer(self._solver, *(fact.translate(self._solver.ctx) for fact in facts))
+        try:
+            return _answer(self._solver, *(fact.translate(self._solver.ctx) for fact in facts))
+        except Undecided:
+            # Now and then what it has learnt leads the search astray, and a fresh start is quick.
+            self._start()
+            return solve(*self._premise, *facts)
+
+    def _start(self) -> None:
+        self._solver = _limited(z3.SimpleSolver(z3.Context()))
+        self._solver.add(*(fact.translate(self._solver.ctx) for fact in self._premise))
 
 
 def _limited(solver: z3.Solver) -> z3.Solver:
