@@ -1,6 +1,5 @@
 """Run mutmut on a copy of the project, and hold its survivors against `equivalent.toml`."""
 
-import re
 import shutil
 import subprocess
 import sys
@@ -31,11 +30,6 @@ def copy_project(folder):
     for name in ("src", "tests"):
         shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copy(ROOT / "pyproject.toml", folder)
-    settings = tomllib.loads((folder / "pyproject.toml").read_text(encoding="utf-8"))
-    for name in settings["tool"]["mutmut"]["only_mutate"]:
-        # mutmut skips decorated functions, and a cache changes no result.
-        source = (folder / name).read_text(encoding="utf-8")
-        (folder / name).write_text(re.sub(r"(?m)^@lru_cache.*\n", "", source), encoding="utf-8")
 
 
 def mutmut(folder, *arguments, stdout=subprocess.PIPE):
@@ -82,7 +76,7 @@ def judge(verdicts, diffs, excused):
 @click.command()
 @click.option("--jobs", type=click.IntRange(min=1), default=1, help="Mutants to test at once.")
 def main(jobs):
-    """Mutate both games' rules. Fail unless each mutant is noticed or listed as equivalent."""
+    """Mutate both games' refusals. Fail unless each mutant is noticed or listed as equivalent."""
     with tempfile.TemporaryDirectory(prefix="hippo-mutants-") as temporary:
         folder = Path(temporary)
         copy_project(folder)
