@@ -21,7 +21,7 @@ from hippo_rules.spec.requests import each_proof
 @click.command()
 @click.argument("names", nargs=-1)
 @click.option("--engine", is_flag=True, help="Prove that the installed engine follows the spec.")
-@click.option("--large", is_flag=True, help="With --engine: also 7x7 with 5 and 6 players.")
+@click.option("--large", is_flag=True, help="With --engine: also try 7x7 with 5 and 6 players.")
 @click.option(
     "--options",
     "options_file",
@@ -34,7 +34,7 @@ def main(
 ) -> None:
     """Prove the theorems of both games, or only those of the games and theorems in NAMES.
 
-    Proofs assume a game's invariants, which are theorems too: only a whole game's run stands alone.
+    Each proof assumes its game's invariants, so name a whole game to have those proved too.
     """
     known = [name for game, theory in THEORIES.items() for name in (game, *theory.theorems)]
     if unknown := [name for name in names if name not in known]:

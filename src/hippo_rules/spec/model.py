@@ -68,7 +68,7 @@ class Model(Generic[S]):
         step: The variables.
         formulas: The clauses of each formula function.
         invariants: Predicates on a state that proofs may assume, as each is itself a theorem.
-        tallies: Further such predicates, which only those proofs assume that need them.
+        tallies: Further such predicates. A proof assumes them only if it needs them.
     """
 
     def __init__(

@@ -119,7 +119,7 @@ class Theory(Generic[S]):
         by: Callable[[S], Sequence[Bool]] = lambda s: (),
         of_chance: bool = False,
     ) -> Callable[[F], F]:
-        """Register an invariant that would slow down other proofs, which so do not assume it.
+        """Register an invariant that other proofs do not assume, as it would slow them down.
 
         The function gives its parts. Each is proved by induction, in the cases that `by` gives,
         and with `of_chance` only for the steps that chance allows.

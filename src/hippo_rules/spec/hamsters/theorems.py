@@ -294,7 +294,10 @@ def hippo_takes_all(m: Model[Step]) -> Iterator[Claim]:
 @HAMSTERS.theorem(rules.turn, rules.forced_move, rules.peek, rules.round_end)
 # --8<-- [start:round_bounded]
 def round_bounded(m: Model[Step]) -> Iterator[Claim]:
-    """A round has at most 5 actions a pad, plus 9, plus one a player: each one lowers a rank."""
+    """A round has at most 5 actions for each pad, plus 9, plus one for each player.
+
+    The proof finds a positive number, `rank`, that every action makes smaller.
+    """
     s = m.step
 
     def rank(t: State) -> Int:

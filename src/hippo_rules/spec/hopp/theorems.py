@@ -198,7 +198,10 @@ def low_cards_turn_down(m: Model[Step]) -> Iterator[Claim]:
 @HOPP.theorem(rules.reveal, rules.penalty_reuse, rules.refill, rules.game_end)
 # --8<-- [start:length_bounded]
 def length_bounded(m: Model[Step]) -> Iterator[Claim]:
-    """A game has at most {size.most_turns} turns after the bird is placed. Each lowers a rank."""
+    """A game has at most {size.most_turns} turns after the bird is placed.
+
+    The proof finds a positive number, `rank`, that every turn makes smaller.
+    """
     s, circle = m.step, m.step.size.circle
 
     def rank(t: State) -> Int:
