@@ -69,39 +69,44 @@ def _ratings(
     bird, options, size = table.bird, table.options, len(known)
     if bird is None:
         return [0.0] * len(actions)
-    hop, up = _hop_rater(options), bits_ahead(face_down, bird, size) ^ (1 << size) - 1
+    (revealing, reusing), up = _raters(options), bits_ahead(face_down, bird, size) ^ (1 << size) - 1
     guesses: tuple[tuple[int, float], ...] = ()
     ratings = []
     for action in actions:
         if type(action) is ReusePenalty:
             relief = options.penalty_cost / (table.players - 1)
-            ratings.append(hop(action.value, up, True) - relief)
+            ratings.append(reusing[action.value](up) - relief)
             continue
-        then_up = up | 1 << (action.slot - bird) % size
-        if card := known[action.slot]:
-            ratings.append(hop(card, then_up, False))
+        then_up = up | 1 << ((slot := action.slot) - bird) % size
+        if card := known[slot]:
+            ratings.append(revealing[card](then_up))
         else:
             guesses = guesses or _guesses(options.deck, known, table.penalties, table.discarded)
-            ratings.append(fsum([odds * hop(card, then_up, False) for card, odds in guesses]))
+            ratings.append(fsum([odds * revealing[card](then_up) for card, odds in guesses]))
     return ratings
 
 
 @lru_cache(maxsize=16)
-def _hop_rater(options: Options) -> Callable[[int, int, bool], float]:
+def _raters(options: Options) -> list[dict[int, Callable[[int], float]]]:
+    """Give a rater for each card, as one that is revealed and as one that is reused."""
+    cards = set(options.deck)
+    return [{card: _rater(card, reused, options) for card in cards} for reused in (False, True)]
+
+
+def _rater(card: int, reused: bool, options: Options) -> Callable[[int], float]:
     """Make a function that rates a hop, given the face-up cards as bits from the bird's slot on."""
-    size, longest = options.circle_size, options.deck[-1]
-    paths = [bits_ahead(Slots(clockwise(0, hop, size)), 0, size) for hop in range(size)]
-    reaches = [bits_ahead(Slots(clockwise(hop, longest, size)), 0, size) for hop in range(size)]
+    size, caught = options.circle_size, -options.penalty_cost
+    path, reach = clockwise(0, card, size), clockwise(card, options.deck[-1], size)
+    on_path, in_reach = (bits_ahead(Slots(slots), 0, size) for slots in (path, reach))
 
-    @lru_cache(maxsize=4096)
-    def points(distance: int, up: int, reused: bool) -> int | None:
+    @lru_cache(maxsize=256)
+    def points(up: int) -> int | None:
         down = Slots(slot for slot in range(size) if not up >> slot & 1)
-        return hop_points(down, clockwise(0, distance, size), reused, options)
+        return hop_points(down, path, reused, options)
 
-    def rating(distance: int, up: int, reused: bool) -> float:
-        if (won := points(distance, up & paths[distance], reused)) is None:
-            return -options.penalty_cost
-        return won + _TRAP * (up & reaches[distance]).bit_count()
+    def rating(up: int) -> float:
+        won = points(up & on_path)
+        return caught if won is None else won + _TRAP * (up & in_reach).bit_count()
 
     return rating
 
@@ -112,4 +117,5 @@ def _guesses(
 ) -> tuple[tuple[int, float], ...]:
     """List the values that an unknown card may have, each with its odds."""
     unknown = cards_left(deck, known, discarded, *penalties)
-    return tuple([(card, count / unknown.total()) for card, count in unknown.items() if count > 0])
+    total = unknown.total()
+    return tuple([(card, count / total) for card, count in unknown.items() if count > 0])

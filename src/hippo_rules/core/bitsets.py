@@ -83,9 +83,10 @@ def each(convert: Callable[[Member], T], places: BitSet[Member]) -> tuple[T, ...
     return converted
 
 
-def outside(places: BitSet[Any], run: int) -> tuple[bool, ...]:
-    """Tell for each place of one run, counted from 0, whether it is outside a set."""
-    return _unset(places._bits >> run * RUN & _RUN_1)
+@memoised
+def unset(run: int) -> tuple[bool, ...]:
+    """Tell for each bit of one run, from the lowest, whether it is not set."""
+    return tuple([not run >> place & 1 for place in range(RUN)])
 
 
 def unset_bits(flags: Iterable[int]) -> int:
@@ -106,8 +107,3 @@ def _new_table(
 
     _TABLES[convert] = converted
     return converted
-
-
-@memoised
-def _unset(run: int) -> tuple[bool, ...]:
-    return tuple([not run >> place & 1 for place in range(RUN)])

@@ -130,7 +130,7 @@ def _sequence(item: Shape, bounds: Between) -> _Check:
     expected = "a list" if bounds == ANY_LENGTH else f"a list of {low} to {high} items"
 
     def check(value: Any) -> tuple[Any, ...]:
-        if not (_is_ordered(value) and low <= _length(value) <= high):
+        if not ((type(value) is tuple or _is_ordered(value)) and low <= _length(value) <= high):
             raise _Misfit(expected, value)
         kinds = set(map(type, value))
         if kinds <= as_they_are or (kinds == {int} and _all_within(value, item)):

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, TypeVar, cast
 
 import attrs
 
-from hippo_rules.core.bitsets import RUN, BitSet, each, outside, unset_bits
+from hippo_rules.core.bitsets import RUN, BitSet, each, unset, unset_bits
 from hippo_rules.core.building import builder
 from hippo_rules.core.caches import pair
 from hippo_rules.core.checks import conform
@@ -144,7 +144,8 @@ def without(pads: Pads, pad: Pad) -> Pads:
 
 def flags_outside(pads: Pads, size: int) -> Grid[bool]:
     """Tell for each pad of a pond whether it is outside a set."""
-    return tuple([outside(pads, row)[:size] for row in range(size)])
+    bits = pads._bits
+    return tuple([unset(bits >> row * RUN & 2**RUN - 1)[:size] for row in range(size)])
 
 
 def unmarked(flags: Grid[bool]) -> Pads:

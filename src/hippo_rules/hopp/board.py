@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, cast
 
 import attrs
 
-from hippo_rules.core.bitsets import BitSet, each, outside, unset_bits
+from hippo_rules.core.bitsets import RUN, BitSet, each, unset, unset_bits
 from hippo_rules.core.building import builder
 from hippo_rules.core.checks import integer_in
 from hippo_rules.core.shapes import Between
@@ -16,6 +16,7 @@ MOST_SLOTS = 26
 """Each slot is written as one letter."""
 
 _EVERY_SLOT = range(MOST_SLOTS)
+_RUN = 2**RUN - 1
 
 Slot = Annotated[int, Between(0, MOST_SLOTS - 1)]
 Card = Annotated[int, Between(1, 99)]
@@ -36,7 +37,8 @@ class Slots(BitSet[int]):
 
     @staticmethod
     def _index_of(member: int) -> int:
-        return integer_in(member, _EVERY_SLOT, "slot")
+        plain = type(member) is int and 0 <= member < MOST_SLOTS
+        return member if plain else integer_in(member, _EVERY_SLOT, "slot")
 
     @staticmethod
     def _member(index: int) -> int:
@@ -102,7 +104,9 @@ def unmarked(flags: tuple[bool, ...]) -> Slots:
 
 def flags_outside(slots: Slots, circle_size: int) -> tuple[bool, ...]:
     """Tell for each slot of a circle whether it is outside a set."""
-    return (outside(slots, 0) + outside(slots, 1) + outside(slots, 2))[:circle_size]
+    bits = slots._bits
+    flags = unset(bits & _RUN) + unset(bits >> RUN & _RUN) + unset(bits >> 2 * RUN)
+    return flags[:circle_size]
 
 
 NO_SLOTS = Slots()

@@ -38,5 +38,7 @@ def named(state: State, action: Reveal) -> State:
 def cards_left(deck: Iterable[int], *known: Iterable[int | None]) -> Counter[int]:
     """Count the deck's cards that are in none of the places `known`."""
     cards = Counter(deck)
-    cards.subtract([card for place in known for card in place if card is not None])
+    for place in known:
+        for card in filter(None, place):
+            cards[card] -= 1
     return cards
