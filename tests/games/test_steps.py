@@ -37,6 +37,7 @@ def test_a_calculation_takes_names_as_constructors_do(field):
 
 def test_what_the_names_give():
     assert (rules.tile_action("splash", 3), rules.forced_move("spring", 2)) == (-1, 2)
+    assert rules.tile_action("spring", 3) == 0
     assert [phase for phase in Phase if has_target(phase.value)] == ["spring", "shift", "lookout"]
 
 
