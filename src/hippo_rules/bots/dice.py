@@ -1,6 +1,8 @@
 """A bot's own source of chance."""
 
 from collections.abc import Sequence
+from itertools import compress, repeat
+from operator import eq
 from random import Random
 from typing import TypeVar
 
@@ -26,8 +28,7 @@ class Dice:
 
     def pick_best(self, items: Sequence[T], ratings: Sequence[float]) -> T:
         """Pick any one of the items with the highest rating."""
-        best = max(ratings)
-        return self.pick([item for at, item in enumerate(items) if ratings[at] == best])
+        return self.pick(list(compress(items, map(eq, ratings, repeat(max(ratings))))))
 
     def seed(self) -> int:
         """Draw a seed."""

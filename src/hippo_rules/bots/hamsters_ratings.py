@@ -1,7 +1,7 @@
 """How good each action of Hamsters vs. Hippos looks at a glance, in flowers."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from hippo_rules.hamsters import rules
@@ -25,6 +25,7 @@ _BOTTLENECK = 0.05  # The same with one way, which a rival may take first.
 _WAITING = 3.3  # The risk of waiting through a rival's turn, as against that of one move.
 
 _DECISIVE = 1000.0
+_NEVER = -2 * _DECISIVE
 
 
 class Glance:
@@ -47,13 +48,20 @@ class Glance:
         self.me = table.hamsters[seat]
         self.rivals = table.hamsters[:seat] + table.hamsters[seat + 1 :]
         self.hippo_cost = self.me.carried + _PROSPECTS
-        if hippo_would_end_round(table, seat):
-            rivals_loss = sum([rival.carried for rival in self.rivals]) / len(self.rivals)
+        rivals_loss = sum([rival.carried for rival in self.rivals]) / len(self.rivals)
+        if rivals_loss and hippo_would_end_round(table, seat):
             self.hippo_cost -= _SPITE * rivals_loss
         self.usual_gain = _usual_gain(table.options)
         self.flowering = _flowering(table.flowers)
         self.peeks_cost = rules.peek_price(self.me, table.moves_left, table.options)
-        self.mine, self.theirs = self._beside([self.me]), self._beside(self.rivals)
+
+    @cached_property
+    def mine(self) -> int:
+        return self._beside([self.me])
+
+    @cached_property
+    def theirs(self) -> int:
+        return self._beside(self.rivals)
 
     def _beside(self, hamsters: Sequence[Hamster]) -> int:
         pads = 0
@@ -69,7 +77,7 @@ class Glance:
             if isinstance(action, Move):
                 ratings.append(self._move(action.pad))
             elif isinstance(action, Peek):
-                ratings.append(self._peek(action.pad))
+                ratings.append(_NEVER if self.peeks_cost else self._free_peek(action.pad))
             elif isinstance(action, EndTurn):
                 ratings.append(self._wait(ratings))
             elif isinstance(action, Leave):
@@ -118,10 +126,8 @@ class Glance:
             return -_DECISIVE if lead else -_PROSPECTS
         return _DECISIVE if rules.round_end(self.rivals) else 0.0
 
-    def _peek(self, pad: Pad) -> float:
-        """Never pay for a peek. A free one goes to the likeliest next pad."""
-        if self.peeks_cost:
-            return -2 * _DECISIVE
+    def _free_peek(self, pad: Pad) -> float:
+        """Look under the likeliest next pad."""
         if self.known[pad.row][pad.column] or not self.mine & pad._bit:
             return -_DECISIVE
         return self._move(pad)

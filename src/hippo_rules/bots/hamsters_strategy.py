@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from math import sqrt
 
 import attrs
@@ -11,7 +11,7 @@ from hippo_rules import hamsters
 from hippo_rules.bots.dice import Dice
 from hippo_rules.bots.hamsters_ratings import Glance
 from hippo_rules.bots.prospects import prospect
-from hippo_rules.hamsters import Action, Move, Peek, State, Tile, View
+from hippo_rules.hamsters import Action, Move, Options, Peek, State, Tile, View
 from hippo_rules.hamsters.board import uniform, with_cell
 from hippo_rules.hamsters.building import changed
 from hippo_rules.hamsters.clients import position as position
@@ -55,10 +55,17 @@ def worlds(view: View, dice: Dice) -> Iterator[Callable[[Action], float]]:
     """Yield playouts, each on one shuffle of the tiles that the view does not show."""
     state, unknown = hamsters.sample_state(view, seed=dice.seed()), unknown_tiles(view)
     # No playout goes on into the next round, so spare its shuffle.
-    state = changed(state, next_ponds=(uniform(view.pond_size, Tile.BLANK),))
+    blanks = uniform(view.pond_size, Tile.BLANK)
+    state = changed(state, next_ponds=(blanks,), options=_without_paid_peeks(view.options))
     hippo = _Hippo(view)
     while True:
         yield partial(_play_out, view, state, hippo, dice.shuffled(unknown), dice.seed())
+
+
+@lru_cache(maxsize=16)
+def _without_paid_peeks(options: Options) -> Options:
+    """No playout pays for a peek, so none needs them listed and rated."""
+    return attrs.evolve(options, peek_cost=None)
 
 
 def _play_out(
@@ -73,13 +80,13 @@ def _play_out(
     """
     searcher, deck, no_peeks = view.to_move, list(shuffled), uniform(view.pond_size, None)
     assert searcher is not None
-    value, unharmed, dice = 0.0, 1.0, Dice("hamsters", seed)
+    value, unharmed, odds, dice = 0.0, 1.0, _odds(deck), Dice("hamsters", seed)
     while True:
         seat = state.to_move
         assert seat is not None
         if isinstance(action, Move) and not view.tiles[action.pad.row][action.pad.column]:
             place, step = (0, 1) if seat == searcher else (-1, -1)
-            if (odds := _odds(deck)) and (ending := hippo.ending(state, action)) is not None:
+            if odds and (ending := hippo.ending(state, action)) is not None:
                 value += unharmed * odds * ending
                 unharmed *= 1 - odds
                 if not unharmed:
@@ -88,12 +95,13 @@ def _play_out(
                     place += step
             # The other hidden tiles are replaced in their turn.
             state = changed(state, pond=with_cell(state.pond, action.pad, deck.pop(place)))
+            odds = _odds(deck)
         state = hamsters.apply(state, action).state
         if _round_is_over(state, view.round):
             return value + unharmed * _prospect(state, searcher, view.round)
         actions = hamsters.legal_actions(state)
         known = view.tiles if state.to_move == searcher else no_peeks
-        ratings = Glance(state, state.face_down, known, _odds(deck)).ratings(actions)
+        ratings = Glance(state, state.face_down, known, odds).ratings(actions)
         action = dice.pick_best(actions, ratings)
 
 

@@ -20,7 +20,7 @@ def _sorted_deck(deck: Sequence[int]) -> tuple[int, ...]:
     return tuple(sorted(conform(deck, _Deck, "deck")))
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, cache_hash=True)
 class Options(HoppValue):
     """House rules. The defaults are the rules of the reference.
 
