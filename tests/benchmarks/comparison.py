@@ -8,64 +8,23 @@ import subprocess
 import sys
 import tempfile
 from contextlib import contextmanager
-from itertools import count, cycle, product
+from itertools import product
 from pathlib import Path
 from statistics import median
 
 import hippo_rules
-from hippo_rules import bots, dumps, loads, render
 from tests.benchmarks import speed, workloads
-from tests.playing import random_game
 
 ROOT = Path(__file__).parents[2]
 
 
-def positions(game):
-    """List the states of some games, each with the events that led to it."""
-    steps = [step for seed in range(60) for step in random_game(game, workloads.PLAYERS, seed)]
-    return [transition for *_, transition in steps if transition.state.to_move is not None]
-
-
-def one_by_one(call, arguments):
-    waiting = cycle(arguments)
-    return lambda: call(next(waiting)) is not None
-
-
-def svg(game):
-    names = ["Ana", "Ben", "Cy", "Dee"]
-    shown = [(game.view(state, state.to_move), events) for state, events in positions(game)]
-    return one_by_one(lambda each: render.svg(each[0], names, legal=True, last=each[1]), shown)
-
-
-def loads_of_states(game):
-    return one_by_one(loads, [dumps(state) for state, _ in positions(game)])
-
-
-def loads_of_views(game):
-    views = [game.view(state, state.to_move) for state, _ in positions(game)]
-    return one_by_one(loads, list(map(dumps, views)))
-
-
-def greedy_simulation(game):
-    seeds = count()
-
-    def play():
-        report = hippo_rules.simulate(game, ["greedy"] * 4, games=3, seed=next(seeds))
-        return report.length.mean * report.finished
-
-    return play
-
-
-def search(game):
-    views = [game.view(state, state.to_move, recall=True) for state, _ in positions(game)[::17]]
-    bot, waiting = bots.create("search", game, seed=0, iterations=20), cycle(views)
-    return lambda: len([bot.choose(next(waiting)) for _ in range(8)])
-
-
 WORKS = {
     "random_play": workloads.ours,
-    **{work.__name__: work for work in (svg, loads_of_states, loads_of_views)},
-    **{work.__name__: work for work in (greedy_simulation, search)},
+    "svg": workloads.svg,
+    "loads_of_states": workloads.loads_of_states,
+    "loads_of_views": workloads.loads_of_views,
+    "greedy_simulation": workloads.greedy_simulation,
+    "search": workloads.search,
 }
 
 

@@ -160,6 +160,8 @@ def calls():
             "view": repeating(game.view, [(state, state.to_move) for state in states]),
             "dumps of a state": repeating(dumps, [(state,) for state in states]),
             "loads of a state": repeating(loads, [(dumps(state),) for state in states]),
+            "render.svg": workloads.svg(game),
+            "an action of greedy bots in simulate": workloads.greedy_simulation(game),
         }
         for call, values in rates(works, 11).items():
             print(f"{name + ', ' + call:58}{1e6 / median(values):9.1f} microseconds")

@@ -1,10 +1,13 @@
-"""Random play in each engine. A workload plays one game, and returns its number of decisions."""
+"""What the benchmarks time. A workload does a little work, and returns how much that was."""
 
 import random
+from itertools import count, cycle
 
 import numpy as np
 
 import hippo_rules
+from hippo_rules import bots, dumps, loads, render
+from tests.playing import random_game
 
 PLAYERS = 4
 
@@ -66,3 +69,45 @@ def _environment(env):
         return decisions
 
     return play
+
+
+def positions(game):
+    """List the states of some games, each with the events that led to it."""
+    steps = [step for seed in range(60) for step in random_game(game, PLAYERS, seed)]
+    return [transition for *_, transition in steps if transition.state.to_move is not None]
+
+
+def one_by_one(call, arguments):
+    waiting = cycle(arguments)
+    return lambda: call(next(waiting)) is not None
+
+
+def svg(game):
+    names = ["Ana", "Ben", "Cy", "Dee"]
+    shown = [(game.view(state, state.to_move), events) for state, events in positions(game)]
+    return one_by_one(lambda each: render.svg(each[0], names, legal=True, last=each[1]), shown)
+
+
+def loads_of_states(game):
+    return one_by_one(loads, [dumps(state) for state, _ in positions(game)])
+
+
+def loads_of_views(game):
+    views = [game.view(state, state.to_move) for state, _ in positions(game)]
+    return one_by_one(loads, list(map(dumps, views)))
+
+
+def greedy_simulation(game):
+    seeds = count()
+
+    def play():
+        report = hippo_rules.simulate(game, ["greedy"] * 4, games=3, seed=next(seeds))
+        return report.length.mean * report.finished
+
+    return play
+
+
+def search(game):
+    views = [game.view(state, state.to_move, recall=True) for state, _ in positions(game)[::17]]
+    bot, waiting = bots.create("search", game, seed=0, iterations=20), cycle(views)
+    return lambda: len([bot.choose(next(waiting)) for _ in range(8)])
