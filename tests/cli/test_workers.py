@@ -1,4 +1,4 @@
-"""However `simulate --jobs` is stopped, it leaves no worker and no traceback behind."""
+"""However a command with `--jobs` is stopped, it leaves no worker and no traceback behind."""
 
 import os
 import signal
@@ -27,12 +27,25 @@ if __name__ == "__main__":
 elif "EARLY" in os.environ:
     os.kill(os.getpid(), signal.SIGINT)
 """
+PROOFS = """
+import os, signal, time
+from hippo_rules.spec import checks, command
+
+def stall(check):
+    os.write(1, b"stalled\\n")
+    time.sleep(600)
+
+checks.timed = stall
+if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    command.main(["hopp", "--jobs", "2"])
+"""
 needs_signals = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
 
-def stopped(method, send, number, **variables):
+def stopped(method, send, number, program=PROGRAM, **variables):
     """Signal a run whose workers are stalled, and give its status and standard error."""
-    Path("program.py").write_text(PROGRAM)
+    Path("program.py").write_text(program)
     with subprocess.Popen(
         [sys.executable, "program.py", method],
         env=os.environ | variables,
@@ -64,6 +77,17 @@ class TestStopping:
 
     def test_ctrl_c_is_quiet_even_while_workers_start(self, method):
         assert stopped(method, os.killpg, signal.SIGINT, EARLY="1") == (130, "")
+
+
+@needs_signals
+@pytest.mark.parametrize(
+    ("send", "number", "status"), [("kill", "SIGTERM", 143), ("killpg", "SIGINT", 1)]
+)
+def test_the_proofs_workers_end_with_their_command(send, number, status):
+    pytest.importorskip("z3")
+    found, errors = stopped("proofs", getattr(os, send), getattr(signal, number), PROOFS)
+    assert found == status
+    assert "Traceback" not in errors
 
 
 def test_more_jobs_than_windows_allows_are_capped(run, monkeypatch):

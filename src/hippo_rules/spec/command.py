@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
+import os
 import time
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
 
 import click
 
@@ -16,6 +15,7 @@ from hippo_rules.spec.catalogue import THEORIES
 from hippo_rules.spec.checks import Check, Result
 from hippo_rules.spec.engine.scopes import LARGE, USUAL
 from hippo_rules.spec.requests import each_proof
+from hippo_rules.workers import processes, unwinding_on_sigterm
 
 
 @click.command()
@@ -74,7 +74,7 @@ def _results(chosen: Sequence[Check], jobs: int | None) -> Iterator[Result]:
         yield from map(checks.timed, chosen)
         return
     # Z3 keeps threads, which a forked process would inherit dead.
-    with ProcessPoolExecutor(jobs, get_context("spawn")) as pool:
+    with unwinding_on_sigterm(), processes(jobs or os.cpu_count() or 1, "spawn") as pool:
         yield from pool.map(checks.timed, chosen)
 
 

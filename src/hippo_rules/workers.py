@@ -1,4 +1,4 @@
-"""A pool of processes that ends with the command, however the command ends."""
+"""A pool of processes that ends with its command, however the command ends."""
 
 import multiprocessing
 import os
@@ -10,7 +10,7 @@ from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExec
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from hippo_rules.cli.errors import Failure
+import click
 
 T = TypeVar("T")
 
@@ -18,16 +18,17 @@ _MOST_ON_WINDOWS = 61  # Python's pool refuses more there.
 
 
 @contextmanager
-def processes(jobs: int) -> Iterator[Executor]:
+def processes(jobs: int, start_method: str | None = None) -> Iterator[Executor]:
     """Give a pool. On any error or signal, its workers are stopped in the middle of their work."""
     if sys.platform == "win32":
         jobs = min(jobs, _MOST_ON_WINDOWS)
     others = set(multiprocessing.active_children())
-    with _Pool(jobs, initializer=_prepare_worker) as pool:
+    context = multiprocessing.get_context(start_method)
+    with _Pool(jobs, mp_context=context, initializer=_prepare_worker) as pool:
         try:
             yield pool
         except BrokenExecutor as error:
-            raise Failure("a worker process died") from error
+            raise click.ClickException("a worker process died") from error
         except BaseException:
             # On Python 3.11, the pool's thread trips over cancelled futures when its workers end.
             threading.excepthook = lambda _: None
