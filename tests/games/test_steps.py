@@ -57,7 +57,7 @@ def test_a_hop_is_previewed_as_it_is_played(seed):
 def test_a_hippo_is_previewed_as_it_is_played(needed):
     state = pond("A hippo .\n. . .\n. . B", hippos_to_end_round=needed)
     after, _ = hamsters.apply(state, hamsters.parse_action("move b1"))
-    assert hippo_would_end_round(state, 0) == (after.round == 2) == (needed == 1)
+    assert hippo_would_end_round(state) == (after.round == 2) == (needed == 1)
 
 
 def test_the_bounds_on_a_game_of_hamsters():

@@ -49,7 +49,7 @@ class Glance:
         self.rivals = table.hamsters[:seat] + table.hamsters[seat + 1 :]
         self.hippo_cost = self.me.carried + _PROSPECTS
         rivals_loss = sum([rival.carried for rival in self.rivals]) / len(self.rivals)
-        if rivals_loss and hippo_would_end_round(table, seat):
+        if rivals_loss and hippo_would_end_round(table):
             self.hippo_cost -= _SPITE * rivals_loss
         self.usual_gain = _usual_gain(table.options)
         self.flowering = _flowering(table.flowers)

@@ -74,7 +74,7 @@ def _ratings(
     ratings = []
     for action in actions:
         if type(action) is ReusePenalty:
-            relief = options.penalty_cost / (table.players - 1)
+            relief = options.penalty_cost / (len(table.points) - 1)
             ratings.append(reusing[action.value](up) - relief)
             continue
         then_up = up | 1 << ((slot := action.slot) - bird) % size

@@ -6,16 +6,17 @@ from fractions import Fraction
 from hippo_rules.core import chance
 from hippo_rules.core.checks import conform, require
 from hippo_rules.core.errors import InvalidSetup, mismatch
-from hippo_rules.core.values import replaced
 from hippo_rules.hamsters import rules
 from hippo_rules.hamsters.board import Pad, all_pads
 from hippo_rules.hamsters.building import changed
 from hippo_rules.hamsters.clients import position
 from hippo_rules.hamsters.legality import legal_actions
 from hippo_rules.hamsters.options import Options, pond_size
-from hippo_rules.hamsters.pieces import Status, Tile
+from hippo_rules.hamsters.pieces import Hamster, Status, Tile
 from hippo_rules.hamsters.state import State
 from hippo_rules.hamsters.views import View
+
+_EATEN = Hamster(status=Status.EATEN)
 
 
 def sample_state(view: View, *, seed: int | None = None) -> State:
@@ -51,10 +52,9 @@ def hippo_odds(view: View, pad: Pad) -> Fraction:
     return Fraction(unknown.count(Tile.HIPPO), len(unknown))
 
 
-def hippo_would_end_round(table: View | State, seat: int) -> bool:
-    """Tell whether a hippo that this seat flipped now would be the one that ends the round."""
-    eaten = rules.put_out(table.hamsters[seat], Status.EATEN)
-    return rules.hippo_reveal(replaced(table.hamsters, seat, eaten), table.options)
+def hippo_would_end_round(table: View | State) -> bool:
+    """Tell whether the next hippo, which eats one more hamster, would end the round."""
+    return rules.hippo_reveal((*table.hamsters, _EATEN), table.options)
 
 
 def longest_round(options: Options, players: int) -> int:

@@ -4,6 +4,7 @@ from itertools import chain
 
 import attrs
 
+from hippo_rules.core.bitsets import each
 from hippo_rules.core.building import builder
 from hippo_rules.core.checks import conform, integer_in, require
 from hippo_rules.core.errors import InvalidSetup
@@ -119,10 +120,10 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
     """
     conform(state, State, "state")
     if seat is not None:
-        seat = integer_in(seat, range(state.players), "seat")
+        seat = integer_in(seat, range(len(state.points)), "seat")
     hidden = state.unseen if conform(recall, bool, "recall") else state.face_down
     circle = list(state.circle)
-    for slot in hidden:
+    for slot in each(int, hidden):
         circle[slot] = None
     to_move = state.to_move
     return _build_view(
