@@ -185,6 +185,19 @@ def test_what_is_no_record_is_refused(record, message):
         Match.from_record(record)
 
 
+@pytest.mark.parametrize("line", ["\x1b", "\x1b # odd", "--\x00--", "date\x1f: today"])
+def test_a_note_with_a_control_character_is_saved_as_a_comment(line):
+    match = Match.from_record(f"game: hopp\nplayer: Ana\nplayer: Ben\nseed: 7\nbird a\n{line}")
+    record = match.to_record()
+    assert record.splitlines()[-1].startswith("# ")
+    assert Match.from_record(record).to_record() == record
+
+
+def test_a_control_character_does_not_join_a_comment_to_a_name():
+    match = Match.from_record("game: hopp\nplayer: Ana #\x0cnew\nplayer: Ben\nseed: 7")
+    assert Match.from_record(match.to_record()).names == match.names == ("Ana", "Ben")
+
+
 @given(data=st.data())
 def test_a_damaged_record_loads_or_gets_invalid_format(game, data):
     record = data.draw(testing.matches(game, max_steps=6)).to_record()

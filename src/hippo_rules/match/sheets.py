@@ -106,7 +106,7 @@ class Sheet:
         comment = spelling.comment(line.value, in_text=key == "player")
         anchor, typed = (key, len(self.header.get(key, ()))), line.text.removesuffix(comment)
         # After a name, a hash starts a comment only if it stands alone.
-        self._attach(anchor, typed.rstrip(), re.sub(r"\A#(?=\S)", "# ", comment))
+        self._attach(anchor, typed.rstrip(), re.sub(r"\A#(?=\S)", "# ", _tame(comment)))
         self.header.setdefault(key, []).append(
             line._replace(value=line.value.removesuffix(comment))
         )
@@ -140,7 +140,7 @@ class Sheet:
         above = waiting.index("") if anchor == (MOVE, 0) and "" in waiting else 0
         for at, text in enumerate(waiting):
             if text:
-                self._notes.append(Note(HEADERS_END if at < above else anchor, _tame(text)))
+                self._notes.append(Note(HEADERS_END if at < above else anchor, _as_note(text)))
         if comment:
             self._notes.append(Note(anchor, _tame(comment), _tame(beside)))
 
@@ -186,6 +186,12 @@ def _game(lines: list[Line]) -> AnyGame:
     with located(named[0].place):
         games = [game for game in GAMES.values() if spelling.names(name, game.INFO)]
         return games[0] if games else find_game(name)
+
+
+def _as_note(line: str) -> str:
+    """With its control characters spelt out, a line reads as a note again only behind a hash."""
+    bare = line.partition("#")[0].replace("\t", " ")
+    return _tame(line if printable(bare) == bare else f"# {line}")
 
 
 def _tame(text: str) -> str:
