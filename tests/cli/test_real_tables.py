@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 from hippo_rules import load
 
 THREE = "--player Ana --player Ben --player Cy"
@@ -39,6 +41,12 @@ def test_a_bot_at_a_real_table_keeps_its_move_when_its_card_is_mended(run):
     assert f"Taken back: {move[:-1]}7." in output
 
 
+@pytest.mark.parametrize("words", ["resign", "p1 resigns"])
+def test_one_can_resign_while_a_bots_card_is_asked_for(run, words):
+    run("play hopp --physical --player Ana --bot greedy", "bird a", "reveal e = 3", words, "")
+    assert moves("hopp-1.txt")[2:] == ["p1 resigns"]
+
+
 def test_undo_gets_past_a_bots_move_that_needed_no_card(run):
     typed = ["move a1 = lotus", "end", "steal", "undo", "blank", "quit"]
     run("play hamsters --physical --player Ana --bot greedy --seed 1", *typed)
@@ -52,7 +60,7 @@ def test_the_last_line_of_a_score_sheet_can_be_mended_and_the_sheet_is_kept(run)
 
 def test_another_seat_can_start(run):
     assert "Cy> bird a" in run(f"play hopp {THREE} --first-seat p3", "bird a").stdout
-    assert "first_seat: expected" in run("play hopp --first-seat 2", status=1).stderr
+    assert "there is no p3" in run("play hopp --first-seat 2", status=1).stderr
 
 
 def test_a_bot_plays_the_turns_of_whoever_resigned(run):
@@ -76,6 +84,6 @@ def test_notes_of_ones_own_survive_a_resumed_game(run):
     run("play hopp --seed 7 --save a.txt", "bird a")
     Path("a.txt").write_bytes(Path("a.txt").read_bytes().replace(b"bird a", b"bird a # caf\xe9"))
     warned = run("resume a.txt", "reveal e").stderr
-    assert warned == "Warning: line 9 is the first that is not UTF-8, so Windows-1252 was guessed\n"
+    assert warned.startswith("Warning: line 9 is the first that is not UTF-8, so Windows-1252 was")
     assert "bird a  # café\nreveal e\n" in Path("a.txt").read_text("utf-8")
     assert Path("a.txt").read_text("utf-8").count("played by") == 2

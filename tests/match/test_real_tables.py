@@ -93,7 +93,7 @@ POSITION = Match.from_state(hopp.new_game(2))
         (
             lambda: Match.from_record(POSITION.to_record().replace('"step": 0', '"step": -1')),
             InvalidFormat,
-            "line 6: position: step",
+            "line 6: start_position: step",
         ),
         (
             lambda: from_dict(to_dict(POSITION) | {"options": to_dict(hopp.Options(reuse_cap=1))}),
@@ -125,6 +125,9 @@ def test_a_simulation_samples_the_hidden_cards_of_a_position_anew():
     report = simulate("hamsters", ["greedy"] * 2, games=40, seed=0, position=state, max_steps=50)
     assert (report.finished, report.length.least) == (40, 2)
     assert report.by_seat[0].wins > 30
+    assert str(report).startswith("hamsters: 40 games from a given position")
+    assert '"from_position": true' in report.to_json()
+    assert "from_position,1" in report.to_csv()
 
 
 def test_the_last_seat_left_wins_whatever_its_score(game):
@@ -149,6 +152,16 @@ def test_the_last_seat_left_wins_whatever_its_score(game):
     assert copies(match) == [match] * 3
     with pytest.raises(InvalidFormat, match="Resigned does not fit"):
         game.advance(view, Resigned(1, event.rule))
+    for outcome in None, Outcome((9, 9), (1,)), Outcome((0, 0), (0,)):
+        with pytest.raises(InvalidFormat, match="Resigned does not fit"):
+            game.advance(start.view(0), Resigned(0, event.rule, outcome))
+    with pytest.raises(InvalidSetup, match="a resignation has ended the match"):
+        game.sample_state(view)
+
+
+def test_there_are_no_odds_after_a_resignation_has_ended_the_match():
+    view = Match.start("hopp", 2, seed=1).play(0, "bird a").resign(1).view(0)
+    assert code_of(hopp.hop_odds, view, hopp.Reveal(1)) == "game-over"
 
 
 def test_a_resigned_seat_plays_on_and_cannot_win():

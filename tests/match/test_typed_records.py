@@ -4,6 +4,7 @@ import pickle
 import re
 import tracemalloc
 import warnings
+from itertools import product
 
 import pytest
 
@@ -11,6 +12,7 @@ from hippo_rules import InvalidFormat, Match, dumps, from_dict, hamsters, load, 
 from tests.match.test_matches import work_done
 
 HEAD = "game: hopp\nplayer: Ana\nplayer: Ben\nseed: 7\n"
+POND = HEAD.replace("hopp", "hamsters")
 CLEAN = Match.from_record(HEAD + "bird a\nreveal e\nreveal c\n")
 MOVES = "bird a\nreveal e\nreveal c"
 
@@ -42,6 +44,11 @@ MOVES = "bird a\nreveal e\nreveal c"
                 "2026",
                 "Deck night",
                 "Sunday: game night",
+                "Club night 19:30",
+                "Ana - Ben 3:2",
+                "Round 3",
+                "Game 3: the final",
+                "[Club night]",
             )
         ),
         "Date: 2026-12-25\n" + HEAD + "event = Club night\n" + MOVES,
@@ -49,10 +56,30 @@ MOVES = "bird a\nreveal e\nreveal c"
         *(HEAD.replace("\n", mark) + MOVES for mark in (",\n", ";\n", ".\n", "\n- ")),
     ],
 )
-def test_it_gives_the_match_of_a_clean_record(record):
+def test_it_gives_the_match_of_a_clean_record(record, tmp_path):
     match = Match.from_record(record)
     assert (match, match.token) == (CLEAN, CLEAN.token)
-    assert Match.from_record(match.to_record()).to_record() == match.to_record()
+    save(match, tmp_path / "game.txt")
+    assert load(tmp_path / "game.txt").to_record() == match.to_record()
+
+
+@pytest.mark.parametrize("title", ["Round 3", "Pond night 2", "Hippos: the rematch"])
+def test_a_title_may_share_a_word_with_an_option(title):
+    assert Match.from_record(f"{title}\n{POND}") == Match.from_record(POND)
+
+
+@pytest.mark.parametrize(
+    ("line", "head"),
+    [
+        *product(["Player 1: Cy", "player3: Cy", "p3: Cy", "starter: p2", "seed 9"], [HEAD, POND]),
+        *product(["cap = 2", "house rules: penalty_cost 3", "penalty cots 5"], [HEAD]),
+        *product(["tie: shared", "tie_brake shared", "hippos = 2 4", "peek cost two"], [POND]),
+        *product(["tiles: blank 30, double lotus 9", "deck blank 30"], [POND]),
+    ],
+)
+def test_a_setting_above_the_header_does_not_pass_for_a_title(line, head):
+    with pytest.raises(InvalidFormat, match=r"line 1: (unknown key|expected a known key)"):
+        Match.from_record(f"{line}\n{head}")
 
 
 def test_a_number_that_belongs_to_a_move_is_not_taken_for_a_moves_number():
@@ -70,12 +97,15 @@ def test_a_number_that_belongs_to_a_move_is_not_taken_for_a_moves_number():
         ("penalty_cots: 3\n" + HEAD, "line 1: unknown key 'penalty_cots': did you mean"),
         (HEAD + "penalty cots = 3", "line 5: unknown key 'penalty_cots': did you mean"),
         ("hippos_per_round: 1 2\n" + HEAD, "line 1: unknown key 'hippos_per_round'"),
-        ("penalty cots 5\n" + HEAD, "the first move, which is 'penalty cots 5'"),
+        (HEAD + "p3 resigns", "line 5: there is no p3 in this game"),
+        (HEAD + "start_position: {}", "line 4: seed cannot be given beside a position"),
+        (POND + "physical: yes\nmove a1 = lotos, end", "line 6: tile: expected one of blank, "),
+        (HEAD + "physical: yes\nbird a\nreveal e 4", "A card's name follows an equals sign"),
         (HEAD + "bird a\n// reveal f", "line 6: action: expected"),
         (HEAD + "bird a\n~~reveal f~~", "line 6: action: expected"),
         (HEAD + "player: Cy\n" * 5, "line 9: players: expected 2 to 4 names, got 7"),
         ("cap: 1\n" + HEAD, "line 1: unknown key 'cap'"),
-        ("penalty cost 3\n" + HEAD, "line 2: game must come before the first move"),
+        ("penalty cost 3\n" + HEAD, "line 1: expected a known key, a colon and a value"),
         ("bird a\n" + HEAD, "line 2: game must come before the first move, which is 'bird a'"),
         (HEAD + "bird a, reveal e 4", "line 5: action: expected something like"),
         (HEAD + "bird a, reveal e, jump", "got 'jump'"),
@@ -136,6 +166,13 @@ def test_a_stray_byte_garbles_nothing_else_and_is_reported():
         Match.from_record(HEAD.encode("utf-16")[:-1])
 
 
+@pytest.mark.parametrize("note", ["Café night\n", "event: café\n", "# café\n"])
+def test_a_stray_byte_in_any_note_spares_the_names_and_warns_the_caller(note):
+    with pytest.warns(UnicodeWarning, match="line 1 .*afé") as warned:
+        match = Match.from_record(note.encode("cp1252") + HEAD.replace("Ana", "Zoë").encode())
+    assert (match.names[0], warned[0].filename) == ("Zoë", __file__)
+
+
 def test_names_keep_what_only_looks_like_punctuation_or_utf_8():
     record = "game: hopp\nplayer: Zoë B.\nplayer: JOSÉ\u2019S Jr.\nseed: 1."
     assert Match.from_record(record.encode("cp1252")).names == ("Zoë B.", "JOSÉ\u2019S Jr.")
@@ -159,11 +196,11 @@ def test_many_arranged_ponds_cost_time_and_memory_in_proportion():
         assert match.state.round == count
         return peak
 
-    assert cost(2000) < 6 * cost(500)
+    assert cost(6000) < 4 * cost(2000)
 
 
 def test_the_ponds_that_are_left_behave_as_a_tuple():
-    match = Match.from_record(many_ponds(150))
+    match = Match.from_record(many_ponds(1010))
     state, first = match.state_at(2), match.state_at(0).next_ponds
     assert (state.next_ponds, state.next_ponds[-2:]) == (first[2:], first[-2:])
     assert (repr(state.next_ponds), state.next_ponds + first) == (

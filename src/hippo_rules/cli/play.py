@@ -50,6 +50,8 @@ def play(
     seats = fill_table(game, seats, physical)
     options = parameters.house_rules(game, options_file)
     if first_seat is not None:
+        if first_seat >= len(seats):
+            raise Failure(f"--first-seat: there is no {player(first_seat)} in this game")
         options = attrs.evolve(options or GAMES[game].INFO.options(), first_seat=first_seat)
     names = name_seats(terminal, seats)
     match: AnyMatch = Match.start(game, names, seed=seed, options=options, physical=physical)

@@ -114,9 +114,10 @@ class Session:
         if peeks:
             self.terminal.tell("keep-peek")
         answer = self.terminal.ask(f"{action} = ")
+        words = answer.lower().split()
         if peeks and not answer:
             self._play(seat, action)
-        elif answer and answer.split()[0].lower() not in _COMMANDS:
+        elif words and words[0] not in _COMMANDS and words[-1] != "resigns":
             self._play_typed(seat, f"{action} = {answer}")
         else:
             self._obey(seat, answer)
@@ -173,7 +174,7 @@ class Session:
             case ["undo", "anyway"]:
                 self._undo(anyway=True)
             case ["resign"]:
-                self._resign(seat)
+                self._resign(self._people[0] if len(self._people) == 1 else seat)
             case ["save", *_]:
                 self.saver.save_as(self.match, line[len("save") :].strip().strip("\"'"))
             case ["quit" | "exit"]:

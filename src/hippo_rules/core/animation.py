@@ -26,8 +26,9 @@ def advanced(
     misfit = InvalidFormat(f"event: {type(event).__name__} does not fit this view")
     try:
         if isinstance(event, Resigned):
-            if not table.outcome and event.seat not in table.resigned:
-                seats = tuple(sorted((*table.resigned, event.seat)))
+            seats = tuple(sorted((*table.resigned, event.seat)))
+            may_resign = not table.outcome and event.seat not in table.resigned
+            if may_resign and event.outcome == resigning.walkover(seats, table.scores):
                 idle: V = attrs.evolve(table, legal_actions=())
                 return resigning.shown(idle, seats, event.outcome)
         elif fits(view, event) and not table.outcome:

@@ -104,11 +104,11 @@ def mismatch(field: Place, expected: str, got: object, related: tuple[str, ...] 
     return problem
 
 
-def meant(typed: str, known: Collection[str]) -> str | None:
+def meant(typed: str, known: Collection[str], likeness: float = 0.6) -> str | None:
     """Find the known word that a typed one is, or is probably a slip for."""
     from difflib import get_close_matches  # Few programs need it, and it is slow to import.
 
-    return next(iter(get_close_matches(typed[:_LONGEST_QUOTE].lower(), known, n=1)), None)
+    return next(iter(get_close_matches(typed[:_LONGEST_QUOTE].lower(), known, 1, likeness)), None)
 
 
 def unknown_key(key: object, known: Collection[str]) -> str:

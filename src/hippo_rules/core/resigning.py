@@ -35,6 +35,12 @@ class Resigned(Value):
         return f"{player(self.seat)} resigns"
 
 
+def walkover(resigned: tuple[int, ...], scores: tuple[int, ...]) -> Outcome | None:
+    """Give the win to the last seat that has not resigned, or `None` while several are left."""
+    left = tuple([seat for seat in range(len(scores)) if seat not in resigned])
+    return Outcome(scores, left) if len(left) < 2 else None
+
+
 def without(resigned: tuple[int, ...], outcome: Outcome) -> Outcome:
     """Give the win to the best of the seats that have not resigned."""
     scores = {seat: score for seat, score in enumerate(outcome.scores) if seat not in resigned}

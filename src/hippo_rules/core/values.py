@@ -94,8 +94,8 @@ class Rest(Sequence[T]):
 
 
 def after_first(items: Sequence[T]) -> tuple[T, ...]:
-    """Give `items[1:]`, at a cost that does not grow with their number."""
-    if len(items) <= 100:
+    """Give `items[1:]`, at a bounded cost: as a `Rest` if there are more than any game needs."""
+    if len(items) <= 1000:
         return tuple(items[1:])
     whole, start = (items._whole, items._start) if isinstance(items, Rest) else (tuple(items), 0)
     return cast(tuple[T, ...], Rest(whole, start + 1))

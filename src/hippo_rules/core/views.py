@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from typing import Any, ClassVar, cast
 
 from hippo_rules.core.checks import require
+from hippo_rules.core.errors import InvalidSetup
 from hippo_rules.core.game import ViewLike
 
 
@@ -17,6 +18,11 @@ class TableView:
 
     def _is_trusted(self) -> bool:
         return hasattr(self, "_by_engine")
+
+    def _check_not_given_up(self) -> None:
+        view = cast(Any, self)
+        if len(view.resigned) >= view.players - 1:
+            raise InvalidSetup("view: a resignation has ended the match, and no state shows that")
 
     def _check_offer(self, legal: Collection[object], *, settled: bool = False) -> None:
         """Hold the legal actions and the outcome to a table on which these actions are legal."""

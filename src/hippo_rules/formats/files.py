@@ -15,6 +15,7 @@ from hippo_rules.core.game import A, AnyGame, E, Game, O, S, V
 from hippo_rules.formats.options_files import parse_options
 from hippo_rules.formats.saves import dumps, expected_classes, loads
 from hippo_rules.match import Match
+from hippo_rules.match.sheets import names_a_game
 from hippo_rules.plaindata.stored import StoredMatch
 from hippo_rules.plaintext.decoding import LARGEST_FILE, decoded, loadable
 from hippo_rules.registry import find_game
@@ -64,7 +65,7 @@ def load(path: FilePath, expect: object = None) -> Any:
     allowed, content = expected_classes(expect), _read(path)
     with located(printable(os.fspath(path))):
         text = decoded(content)
-        if text.lstrip().startswith(("{", "[")):
+        if text.lstrip().startswith(("{", "[")) and not names_a_game(text):
             return loads(text, expect)
         if allowed and StoredMatch not in allowed:
             raise InvalidFormat(mismatch("file", "JSON", text))

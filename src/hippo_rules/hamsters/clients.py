@@ -67,6 +67,7 @@ def position(view: View) -> State:
         physical=True,
     )
     if not view._is_trusted():
+        view._check_not_given_up()
         check_state(state)
         view._check_offer(legality.legal_actions(state))
     return state

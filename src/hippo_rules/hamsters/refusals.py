@@ -69,8 +69,9 @@ NAME_DIFFERS = Refusal(
 NONE_LEFT = Refusal(
     "none-left",
     "hamsters.setup",
-    "No {tile} is left to turn up, as this round's deck has {count} in all. If your box differs, "
-    "count its tiles in the options deck and hippos_per_round.",
+    "No {tile} is left to turn up, as this round's deck has {count} in all. If a move or a peek "
+    "named one by mistake, undo it. If your box differs, count its tiles in the options deck and "
+    "hippos_per_round.",
 )
 
 REFUSALS = tuple(value for value in list(globals().values()) if isinstance(value, Refusal))

@@ -66,6 +66,7 @@ def position(view: View) -> State:
         physical=True,
     )
     if not view._is_trusted():
+        view._check_not_given_up()
         check_state(state)
         require(view.phase is state.phase, "the phase must follow from the bird and the turn")
         view._check_offer(legality.legal_actions(state))

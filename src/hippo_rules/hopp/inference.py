@@ -6,8 +6,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from hippo_rules.core import chance
+from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import IllegalAction
-from hippo_rules.hopp import rules
+from hippo_rules.hopp import refusals, rules
 from hippo_rules.hopp.actions import Action, Reveal
 from hippo_rules.hopp.board import NO_SLOTS, Slots, without
 from hippo_rules.hopp.building import changed
@@ -51,10 +52,11 @@ def hop_odds(view: View, action: Action) -> HopOdds:
     Raises:
         IllegalAction: If the action is not legal.
     """
+    violation = explain(conform(view, View, "view"), action)
+    if violation and violation.code != refusals.NAME_NEEDED.code:
+        raise IllegalAction(violation)
     table = position(view)
     if isinstance(action, Reveal) and action.value:
-        if violation := explain(view, action):
-            raise IllegalAction(violation)
         table = changed(named(table, action), unseen=without(table.unseen, action.slot))
         action = Reveal(action.slot)
     unknown, slots = _unknown_cards(table), list(table.unseen)

@@ -11,6 +11,7 @@ from hippo_rules.core import resigning
 from hippo_rules.core.checks import conform, integer_in
 from hippo_rules.core.errors import IllegalAction, InvalidFormat, located
 from hippo_rules.core.game import A, AnyGame, E, EventLike, Game, O, S, StateLike, V, ViewLike
+from hippo_rules.core.notation import player
 from hippo_rules.core.refusals import Refusal
 from hippo_rules.core.resigning import Resigned
 from hippo_rules.core.results import Outcome
@@ -19,6 +20,7 @@ from hippo_rules.match.history import Moment
 from hippo_rules.match.moves import parse_move
 from hippo_rules.match.notes import Note
 from hippo_rules.match.setups import Setup
+from hippo_rules.plaintext.decoding import decoded
 from hippo_rules.registry import GAMES
 
 if TYPE_CHECKING:
@@ -161,7 +163,7 @@ class Match(Generic[S, A, V, E, O]):
         Raises:
             InvalidFormat: With the line, the cause and, for an illegal move, the rule.
         """
-        return replayed(*records.read(record))
+        return replayed(*records.read(decoded(record)))
 
     def to_record(self) -> str:
         """Write the match as text, which gives away every hidden card.
@@ -281,9 +283,8 @@ class Match(Generic[S, A, V, E, O]):
             raise self._refused(refusals.GAME_OVER)
         if seat in self.resigned:
             raise self._refused(refusals.ALREADY_RESIGNED, seat=seat)
-        left = [other for other in range(len(self.names)) if other not in (*self.resigned, seat)]
         scores = getattr(self.view(None), "scores", (0,) * len(self.names))
-        outcome = Outcome(scores, tuple(left)) if len(left) < 2 else None
+        outcome = resigning.walkover((*self.resigned, seat), scores)
         resigned: Any = Resigned(seat, self.game.INFO.turn_rule, outcome)
         return self._moved_to(self._now.then(resigned, self.state, (resigned,)))
 
@@ -374,8 +375,10 @@ def replayed(
     for place, given in moves:
         with located(place):
             move = parse_move(match.game, given) if isinstance(given, str) else given
-            if isinstance(move, Resigned):
+            if not isinstance(move, Resigned):
+                match = match.play(match.state.to_move, move)
+            elif move.seat < len(match.names):
                 match = match.resign(move.seat)
             else:
-                match = match.play(match.state.to_move, move)
+                raise InvalidFormat(f"there is no {player(move.seat)} in this game")
     return match

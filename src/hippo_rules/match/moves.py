@@ -40,7 +40,11 @@ def parse_moves(game: AnyGame, line: str) -> list[Any]:
 
 
 def _longest_move(game: AnyGame, words: list[re.Match[str]]) -> tuple[Any, int]:
+    equals = [at for at, word in enumerate(words) if word[1] == "="]
     for count in range(len(words), 0, -1):
+        if count in equals:  # A card's name belongs to its move, and so does a slip in it.
+            words = words[: count + 2]
+            continue
         with suppress(InvalidFormat):
             return parse_move(game, " ".join(word[1] for word in words[:count])), count
     # The game words the error best, about the text as it was typed.

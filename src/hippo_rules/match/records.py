@@ -10,7 +10,7 @@ from hippo_rules.match.notes import Note, annotated
 from hippo_rules.match.setups import Setup, checked_name
 from hippo_rules.match.sheets import Line, Sheet
 from hippo_rules.plaintext import spelling
-from hippo_rules.plaintext.decoding import decoded, loadable
+from hippo_rules.plaintext.decoding import loadable
 
 
 def write(setup: Setup, actions: Sequence[object], notes: Iterable[Note]) -> str:
@@ -39,9 +39,9 @@ def write(setup: Setup, actions: Sequence[object], notes: Iterable[Note]) -> str
     return loadable("\n".join(annotated(header, map(str, actions), notes)).rstrip() + "\n")
 
 
-def read(record: str | bytes) -> tuple[Setup, list[tuple[str, Any]], tuple[Note, ...]]:
+def read(record: str) -> tuple[Setup, list[tuple[str, Any]], tuple[Note, ...]]:
     """Read the set-up, the moves with their places, and the notes."""
-    sheet = Sheet(decoded(record))
+    sheet = Sheet(record)
     try:
         setup = _setup(sheet)
         setup.first_state()
@@ -54,7 +54,7 @@ def _setup(sheet: Sheet) -> Setup:
     info, names = sheet.game.INFO, _names(sheet)
     options, deal = _values(sheet, shapes_of(info.options)), _values(sheet, shapes_of(info.deal))
     if "start_position" in sheet.header:
-        if spare := [*options, *deal]:
+        if spare := [*options, *deal, *sheet.header.keys() & {"seed"}]:
             place = sheet.header[spare[0]][0].place
             raise InvalidFormat(f"{place}: {spare[0]} cannot be given beside a position")
         return Setup.of_position(_position(sheet), names, _seed(sheet))
@@ -87,7 +87,7 @@ def _position(sheet: Sheet) -> Any:
     from hippo_rules.plaindata import reading  # Few records need cattrs.
 
     line = _only(sheet, "start_position")
-    with located(f"{line.place}: position"):
+    with located(f"{line.place}: start_position"):
         return reading.read(reading.parse_json(line.value), (sheet.game.INFO.state,))
 
 

@@ -17,13 +17,15 @@ from hippo_rules.registry import GAMES, find_game
 
 _OWN_KEYS = ("format", "game", "player", "seed", "match_id", "start_position")
 _MOST_TITLES = 100
-_VALUE = re.compile(r"(?i)\W*+([0-9][\W\d]*+|(true|false|yes|no|none)\W*+)")
+_PLAIN_VALUE = re.compile(r"p?[0-9]+|true|false|yes|no|none")
+_LONGEST_KEY = 4  # In words.
 _DESCRIPTIVE = frozenset(
     """annotator club comment date day event location note notes occasion place result score scores
     site table time title tournament venue winner anlass datum ergebnis notiz ort sieger titel
     turnier veranstaltung commentaire gagnant lieu résultat titre tournoi événement""".split()  # noqa: SIM905
 )
-_SETTING = re.compile(r"[-*\u2022\s]*+([^\W\d][\w\s-]*+)([:=\uff1a])(.*)")
+# The colon of a time or a score follows no key.
+_SETTING = re.compile(r"[-*\u2022\s]*+([^\W\d][\w\s-]*+)(?!(?<=\d):\d)([:=\uff1a])(.*)")
 
 
 class Line(NamedTuple):
@@ -68,8 +70,12 @@ class Sheet:
         moves: list[tuple[str, Any]] = []
         starts = [0]
         for line in self.moves:
-            with located(line.place):
+            try:
                 moves += [(line.place, move) for move in parse_moves(self.game, line.text)]
+            except InvalidFormat as error:
+                unnamed = "physical" in self.header and "=" not in line.text
+                hint = ". A card's name follows an equals sign" if unnamed else ""
+                raise InvalidFormat(f"{line.place}: {error}{hint}") from error
             starts.append(len(moves))
 
         def by_move(note: Note) -> Note:
@@ -119,14 +125,35 @@ class Sheet:
             return not self._reads_as_moves(bare)
         if self.header or self.moves or next(self._titles) > _MOST_TITLES:
             return False
-        if line.key:
-            setting = bool(_VALUE.fullmatch(line.value)) or _resembles_a_key(line.key)
-        else:
-            start, _, end = spelling.key(bare).rpartition("_")
-            options = self._keys[len(_OWN_KEYS) :]
-            exact = "_" in start and start in options
-            setting = exact or bool(_VALUE.fullmatch(end) and meant(start, options))
-        return not (setting or self._reads_as_moves(bare))
+        if self._reads_as_moves(bare):
+            return False
+        if (setting := self._reads_as_setting(bare)) and not line.key:
+            raise InvalidFormat(
+                f"{line.place}: expected a known key, a colon and a value, got {quote(bare)}. "
+                "If that is a title, put # in front of it"
+            )
+        return not setting
+
+    def _reads_as_setting(self, text: str) -> bool:
+        """A title has words of its own, where a setting has a key, or words that a value has."""
+        if found := _SETTING.fullmatch(text):
+            key = spelling.key(found[1])
+            seat = re.fullmatch(r"(p|player)_?\d+", key)
+            return bool(seat) or _resembles_a_key(key) or self._is_value(_words(found[3]))
+        words, keys = _words(text), ["seed", *self._keys[len(_OWN_KEYS) :]]
+        return any(
+            meant("_".join(words[:end]), keys, likeness=0.85)
+            and (end > 1 or self._is_value(words[end:]))
+            for end in range(1, min(len(words), _LONGEST_KEY + 1))
+        )
+
+    def _is_value(self, words: list[str]) -> bool:
+        options = shapes_of(self.game.INFO.options)
+        shapes = [part for shape in options.values() for part in (shape, *shape.parts)]
+        choices = [name for shape in shapes for name in shape.named_choices()]
+        known = set(_words(str([*options, *choices])))
+        plain = [word for word in words if _PLAIN_VALUE.fullmatch(word) or word in choices]
+        return bool(plain) and set(words) - set(plain) <= known
 
     def _reads_as_moves(self, text: str) -> bool:
         try:
@@ -153,6 +180,15 @@ def _line(number: int, raw: str) -> Line:
         if found[2] != "=" or key in _DESCRIPTIVE or _resembles_a_key(key):
             return Line(number, text, key, found[3])
     return Line(number, text)
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", text.lower())
+
+
+def names_a_game(text: str) -> bool:
+    """Tell whether text has the line that every record has, and that no JSON can have."""
+    return any(_line(0, raw).key == "game" for raw in LINE_END.split(text))
 
 
 def _resembles_a_key(key: str) -> bool:

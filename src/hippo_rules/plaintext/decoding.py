@@ -4,7 +4,7 @@ import json
 import re
 import warnings
 
-from hippo_rules.core.errors import InvalidFormat, mismatch
+from hippo_rules.core.errors import InvalidFormat, mismatch, quote
 
 LONGEST_TEXT = 4_000_000
 """The most characters in a save or record. A usual one has about 2,000."""
@@ -15,7 +15,7 @@ LARGEST_FILE = 4 * LONGEST_TEXT + 4
 LINE_END = re.compile(r"\r{0,2}\n|\r")
 """Any system's line end, and the doubled one that comes of converting a file twice."""
 
-_STRAY = r"[\udc80-\udcff]"  # What `surrogateescape` makes of a byte that is not UTF-8.
+_STRAY = re.compile(r"[\udc80-\udcff]")  # What `surrogateescape` makes of a byte that is not UTF-8.
 
 
 def decoded(source: str | bytes, longest: int = LONGEST_TEXT) -> str:
@@ -38,18 +38,21 @@ def _decode(raw: bytes) -> str:
         if not encoding.startswith("utf-8"):
             raise InvalidFormat(f"not text in {encoding}: see byte {error.start + 1}") from None
     text = LINE_END.sub("\n", raw.decode(encoding, "surrogateescape"))
-    line = re.split(_STRAY, text, maxsplit=1)[0].count("\n") + 1
+    before = _STRAY.split(text, maxsplit=1)[0].count("\n")
+    # A stray byte in a name speaks for the whole file. Any other must not garble the names.
+    piece = r"(?s).+" if re.search(f"(?im)^player[^#\n]*{_STRAY.pattern}", text) else r"[^#\n]+"
     try:
-        # Stray bytes in comments alone must not garble the names.
-        if encoding == "utf-8" and re.search(f"(?m)^[^#\n]*{_STRAY}", text):
-            text = raw.decode("cp1252")
-        else:
-            text = re.sub(_STRAY, lambda it: bytes([ord(it[0]) & 0xFF]).decode("cp1252"), text)
+        text = re.sub(piece, lambda found: _as_windows_1252(found[0]), text)
     except UnicodeDecodeError:
-        raise InvalidFormat(f"line {line}: not text in UTF-8 or Windows-1252") from None
-    guess = f"line {line} is the first that is not UTF-8, so Windows-1252 was guessed"
-    warnings.warn(guess, UnicodeWarning, stacklevel=4)
+        raise InvalidFormat(f"line {before + 1}: not text in UTF-8 or Windows-1252") from None
+    guess = f"line {before + 1} is the first that is not UTF-8, so Windows-1252 was guessed"
+    read = text.split("\n", before + 1)[before]
+    warnings.warn(f"{guess}: {quote(read)}", UnicodeWarning, stacklevel=4)
     return text
+
+
+def _as_windows_1252(text: str) -> str:
+    return text.encode(errors="surrogateescape").decode("cp1252") if _STRAY.search(text) else text
 
 
 def loadable(text: str) -> str:

@@ -44,6 +44,7 @@ class Report:
         actions: How often each kind of action was chosen. A kind is a class in a phase, such as
             `"Peek (turn)"`, or just the class if the game's views have no `phase`. A kind that was
             never legal is left out.
+        from_position: Whether the games began at a given position instead of a deal.
     """
 
     game: str
@@ -61,6 +62,7 @@ class Report:
     rules: Mapping[str, int]
     events: Mapping[str, int]
     actions: Mapping[str, int] = attrs.field(default=FrozenMap())
+    from_position: bool = False
 
     @property
     def finished(self) -> int:
@@ -136,12 +138,15 @@ class Report:
 
     def _headline(self) -> str:
         games = "1 game" if self.games == 1 else f"{self.games:,} games"
+        games += " from a given position" if self.from_position else ""
         return f"{self.game}: {games}, {self.cut_off:,} cut off at {self.max_steps:,} steps"
 
     def _rows(self) -> Iterator[tables.Row]:
         for measure in ("games", "finished", "cut_off", "max_steps", "tie_breaks", "shared_wins"):
             yield "run", "", self.game, measure, getattr(self, measure)
         yield "run", "", self.game, "seed", self.seed
+        if self.from_position:
+            yield "run", "", self.game, "from_position", 1
         for name, value in tables.house_rules(self.options):
             yield "option", "", name, "value", value
         yield from tables.standings_rows("bot", self.by_bot)
@@ -177,6 +182,7 @@ def build_report(
         rules=_counts([rule.id for rule in info.rules], tally.rules),
         events=_counts([kind.__name__ for kind in info.events], tally.events),
         actions=_counts([], tally.actions),
+        from_position=plan.start is not None,
     )
 
 
