@@ -70,9 +70,11 @@ def kept(page):
     return Match.from_record(record(page))
 
 
-def start(page, game):
+def start(page, game, replacing=False):
     page.check(f"[value={game}]")
     page.click("#deal")
+    if replacing:
+        page.click("[value=replace]")
     page.wait_for_selector("#board svg")
 
 
@@ -113,7 +115,7 @@ def assert_every_bot_moves(page):
     page.get_by_role("button", name="I am ready").click()
     expect(page.locator("#status")).to_contain_text("Your turn, Dev.")
     page.click("#to-menu")
-    start(page, "hamsters")
+    start(page, "hamsters", replacing=True)
     assert kept(page).step >= 3
 
 
@@ -145,13 +147,20 @@ def test_house_rules_a_hint_undo_a_reload_and_files_in_german(visit, tmp_path):
         page.click("#download")
     assert download.value.path().read_text("utf-8") == placed
 
+    page.click("#deal")
+    expect(page.locator("dialog")).to_contain_text("geht verloren")
+    page.keyboard.press("Escape")
+    assert record(page) == placed
+
     page.select_option("#lang", "fr")
     expect(page.locator("#open")).to_have_text("Ouvrir une partie")
     (file := tmp_path / "game.txt").write_text("a shopping list")
     page.set_input_files("#file", file)
+    page.click("[value=replace]")
     expect(page.locator("#fault")).to_contain_text("Impossible d")
     file.write_text(Match.start("hamsters", ["<b>Zoë", "Ben"]).to_record(), "utf-8")
     page.set_input_files("#file", file)
+    page.click("[value=replace]")
     expect(page.locator("#status")).to_contain_text("À vous, <b>Zoë.")
 
 
@@ -166,6 +175,14 @@ def test_play_from_here_a_refusals_link_and_a_real_table(visit):
         page.click("#error a")
     expect(popup.value.locator(":target")).to_have_id("hamsters-entry")
     popup.value.close()
+    page.click("#board .suggested")
+    assert kept(page).step == 1
+    page.reload()
+    assert kept(page).step == 1
+    page.go_back()
+    page.click("a[href$='?example=hamsters.entry']")
+    page.wait_for_selector("#board .suggested")
+    assert kept(page).step == 0
 
     page.click("#to-menu")
     page.check("#physical")
@@ -175,6 +192,25 @@ def test_play_from_here_a_refusals_link_and_a_real_table(visit):
     page.click("[value='move a1 = star_lotus']")
     expect(page.locator("#log")).to_contain_text("Ana gains 3 flowers.")
     assert page.evaluate("localStorage['hippo_rules.playground']") == record(page)
+
+
+def test_a_peek_outlasts_a_change_of_language_and_a_hint_shows_both_pads_of_a_shift(visit):
+    page = visit("play/?example=hamsters.peek")
+    expect(page.locator(".mode[aria-pressed=true]")).to_contain_text("Peek")
+    page.click("#to-menu")
+    page.select_option("#lang", "de")
+    page.click("#resume")
+    expect(page.locator(".mode[aria-pressed=true]")).to_contain_text("Schauen")
+
+    pond = [["shift", "blank", "lotus"], ["blank", "hippo", "blank"], ["lotus"] * 3]
+    match = Match.start("hamsters", 2, options=hamsters.Options(pond_size=3), ponds=[pond])
+    content = match.play(0, "move a1").to_record().encode()
+    page.set_input_files("#file", {"name": "game.txt", "mimeType": "text/plain", "buffer": content})
+    expect(page.locator("#status")).to_contain_text("Verschieben")
+    page.click("#hint")
+    page.click("#board .suggested")
+    page.click("#board .suggested:not([aria-pressed])")
+    assert isinstance(kept(page).actions[-1], hamsters.Shift)
 
 
 def test_the_page_says_what_is_missing(visit):

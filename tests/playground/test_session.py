@@ -57,6 +57,7 @@ def test_hints_and_a_bot_play_a_whole_game_and_the_rematch_has_another_starter(g
 def test_a_bot_that_starts_hopp_waits_for_the_opening_look_which_undo_never_brings_back(page):
     scene = page.start("hopp", [BOT, ANA])["scene"]
     assert not scene.get("more")
+    assert "everyone is ready" in page.act("bird a")["refusal"]["text"]
     assert page.act(scene["buttons"][0]["action"])["scene"]["more"]
     page.start("hopp", [ANA, BOT])
     assert "opening look" in page.act("bird a", "undo anyway")["refusal"]["text"]
@@ -90,6 +91,7 @@ def test_a_shared_screen_shows_a_peek_only_after_a_warning(glue):
 def test_a_refusal_links_to_its_rule_and_an_old_token_is_refused(page):
     token = page.start("hopp", [ANA, BEN])["scene"]["token"]
     assert page.act("reveal a")["refusal"]["href"] == "../rules/hopp/#hopp-memorise"
+    assert not page.act("undo")["refusal"]["href"]
     page.act("bird a")
     assert "changed" in page.ask("act", action="reveal a", token=token)["refusal"]["text"]
 
@@ -154,6 +156,22 @@ def test_a_game_that_ended_by_resigning_opens_as_won(page):
     match = Match.start("hamsters", ["Ana", "Ben"]).resign(0)
     assert page.open(match.to_record().encode())["scene"]["status"] == "Ben wins!"
     assert "Your turn, Ana" in page.act("undo")["scene"]["status"]
+
+
+def test_a_bot_takes_the_turns_of_a_seat_that_has_resigned(page):
+    match = Match.start("hamsters", 3).resign(0)
+    assert page.open(match.to_record().encode())["scene"]["more"]
+
+
+def test_the_rules_dialog_lists_the_house_rules(page):
+    page.start("hamsters", [ANA, BEN])
+    assert not page.ask("guide")["note"]
+    deck = dict(hamsters.Options().deck) | {"lotus": 30}
+    page.start("hamsters", [ANA, BEN], tie_break="shared", peek_cost=None, deck=deck)
+    note = page.ask("guide")["note"]
+    assert note.count(" = ") == 3
+    assert "After a tie = The win is shared" in note
+    assert "lotus = 30" in note.lower()
 
 
 def test_every_example_of_the_reference_can_be_played_and_kept(page):

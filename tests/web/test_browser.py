@@ -121,6 +121,15 @@ def test_a_lost_reply_is_reported_until_the_server_is_back(site):
     expect(page.locator("#offline, #error")).to_have_text(["", ""])
 
 
+def test_a_move_that_never_arrived_is_reported_although_the_server_answers_again(site):
+    page = site.join(Match.start("hamsters", 2))
+    page.route("**/api/actions", lambda route: route.abort())
+    place(page, "a1").click()
+    for _ in range(2):
+        with page.expect_response("**/api/table*"):
+            expect(page.locator("#error")).to_contain_text("may not have arrived")
+
+
 def test_a_hung_request_times_out_and_frees_the_board(site):
     page = site.join(Match.start("hamsters", 2))
     page.evaluate("{ const real = AbortSignal.timeout; AbortSignal.timeout = () => real(1500) } 0")

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -14,6 +15,14 @@ from hippo_rules import AnyMatch, HippoRulesError, IllegalAction, Match, bots, h
 
 BOTS = ("random", "greedy:memory=0.5", "greedy", "search:seconds=0.2")
 SEAT_NOTE = re.compile(r"^# p(\d) is played by: (\S+)\s*\n", re.MULTILINE)  # as the command's
+
+
+def _flat(options: Any) -> dict[str, Any]:
+    """Name the options as the form does, which has an input for each tile of a deck."""
+    named = hippo_rules.to_dict(options)
+    if isinstance(named["deck"], dict):
+        named |= {f"deck.{tile}": count for tile, count in named.pop("deck").items()}
+    return named
 
 
 class Session:
@@ -56,6 +65,8 @@ class Session:
         kinds = [noted.get(seat, "person") for seat in range(len(match.names))]
         # A file could name a bot that thinks for an hour, so only the form's bots take a seat.
         lineup = [None if by == "person" else by if by in BOTS else "greedy" for by in kinds]
+        if not match.outcome:  # A seat that has resigned still has turns, which a bot takes.
+            lineup = ["greedy" if seat in match.resigned else by for seat, by in enumerate(lineup)]
         return self._begin(match, lineup)
 
     def example(self, state: dict, names: list[str], action: str | None) -> dict:
@@ -67,10 +78,9 @@ class Session:
         return answer | {"fresh": False}
 
     def guide(self) -> dict:
-        changed = self.match.options != attrs.evolve(
-            self.match.game.INFO.options(), first_seat=self.match.options.first_seat
-        )
-        return self._stage.guide() | {"note": self.words["house-rules-apply"] if changed else ""}
+        changes = "; ".join(self._house_rules())
+        note = changes and self.words["house-rules-apply"].format(changes=changes)
+        return self._stage.guide() | {"note": note}
 
     def show(self, since: int | None = None) -> dict:
         """Give the table, after the frames of each action from the step `since` on."""
@@ -78,8 +88,10 @@ class Session:
         seat, mover = people[0] if len(people) == 1 else None, self._mover
         view = match.view(mover if mover in people else seat)
         if match.outcome:
-            if not match.resigned:  # Only the match's own views know of resignations.
-                view = match.game.open_view(match.state)
+            # Only the match's own views know of resignations, so take just the hidden faces.
+            faces = "circle" if match.game is hopp else "tiles"
+            shown = getattr(match.game.open_view(match.state), faces)
+            view = attrs.evolve(match.view(None), **{faces: shown})
             scene = stage.scene(view) | {"buttons": [self._choice("again")]}
         elif mover not in people and view.phase == "memorise":
             scene = stage.opening_look(view, people)
@@ -93,6 +105,7 @@ class Session:
         scene |= {
             "title": match.game.INFO.title,
             "token": match.token,
+            "unfinished": match.step > 0 and not match.outcome,
             "frames": list(stage.frames(seat, match.step if since is None else since)),
             "file": f"{match.game.INFO.name}.txt",
             "record": "".join(seats) + SEAT_NOTE.sub("", match.to_record()),
@@ -118,7 +131,8 @@ class Session:
             return self._play(action, token)
         except IllegalAction as error:
             game, _, rule = error.violation.rule.partition(".")
-            href = f"../rules/{game}/#{game}-{rule}"
+            ruled = error.violation.code not in ("nothing-to-undo", "stale-token")
+            href = f"../rules/{game}/#{game}-{rule}" if ruled else ""
             return {"refusal": {"text": self._stage.describe(error.violation), "href": href}}
 
     @property
@@ -132,6 +146,17 @@ class Session:
     @property
     def _mover(self) -> int | None:
         return None if self.match.outcome else self.match.state.to_move
+
+    def _house_rules(self) -> Iterator[str]:
+        """Word each option that is not the standard one, as the form does."""
+        info = self.match.game.INFO
+        chosen, standard = _flat(self.match.options), _flat(info.options())
+        for name in standard | chosen:
+            value = chosen.get(name, 0)  # A deck need not list a tile that it lacks.
+            if name not in ("format", "first_seat") and value != standard.get(name, 0):
+                told = self.words[f"choice.{value}"] if isinstance(value, str | bool) else value
+                caption = self.words[f"option.{info.name}.{name}"]
+                yield f"{caption} = {'-' if told is None else told}"
 
     def _choice(self, key: str, action: str | None = None) -> dict:
         return {"label": self.words[key], "action": action or key}
@@ -151,6 +176,8 @@ class Session:
 
     def _play(self, action: str, token: str | None) -> dict:
         before = self.match
+        if self._mover not in (*self._people, None) and before.state.phase == "memorise":
+            return {"refusal": {"text": self.words["still-looking"]}}
         seat = self._mover if self._mover in self._people else self._people[0]
         if "=" not in action and (question := self._ask_for_a_name(seat, action)):
             return {"question": question}

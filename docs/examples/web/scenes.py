@@ -103,6 +103,8 @@ class Stage:
         modes = []
         for verb in verbs or ["reveal" if isinstance(view, hopp.View) else "move"]:
             task = view.phase if view.phase != "turn" else verb if verbs else "stop"
+            if task == "memorise" and self.match.physical:  # The screen shows no faces.
+                task = "real-bird"
             prompt = self.say(f"prompt.{task}") if legal else ""
             modes.append({"prompt": prompt, "clicks": self._clicks(view, [verb], legal)})
         if len(modes) > 1:

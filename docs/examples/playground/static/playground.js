@@ -66,6 +66,12 @@ async function openExample(id) {
   return position ? call("example", position) : { refusal: { text: words["no-example"] } };
 }
 
+async function mayReplaceGame() {
+  if (!scene?.unfinished || exampleId()) return true;
+  const answers = [{ label: words.replace, action: "replace" }];
+  return Boolean(await ask(words, { label: words["would-be-lost"], answers }));
+}
+
 function giveUp(reason) {
   $("#loading").hidden = true;
   $("#broken").textContent = reason;
@@ -73,6 +79,7 @@ function giveUp(reason) {
 
 $("form").onsubmit = async (event) => {
   event.preventDefault();
+  if (!(await mayReplaceGame())) return;
   $("#deal").disabled = true;
   const answer = await call("start", form.read());
   $("#deal").disabled = false;
@@ -89,7 +96,7 @@ $("#lang").onchange = async ({ target: { value: lang } }) => {
 };
 $("#open").onclick = () => $("#file").click();
 $("#file").onchange = async ({ target }) => {
-  begin(await openGame(target.files[0]));
+  if (await mayReplaceGame()) begin(await openGame(target.files[0]));
   target.value = ""; // Or the same file could not be chosen twice.
 };
 $("#download").onclick = () => {
@@ -103,7 +110,8 @@ $("#to-menu").onclick = once(() => showTable(false));
 $("#resume").onclick = once(() => showTable(true));
 
 if (setup.engine) {
-  const record = keptGame();
+  const followedLink = performance.getEntriesByType("navigation")[0].type === "navigate";
+  const record = exampleId() && followedLink ? null : keptGame(); // An example starts afresh.
   $("#menu").hidden = Boolean(record || exampleId());
   call = startEngine(
     setup.engine,

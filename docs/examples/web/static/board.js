@@ -10,10 +10,15 @@ function placeOf(node) {
   return slot ?? pad ?? player ?? `${node.closest("[data-player]").dataset.player} ${penalty}`;
 }
 
+const leadsTo = (action) => (choice) =>
+  choice.action === action ||
+  Object.values(choice.clicks ?? choice.answers ?? {}).some(leadsTo(action));
+
 export class Board {
   #scene;
   #mode = 0; // which of the scene's modes a click is in, such as moving or peeking
   #chosen; // the first of two places, such as a flower to shift
+  #suggestion;
   #sending = false;
   #showing; // the scene whose frames are being played out
   #hurry = false;
@@ -31,7 +36,7 @@ export class Board {
       part("p", "note"),
     );
     // Skip has a place of its own for good, so a late click on it can land on nothing else.
-    part("button", "skip").onclick = () => {
+    part("button", "skip", { textContent: words.skip, ariaDisabled: true }).onclick = () => {
       this.#hurry = this.#running;
       this.#wake();
     };
@@ -58,6 +63,7 @@ export class Board {
   // Play out the scene's frames, then offer its choices. A newer scene cuts an older one short.
   async show(scene) {
     this.#showing = scene;
+    this.#suggestion = undefined;
     this.#wake();
     this.refuse();
     for (const { svg, text } of scene.frames) {
@@ -70,8 +76,9 @@ export class Board {
     }
     this.#showing = undefined;
     this.#hurry &&= scene.more; // One Skip lasts until the bots have finished.
+    const sameTurn = scene.token === this.#scene?.token; // as after a change of language
     this.#scene = scene;
-    this.#choose(0);
+    this.#choose(sameTurn && scene.modes[this.#mode] ? this.#mode : 0);
   }
 
   // Say why a click did nothing, with a link if there is one. Without a text, clear the message.
@@ -81,12 +88,15 @@ export class Board {
   }
 
   // Point to a legal action, in the mode that it belongs to.
-  suggest({ action, text }) {
-    const leads = (choice) =>
-      choice.action === action || Object.values(choice.clicks ?? choice.answers ?? {}).some(leads);
-    const { modes, buttons } = this.#scene;
-    this.#choose(Math.max(0, modes.findIndex(leads)));
-    this.note.textContent = text;
+  suggest(suggestion) {
+    this.#suggestion = suggestion;
+    this.#choose(Math.max(0, this.#scene.modes.findIndex(leadsTo(suggestion.action))));
+    this.#point();
+  }
+
+  #point() {
+    const [leads, { buttons }] = [leadsTo(this.#suggestion.action), this.#scene];
+    this.note.textContent = this.#suggestion.text;
     for (const node of this.board.querySelectorAll("[role=button]")) {
       node.classList.toggle("suggested", leads(this.#step().clicks[placeOf(node)]));
     }
@@ -110,14 +120,19 @@ export class Board {
   #click(target) {
     const node = target.closest(PLACES);
     if (!node || !this.#scene) return;
-    if (this.#running) return this.refuse(this.words.moment);
-    if (this.#sending) return;
+    if (this.#running || this.#sending) return this.refuse(this.words.moment);
     const place = placeOf(node);
     const choice = this.#step().clicks[place];
     if (place === this.#chosen) this.#choose(this.#mode);
-    else if (choice?.clicks) this.#choose(this.#mode, place);
+    else if (choice?.clicks) this.#chooseFirst(place);
     else if (choice) this.#send(choice);
     else this.refuse(this.words["nothing-here"]);
+  }
+
+  // A suggestion of two places goes on to point at the second.
+  #chooseFirst(place) {
+    this.#choose(this.#mode, place);
+    if (this.#suggestion) this.#point();
   }
 
   // An illegal choice is sent too, so that the engine can say why.

@@ -13,6 +13,8 @@ async function play(action, { token }) {
   try {
     await (action === "ready" ? api("ready", {}) : api("actions", { action, token }));
   } catch (error) {
+    // This stays until the table changes, because the server may answer again without the move.
+    if (error instanceof NoAnswer) board.refuse("Your move may not have arrived. Try it again.");
     return report(error);
   }
   await refresh();
