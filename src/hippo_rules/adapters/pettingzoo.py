@@ -79,7 +79,8 @@ class Environment(AECEnv[str, Observation, SupportsIndex | None]):  # type: igno
         render_mode: RenderMode | None,
     ) -> None:
         super().__init__()
-        self.encoding, self.render_mode = encoding, render_mode
+        self.encoding: Encoding = encoding
+        self.render_mode = render_mode
         self._recall, self._max_steps = recall, max_steps
         self.metadata = {
             "name": f"{encoding.game}_v0",

@@ -60,7 +60,7 @@ class IllegalAction(HippoRulesError):
 
     def __init__(self, violation: "Violation") -> None:
         super().__init__(violation)
-        self.violation = violation
+        self.violation: Violation = violation
 
 
 class _Quoter(reprlib.Repr):

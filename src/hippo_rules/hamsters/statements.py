@@ -34,7 +34,10 @@ RULES = (
         "hamsters.turn",
         "A turn",
         (DESCRIBED, "On their turn, a player either makes up to two moves or peeks."),
-        (RULING, "Entering the pond is a move. Nobody may pass, but one move is enough."),
+        (
+            RULING,
+            "Entering the pond is a move. Nobody may pass, but the second move is optional.",
+        ),
         (
             RULING,
             "After the last move and its tile, the turn ends by itself. If the hamster may still "
@@ -130,8 +133,8 @@ RULES = (
         (DESCRIBED, "Every hamster still on the pond loses the flowers that it carries."),
         (
             RULING,
-            "Under a house rule that ends the round at a later hippo, an earlier one puts only its "
-            "finder out, with that loss.",
+            "A house rule may end the round only at a later hippo. An earlier one then puts just "
+            "the hamster that flipped it out of the round, and it loses what it carries.",
         ),
     ),
     rule(

@@ -80,7 +80,11 @@ RULES = (
         "hopp.game-end",
         "The end of the game",
         (DESCRIBED, "A catch ends the game if the pile is already empty. That is the tenth catch."),
-        (RULING, "That card still counts as a penalty, cards still turn back, and the gap stays."),
+        (
+            RULING,
+            "The last catch is like any other: the player takes the penalty card, and low cards "
+            "turn face down. Only its gap stays empty.",
+        ),
     ),
     rule(
         "hopp.scoring",

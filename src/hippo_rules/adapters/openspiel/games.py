@@ -65,6 +65,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         raise InvalidSetup(NO_TENSOR)
 
     information_state_tensor_size = information_state_tensor_shape
+    """Raises `InvalidSetup` too."""
 
     def make_py_observer(
         self, iig_obs_type: Any = None, params: Mapping[str, object] | None = None
