@@ -150,7 +150,9 @@ def test_house_rules_a_hint_undo_a_reload_and_files_in_german(visit, tmp_path):
     page.click("#deal")
     expect(page.locator("dialog")).to_contain_text("geht verloren")
     page.keyboard.press("Escape")
+    page.click("#resume")
     assert record(page) == placed
+    page.click("#to-menu")
 
     page.select_option("#lang", "fr")
     expect(page.locator("#open")).to_have_text("Ouvrir une partie")
