@@ -168,10 +168,11 @@ def test_the_rules_dialog_lists_the_house_rules(page):
     assert not page.ask("guide")["note"]
     deck = dict(hamsters.Options().deck) | {"lotus": 30}
     page.start("hamsters", [ANA, BEN], tie_break="shared", peek_cost=None, deck=deck)
-    note = page.ask("guide")["note"]
-    assert note.count(" = ") == 3
-    assert "After a tie = The win is shared" in note
-    assert "lotus = 30" in note.lower()
+    assert page.ask("guide")["changes"] == [
+        "Flowers that a peek costs (empty: no paid peeks): empty",
+        "After a tie: The win is shared",
+        "Tiles in the deck: lotus: 30",
+    ]
 
 
 def test_every_example_of_the_reference_can_be_played_and_kept(page):

@@ -78,9 +78,9 @@ class Session:
         return answer | {"fresh": False}
 
     def guide(self) -> dict:
-        changes = "; ".join(self._house_rules())
-        note = changes and self.words["house-rules-apply"].format(changes=changes)
-        return self._stage.guide() | {"note": note}
+        changes = list(self._house_rules())
+        note = self.words["house-rules-apply"] if changes else ""
+        return self._stage.guide() | {"note": note, "changes": changes}
 
     def show(self, since: int | None = None) -> dict:
         """Give the table, after the frames of each action from the step `since` on."""
@@ -154,9 +154,9 @@ class Session:
         for name in standard | chosen:
             value = chosen.get(name, 0)  # A deck need not list a tile that it lacks.
             if name not in ("format", "first_seat") and value != standard.get(name, 0):
-                told = self.words[f"choice.{value}"] if isinstance(value, str | bool) else value
+                told = self.words.get(f"choice.{value}") if type(value) is not int else None
                 caption = self.words[f"option.{info.name}.{name}"]
-                yield f"{caption} = {'-' if told is None else told}"
+                yield f"{caption}: {told or str(value).strip('[]')}"
 
     def _choice(self, key: str, action: str | None = None) -> dict:
         return {"label": self.words[key], "action": action or key}

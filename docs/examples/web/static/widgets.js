@@ -44,7 +44,8 @@ export function ask(words, { label, note, answers = [] }) {
   });
 }
 
-export function showGuide(words, { summary: [title, story, ...steps], icons, rules, note }) {
+export function showGuide(words, { summary, icons, rules, note, changes }) {
+  const [title, story, ...steps] = summary;
   const list = (tag, items) => element(tag, {}, ...items.map((item) => element("li", {}, item)));
   const key = Object.entries(icons).map(([name, text]) => element("li", {}, icon(name), text));
   const sections = rules.map(([heading, ...statements]) =>
@@ -54,7 +55,7 @@ export function showGuide(words, { summary: [title, story, ...steps], icons, rul
     words,
     title,
     element("p", {}, story),
-    note && element("b", {}, note),
+    note && element("b", {}, note, list("ul", changes)),
     list("ol", steps),
     element("ul", { className: "key" }, ...key),
     element("h2", {}, words["all-rules"]),
