@@ -84,6 +84,7 @@ def test_notes_of_ones_own_survive_a_resumed_game(run):
     run("play hopp --seed 7 --save a.txt", "bird a")
     Path("a.txt").write_bytes(Path("a.txt").read_bytes().replace(b"bird a", b"bird a # caf\xe9"))
     warned = run("resume a.txt", "reveal e").stderr
-    assert warned.startswith("Warning: line 9 is the first that is not UTF-8, so Windows-1252 was")
+    guess = "Warning: line 9 is the first that is not UTF-8, so Windows-1252 was guessed"
+    assert warned == f"{guess}: 'bird a # café'\n"
     assert "bird a  # café\nreveal e\n" in Path("a.txt").read_text("utf-8")
     assert Path("a.txt").read_text("utf-8").count("played by") == 2
