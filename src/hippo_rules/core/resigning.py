@@ -23,13 +23,11 @@ class Resigned(Value):
     """
 
     reveals = False
+    _since_format = 2
 
     seat: Seat
     rule: str
     outcome: Outcome | None = None
-
-    def _format(self) -> int:
-        return 2
 
     def __str__(self) -> str:
         return f"{player(self.seat)} resigns"

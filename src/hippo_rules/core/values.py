@@ -20,6 +20,7 @@ class Value:
     __slots__ = ()
 
     _error: ClassVar[type[HippoRulesError]] = InvalidFormat
+    _since_format: ClassVar[int] = 1  # The format that introduced the class.
 
     def __attrs_post_init__(self) -> None:
         conformer(cast(type, type(self)), cast(type, self._error))(self)
@@ -30,9 +31,13 @@ class Value:
 
     def _format(self) -> int:
         """Give the oldest format that can hold this value."""
-        newer = newer_fields(cast(type, type(self))).items()
-        own = 2 if any(getattr(self, name) != default for name, default in newer) else 1
-        return max(own, self.options._format()) if hasattr(self, "options") else own
+        oldest = self._since_format
+        for field in attrs.fields(cast(type, type(self))):
+            if isinstance(value := getattr(self, field.name), Value):
+                oldest = max(oldest, value._format())
+            if "format" in field.metadata and value != field.default:
+                oldest = max(oldest, field.metadata["format"])
+        return oldest
 
     def __repr__(self) -> str:
         """Show the fields, but a newer one only if it is used. It serves `repr=False` classes."""
@@ -48,9 +53,9 @@ class Value:
         return self
 
 
-def since_format_2(default: T, *, eq: bool = True) -> T:
-    """Declare a field that format 1 lacks. JSON leaves it out while it has its default."""
-    return attrs.field(default=default, eq=eq, metadata={"format": 2})
+def since_format(version: int, default: T, *, eq: bool = True) -> T:
+    """Declare a field that a later format added. JSON leaves it out while it has its default."""
+    return attrs.field(default=default, eq=eq, metadata={"format": version})
 
 
 @memoised

@@ -6,7 +6,7 @@ import attrs
 
 from hippo_rules.core.notation import naming, player
 from hippo_rules.core.shapes import Seat
-from hippo_rules.core.values import since_format_2
+from hippo_rules.core.values import since_format
 from hippo_rules.hamsters.board import HamstersValue, Pad
 from hippo_rules.hamsters.pieces import Tile
 
@@ -22,7 +22,7 @@ class Move(HamstersValue):
     """
 
     pad: Pad
-    tile: Tile | None = since_format_2(None)
+    tile: Tile | None = since_format(2, None)
 
     def __str__(self) -> str:
         return f"move {self.pad}{naming(self.tile)}"
@@ -39,7 +39,7 @@ class Peek(HamstersValue):
     """
 
     pad: Pad
-    tile: Tile | None = since_format_2(None)
+    tile: Tile | None = since_format(2, None)
 
     def __str__(self) -> str:
         return f"peek {self.pad}{naming(self.tile)}"

@@ -11,7 +11,7 @@ from hippo_rules.core.building import builder
 from hippo_rules.core.checks import conform, integer_in, require
 from hippo_rules.core.errors import InvalidSetup, Place, mismatch
 from hippo_rules.core.shapes import ANY_LENGTH, Seat, Seed
-from hippo_rules.core.values import since_format_2
+from hippo_rules.core.values import since_format
 from hippo_rules.hamsters import rules
 from hippo_rules.hamsters.board import (
     Grid,
@@ -66,7 +66,7 @@ class State(HamstersValue):
     step: int
     seed: Seed = attrs.field(repr=False)
     next_ponds: Ponds = ()
-    physical: bool = since_format_2(False)
+    physical: bool = since_format(2, False)
 
     def _check(self) -> None:
         check_state(self)

@@ -9,7 +9,7 @@ from hippo_rules.core.checks import conform, integer_in, require
 from hippo_rules.core.errors import InvalidSetup
 from hippo_rules.core.results import Outcome
 from hippo_rules.core.shapes import Seat
-from hippo_rules.core.values import since_format_2
+from hippo_rules.core.values import since_format
 from hippo_rules.core.views import TableView
 from hippo_rules.hamsters import rules
 from hippo_rules.hamsters.actions import Action
@@ -70,8 +70,8 @@ class View(HamstersValue, TableView):
     hamsters: tuple[Hamster, ...]
     legal_actions: tuple[Action, ...]
     outcome: Outcome | None
-    resigned: tuple[Seat, ...] = since_format_2(())
-    physical: bool = since_format_2(False, eq=False)
+    resigned: tuple[Seat, ...] = since_format(2, ())
+    physical: bool = since_format(2, False, eq=False)
 
     def _check(self) -> None:
         # Only the shape: between two events of one action, the table breaks a state's invariants.

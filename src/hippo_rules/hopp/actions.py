@@ -6,7 +6,7 @@ import attrs
 
 from hippo_rules.core.notation import letter, naming, player
 from hippo_rules.core.shapes import Seat
-from hippo_rules.core.values import since_format_2
+from hippo_rules.core.values import since_format
 from hippo_rules.hopp.board import Card, HoppValue, Slot
 
 
@@ -36,7 +36,7 @@ class Reveal(HoppValue):
     """
 
     slot: Slot
-    value: Card | None = since_format_2(None)
+    value: Card | None = since_format(2, None)
 
     def __str__(self) -> str:
         return f"reveal {letter(self.slot)}{naming(self.value)}"

@@ -8,7 +8,7 @@ import attrs
 from hippo_rules.core import chance
 from hippo_rules.core.checks import conform, integer_in
 from hippo_rules.core.errors import InvalidSetup, mismatch
-from hippo_rules.core.values import since_format_2
+from hippo_rules.core.values import since_format
 from hippo_rules.hopp import rules
 from hippo_rules.hopp.board import Card, HoppValue, all_slots
 from hippo_rules.hopp.building import changed
@@ -23,7 +23,7 @@ class Deal(HoppValue):
     _error = InvalidSetup
 
     cards: tuple[Card, ...] | None = None
-    physical: bool = since_format_2(False)
+    physical: bool = since_format(2, False)
 
 
 def new_game(

@@ -9,7 +9,7 @@ from hippo_rules.core.building import builder
 from hippo_rules.core.checks import conform, integer_in, require
 from hippo_rules.core.errors import InvalidSetup
 from hippo_rules.core.shapes import Seat
-from hippo_rules.core.values import replaced, since_format_2
+from hippo_rules.core.values import replaced, since_format
 from hippo_rules.hopp.board import (
     NO_SLOTS,
     Card,
@@ -73,7 +73,7 @@ class State(HoppValue):
     discarded: tuple[Card, ...]
     to_move: Seat | None
     step: int
-    physical: bool = since_format_2(False)
+    physical: bool = since_format(2, False)
 
     def _check(self) -> None:
         # The order of loose cards means nothing, so equal tables must be equal values.

@@ -10,7 +10,7 @@ from hippo_rules.core.checks import conform, integer_in, require
 from hippo_rules.core.errors import InvalidSetup
 from hippo_rules.core.results import Outcome
 from hippo_rules.core.shapes import Seat
-from hippo_rules.core.values import since_format_2
+from hippo_rules.core.values import since_format
 from hippo_rules.core.views import TableView
 from hippo_rules.hopp import rules
 from hippo_rules.hopp.actions import Action
@@ -63,8 +63,8 @@ class View(HoppValue, TableView):
     penalties: tuple[tuple[Card, ...], ...]
     legal_actions: tuple[Action, ...]
     outcome: Outcome | None
-    resigned: tuple[Seat, ...] = since_format_2(())
-    unnamed: Slots | None = since_format_2(None, eq=False)
+    resigned: tuple[Seat, ...] = since_format(2, ())
+    unnamed: Slots | None = since_format(2, None, eq=False)
 
     def _check(self) -> None:
         # Only the shape: between two events of one action, the table breaks a state's invariants.

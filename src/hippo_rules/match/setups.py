@@ -11,7 +11,7 @@ from hippo_rules.core.errors import InvalidSetup, Place, mismatch, printable, un
 from hippo_rules.core.game import AnyGame
 from hippo_rules.core.resigning import Resigned
 from hippo_rules.core.shapes import keywords, shapes_of
-from hippo_rules.core.values import newer_fields
+from hippo_rules.core.values import newer_fields, since_format
 from hippo_rules.plaintext.versions import format_of
 from hippo_rules.registry import GAMES, find_game
 
@@ -31,7 +31,7 @@ class Setup:
     options: Any
     deal: Any = attrs.field(repr=False)
     position: Any = attrs.field(default=None, repr=False)
-    id: int = attrs.field(default=0, eq=False)
+    id: int = since_format(2, 0, eq=False)
 
     @classmethod
     def checked(
@@ -90,8 +90,9 @@ class Setup:
 
     def format(self, actions: Iterable[object]) -> int:
         """Give the oldest format that can hold this set-up with these actions."""
-        resigns = any(isinstance(action, Resigned) for action in actions)
-        return 2 if resigns or not self.is_dealt else format_of(self.options)
+        named = 1 if self.is_dealt else attrs.fields(Setup).id.metadata["format"]
+        resignations = [action for action in actions if isinstance(action, Resigned)]
+        return max(named, format_of(self.options, self.position, *resignations))
 
 
 def checked_name(name: object, field: Place) -> str:

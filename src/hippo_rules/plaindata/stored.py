@@ -5,7 +5,7 @@ from typing import Any
 import attrs
 
 from hippo_rules.core.shapes import Seed
-from hippo_rules.core.values import since_format_2
+from hippo_rules.core.values import since_format
 
 
 @attrs.frozen
@@ -21,5 +21,5 @@ class StoredMatch:
     options: Any
     deal: Any
     actions: tuple[str, ...]
-    position: Any = since_format_2(None)
-    id: Seed = since_format_2(0)
+    position: Any = since_format(2, None)
+    id: Seed = since_format(2, 0)
