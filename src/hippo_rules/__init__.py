@@ -4,10 +4,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from hippo_rules import hamsters, hopp
-from hippo_rules.core.errors import HippoRulesError, IllegalAction, InvalidFormat, InvalidSetup
-from hippo_rules.core.extras import MissingExtra
+from hippo_rules.core.errors import HippoRulesError, InvalidFormat, InvalidSetup, MissingExtra
 from hippo_rules.core.game import AnyGame, Game, GameInfo
-from hippo_rules.core.refusals import Refusal, Violation
+from hippo_rules.core.refusals import IllegalAction, Refusal, Violation
 from hippo_rules.core.resigning import Resigned
 from hippo_rules.core.results import Outcome, Transition
 from hippo_rules.core.rule import Basis, Rule, Statement

@@ -9,7 +9,7 @@ import pytest
 
 import hippo_rules
 from hippo_rules import IllegalAction, InvalidFormat, InvalidSetup, Outcome, hamsters, hopp
-from hippo_rules.core.extras import needs_extra
+from hippo_rules.core.errors import needs_extra
 from hippo_rules.hamsters import Pad
 
 

@@ -5,8 +5,8 @@ import pytest
 
 from hippo_rules import InvalidSetup, hamsters, hopp
 from hippo_rules.hamsters import Hamster, Phase, Status, Tile, rules
-from hippo_rules.hamsters.inference import hippo_would_end_round, longest_round
-from hippo_rules.hopp.inference import hop_points, longest_game
+from hippo_rules.hamsters.queries import hippo_would_end_round, longest_round
+from hippo_rules.hopp.queries import hop_points, longest_game
 from tests.boards import pond
 from tests.playing import random_game
 

@@ -8,8 +8,7 @@ from typing import Annotated, Any, Literal, SupportsIndex, cast, get_args
 from hippo_rules import render
 from hippo_rules.core import chance
 from hippo_rules.core.checks import conform
-from hippo_rules.core.errors import InvalidFormat, InvalidSetup, mismatch
-from hippo_rules.core.extras import needs_extra
+from hippo_rules.core.errors import InvalidFormat, InvalidSetup, mismatch, needs_extra
 from hippo_rules.core.game import AnyGame
 from hippo_rules.core.results import Outcome
 from hippo_rules.core.shapes import LARGEST_INTEGER, Between

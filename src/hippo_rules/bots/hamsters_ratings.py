@@ -7,9 +7,9 @@ from typing import NamedTuple
 from hippo_rules.hamsters import rules
 from hippo_rules.hamsters.actions import Action, EndTurn, Leave, Move, Peek, Steal
 from hippo_rules.hamsters.board import Grid, Pad, Pads, all_pads
-from hippo_rules.hamsters.inference import hippo_would_end_round
 from hippo_rules.hamsters.options import Options
 from hippo_rules.hamsters.pieces import Hamster, Tile
+from hippo_rules.hamsters.queries import hippo_would_end_round
 from hippo_rules.hamsters.state import State
 from hippo_rules.hamsters.views import View
 
@@ -97,7 +97,7 @@ class Glance:
         elif tile is Tile.HIPPO:
             return -self.hippo_cost
         else:
-            gain += rules.tile_action(tile, carried)
+            gain += rules.flowers_gained(tile, carried)
         around, depth, outward = self.places[row][column]
         onward = self.face_down._bits & around
         if depth:
@@ -124,7 +124,7 @@ class Glance:
         lead = self.me.banked + self.me.carried - max([rival.banked for rival in self.rivals])
         if lead <= 0:
             return -_DECISIVE if lead else -_PROSPECTS
-        return _DECISIVE if rules.round_end(self.rivals) else 0.0
+        return _DECISIVE if rules.all_are_out(self.rivals) else 0.0
 
     def _free_peek(self, pad: Pad) -> float:
         """Look under the likeliest next pad."""
@@ -140,7 +140,7 @@ class Glance:
 @lru_cache(maxsize=16)
 def _usual_gain(options: Options) -> float:
     tiles = rules.round_deck(1, options)
-    return sum([rules.tile_action(tile, 1) for tile in tiles]) / len(tiles)
+    return sum([rules.flowers_gained(tile, 1) for tile in tiles]) / len(tiles)
 
 
 @lru_cache(maxsize=1024)
@@ -165,6 +165,6 @@ def _places(size: int) -> Grid[_Place]:
 
     def place(pad: Pad) -> _Place:
         outward = Pads(other for other in pads if depth(other) < depth(pad))
-        return _Place(rules.move(pads, pad)._bits, depth(pad), outward._bits)
+        return _Place(rules.open_neighbours(pads, pad)._bits, depth(pad), outward._bits)
 
     return tuple(tuple(place(Pad(row, column)) for column in range(size)) for row in range(size))

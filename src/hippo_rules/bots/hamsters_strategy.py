@@ -13,9 +13,9 @@ from hippo_rules.bots.hamsters_ratings import Glance
 from hippo_rules.bots.prospects import prospect
 from hippo_rules.hamsters import Action, Move, Options, Peek, State, Tile, View
 from hippo_rules.hamsters.board import uniform, with_cell
-from hippo_rules.hamsters.building import changed
-from hippo_rules.hamsters.clients import position as position
-from hippo_rules.hamsters.inference import count_unknown, unknown_tiles
+from hippo_rules.hamsters.queries import count_unknown, unknown_tiles
+from hippo_rules.hamsters.queries import position as position
+from hippo_rules.hamsters.unchecked import changed
 from hippo_rules.hamsters.views import face_down_pads
 
 _MOST_OF_A_KIND = 4  # How many moves, shifts or steals are worth playouts.

@@ -11,9 +11,9 @@ from hippo_rules.bots.dice import Dice
 from hippo_rules.bots.prospects import prospect
 from hippo_rules.hopp import Action, Options, ReusePenalty, Slots, State, View, rules
 from hippo_rules.hopp.board import Circle, bits_ahead, clockwise, unmarked
-from hippo_rules.hopp.clients import position as position
-from hippo_rules.hopp.inference import hop_points
-from hippo_rules.hopp.naming import cards_left
+from hippo_rules.hopp.physical import cards_left
+from hippo_rules.hopp.queries import hop_points
+from hippo_rules.hopp.queries import position as position
 
 # Tuned by two-player self-play: a face-up card in the next player's reach is more trap than gift.
 _TRAP = 0.125

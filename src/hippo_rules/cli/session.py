@@ -13,7 +13,8 @@ from hippo_rules.cli.saving import Saver
 from hippo_rules.cli.seats import Lineup
 from hippo_rules.cli.terminal import Terminal
 from hippo_rules.core.chance import derived_seed, label
-from hippo_rules.core.errors import IllegalAction, InvalidFormat, quote
+from hippo_rules.core.errors import InvalidFormat, quote
+from hippo_rules.core.refusals import IllegalAction
 from hippo_rules.match import AnyMatch
 from hippo_rules.match.moves import parse_move
 

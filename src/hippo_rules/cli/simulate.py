@@ -15,7 +15,7 @@ import hippo_rules
 from hippo_rules.cli import parameters
 from hippo_rules.cli.errors import Failure, blaming
 from hippo_rules.cli.terminal import Terminal, obeys_codes
-from hippo_rules.core.extras import needs_extra
+from hippo_rules.core.errors import needs_extra
 from hippo_rules.workers import processes, unwinding_on_sigterm
 
 _CONNECT_SECONDS = 10

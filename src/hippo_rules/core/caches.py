@@ -9,7 +9,7 @@ T = TypeVar("T")
 
 
 def memoised(function: Callable[P, T]) -> Callable[P, T]:
-    """Be `functools.cache`, but keep the signature. It suits only a few different arguments."""
+    """Cache every result for good. Unlike `functools.cache`, it keeps the signature's types."""
     return cast(Callable[P, T], cache(function))
 
 

@@ -6,16 +6,9 @@ from collections.abc import Callable, Iterable, Mapping, Set, Sized
 from functools import cache
 from typing import Annotated, Any, TypeVar
 
+from hippo_rules.core import shapes
 from hippo_rules.core.errors import HippoRulesError, InvalidSetup, Place, mismatch
-from hippo_rules.core.shapes import (
-    ANY_LENGTH,
-    COUNT,
-    LARGEST_INTEGER,
-    Between,
-    Shape,
-    shape_of,
-    shapes_of,
-)
+from hippo_rules.core.shapes import Between, Shape, shape_of, shapes_of
 
 M = TypeVar("M", bound=enum.Enum)
 
@@ -96,9 +89,9 @@ def _check_of(shape: Shape) -> _Check:
     if shape.optional:
         return _optional(_check_of(shape._replace(optional=False)))
     if shape.kind is int:
-        return _integer(shape.bounds or COUNT)
+        return _integer(shape.bounds or shapes.COUNT)
     if shape.form == "list":
-        return _sequence(shape.parts[0], shape.bounds or ANY_LENGTH)
+        return _sequence(shape.parts[0], shape.bounds or shapes.ANY_LENGTH)
     if shape.form == "choice":
         return _choice(shape.named_choices())
     return _instance([part.kind for part in shape.parts] if shape.form == "union" else [shape.kind])
@@ -106,7 +99,7 @@ def _check_of(shape: Shape) -> _Check:
 
 def _integer(bounds: Between) -> _Check:
     low, high = bounds.low, bounds.high
-    ceiling = high if high < LARGEST_INTEGER else f"2**{high.bit_length()} - 1"
+    ceiling = high if high < shapes.LARGEST_INTEGER else f"2**{high.bit_length()} - 1"
 
     def check(value: Any) -> int:
         if type(value) is int and low <= value <= high:
@@ -127,7 +120,7 @@ def _sequence(item: Shape, bounds: Between) -> _Check:
     as_they_are = set() if item.kind in (int, tuple) else {item.kind}
     as_they_are |= {type(None)} if item.optional else set()
     low, high = bounds.low, bounds.high
-    expected = "a list" if bounds == ANY_LENGTH else f"a list of {low} to {high} items"
+    expected = "a list" if bounds == shapes.ANY_LENGTH else f"a list of {low} to {high} items"
 
     def check(value: Any) -> tuple[Any, ...]:
         if not ((type(value) is tuple or _is_ordered(value)) and low <= _length(value) <= high):
@@ -148,7 +141,7 @@ def _sequence(item: Shape, bounds: Between) -> _Check:
 
 
 def _all_within(numbers: Iterable[int], item: Shape) -> bool:
-    bounds = item.bounds or COUNT
+    bounds = item.bounds or shapes.COUNT
     return item.kind is int and bounds.low <= min(numbers) and max(numbers) <= bounds.high
 
 

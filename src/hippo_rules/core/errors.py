@@ -1,15 +1,12 @@
-"""The library's errors."""
+"""The library's errors and their wording. `IllegalAction` is in `refusals`."""
 
 import re
 import reprlib
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import attrs
-
-if TYPE_CHECKING:
-    from hippo_rules.core.refusals import Violation
 
 _LONGEST_QUOTE = 60
 
@@ -42,6 +39,10 @@ class HippoRulesError(Exception):
     def _problem(self) -> _Problem:
         return next((part for part in self.args if isinstance(part, _Problem)), _Problem())
 
+    def _in_full(self) -> str:
+        """Give the message for a reader who cannot look at the error's attributes."""
+        return str(self)
+
 
 class InvalidSetup(HippoRulesError):
     """Players, a seat, a seed, options, an arranged deal or a position that cannot be used."""
@@ -51,16 +52,8 @@ class InvalidFormat(HippoRulesError):
     """Text or JSON that cannot be read, or an action with an unusable field: `Reveal(-1)`."""
 
 
-class IllegalAction(HippoRulesError):
-    """A well-formed action that the rules refuse at this moment.
-
-    Attributes:
-        violation: Why it was refused. It is safe to show to any player.
-    """
-
-    def __init__(self, violation: "Violation") -> None:
-        super().__init__(violation)
-        self.violation: Violation = violation
+class MissingExtra(HippoRulesError, ModuleNotFoundError):
+    """A feature needs a package that the plain install leaves out."""
 
 
 class _Quoter(reprlib.Repr):
@@ -123,7 +116,18 @@ def located(place: str) -> Iterator[None]:
     """Report any of the library's errors in the block as `InvalidFormat` at `place`."""
     try:
         yield
-    except IllegalAction as error:
-        raise InvalidFormat(f"{place}: {error} (rule {error.violation.rule})") from error
     except HippoRulesError as error:
-        raise InvalidFormat(f"{place}: {error}") from error
+        raise InvalidFormat(f"{place}: {error._in_full()}") from error
+
+
+@contextmanager
+def needs_extra(extra: str) -> Iterator[None]:
+    """Turn a failed import in the block into an error that names the install command."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise MissingExtra(
+            f"this feature needs {error.name}, from the extra {extra!r}: "
+            f'pip install "hippo-rules[{extra}]", or in a checkout pip install ".[{extra}]"',
+            name=error.name,
+        ) from error

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import attrs
 
 from hippo_rules.core.checks import conform
+from hippo_rules.core.errors import HippoRulesError
 from hippo_rules.core.shapes import Score
 from hippo_rules.core.values import FrozenMap, Value
 
@@ -64,3 +65,18 @@ class Refusal(NamedTuple):
         }
         message = self.template.format_map(shown)
         return Violation(self.code, self.rule, message[0].upper() + message[1:], details)
+
+
+class IllegalAction(HippoRulesError):
+    """A well-formed action that the rules refuse at this moment.
+
+    Attributes:
+        violation: Why it was refused. It is safe to show to any player.
+    """
+
+    def __init__(self, violation: Violation) -> None:
+        super().__init__(violation)
+        self.violation = violation
+
+    def _in_full(self) -> str:
+        return f"{self} (rule {self.violation.rule})"

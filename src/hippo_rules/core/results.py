@@ -5,10 +5,10 @@ from typing import Annotated, Generic, NamedTuple, TypeVar
 
 import attrs
 
-from hippo_rules.core.building import builder
 from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import InvalidFormat, mismatch
 from hippo_rules.core.shapes import Between, Score, Seat
+from hippo_rules.core.unchecked import builder
 from hippo_rules.core.values import Value
 
 S = TypeVar("S")

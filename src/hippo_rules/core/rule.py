@@ -37,7 +37,7 @@ class Rule:
     """A rule in words.
 
     Attributes:
-        id: Its lasting name, such as `hopp.flip-back`. Its calculation has the same name with
+        id: Its lasting name, such as `hopp.flip-back`. Its calculation goes by that name with
             underscores: `hopp.rules.flip_back`.
         title: A heading.
         statements: What it says, in reading order.

@@ -21,7 +21,7 @@ LARGEST_INTEGER = 2**53 - 1
 class Between:
     """Inclusive bounds: on an integer its value, on a tuple its length.
 
-    It is no named tuple, because `typing` caches annotations and would take an equal pair for it.
+    A named tuple would not do: `typing` caches annotations, and would confuse it with a plain pair.
     """
 
     low: int
@@ -38,6 +38,12 @@ Seat = Annotated[int, Between(0, 98)]
 Score = Annotated[int, Between(-LARGEST_INTEGER, LARGEST_INTEGER)]
 Seed = Annotated[int, Between(0, 2**256 - 1)]
 """The annotation for a field that holds a seed, which JSON then writes as a string."""
+
+
+class Bounded:
+    """The base of this library's own values. Their counts and lists have bounds by default."""
+
+    __slots__ = ()
 
 
 class Shape(NamedTuple):
@@ -109,8 +115,8 @@ def shapes_of(kind: type | None) -> Mapping[str, Shape]:
     """Give the keywords of an attrs class with their shapes, and none for `None`."""
     fields = attrs.fields(attrs.resolve_types(kind)) if kind else ()
     shapes = {field.alias: shape_of(field.type) for field in fields if field.init}
-    is_value = hasattr(kind, "_error")
-    return {name: shape.bounded() if is_value else shape for name, shape in shapes.items()}
+    bounded = kind and issubclass(kind, Bounded)
+    return {name: shape.bounded() if bounded else shape for name, shape in shapes.items()}
 
 
 def keywords(value: Any) -> dict[str, Any]:

@@ -8,13 +8,13 @@ import attrs
 from hippo_rules.core.caches import memoised
 from hippo_rules.core.checks import conformer
 from hippo_rules.core.errors import HippoRulesError, InvalidFormat
-from hippo_rules.core.shapes import keywords
+from hippo_rules.core.shapes import Bounded, keywords
 
 K = TypeVar("K")
 T = TypeVar("T")
 
 
-class Value:
+class Value(Bounded):
     """A frozen attrs class whose constructor holds each field to its annotation."""
 
     __slots__ = ()
@@ -24,7 +24,11 @@ class Value:
 
     def __attrs_post_init__(self) -> None:
         conformer(cast(type, type(self)), cast(type, self._error))(self)
+        self._normalise()
         self._check()
+
+    def _normalise(self) -> None:
+        """Put fields whose order means nothing in order, and fill in those that are derived."""
 
     def _check(self) -> None:
         """Refuse fields that are fine alone but do not fit together."""

@@ -1,23 +1,27 @@
 """What the views of both games share."""
 
 from collections.abc import Callable, Collection
-from typing import Any, ClassVar, cast
+from typing import Any, ClassVar, TypeVar, cast
 
+import attrs
+
+from hippo_rules.core import resigning
 from hippo_rules.core.checks import require
-from hippo_rules.core.errors import InvalidSetup
+from hippo_rules.core.errors import InvalidFormat, InvalidSetup
 from hippo_rules.core.game import ViewLike
+from hippo_rules.core.resigning import Resigned
 
 
 class TableView:
     """A view that a notebook shows as a picture. The package's root says what draws it."""
 
-    # Set on the engine's own views. They are possible ones, which spares the bots a costly check.
+    # Set only on views that the engine made, which need no check that their position is possible.
     __slots__ = ("_by_engine",)
 
     _repr_svg_: ClassVar[Callable[[Any], str]]
 
     def _is_trusted(self) -> bool:
-        return hasattr(self, "_by_engine")
+        return getattr(self, "_by_engine", False)
 
     def _check_not_given_up(self) -> None:
         view = cast(Any, self)
@@ -32,3 +36,32 @@ class TableView:
         animated = offered and not view.legal_actions
         require(not (settled and animated), "a view in mid-animation offers no actions")
         require(bool(legal) == (view.outcome is None), "there is an outcome exactly at the end")
+
+
+V = TypeVar("V")
+
+
+def advanced(
+    view: V,
+    event: Any,
+    fits: Callable[[V, Any], object],
+    changes: Callable[[V, Any], dict[str, Any]],
+) -> V:
+    """Apply the fields that `changes` gives, and refuse an event that cannot happen on this table.
+
+    Nobody can act on a table in mid-animation, so it offers no legal actions.
+    """
+    table: Any = view
+    misfit = InvalidFormat(f"event: {type(event).__name__} does not fit this view")
+    try:
+        if isinstance(event, Resigned):
+            seats = tuple(sorted((*table.resigned, event.seat)))
+            may_resign = not table.outcome and event.seat not in table.resigned
+            if may_resign and event.outcome == resigning.walkover(seats, table.scores):
+                idle: V = attrs.evolve(table, legal_actions=())
+                return resigning.shown(idle, seats, event.outcome)
+        elif fits(view, event) and not table.outcome:
+            return cast(V, attrs.evolve(table, legal_actions=(), **changes(view, event)))
+    except (LookupError, ValueError, InvalidSetup) as error:
+        raise misfit from error
+    raise misfit

@@ -7,10 +7,18 @@ from typing import get_args
 
 from hippo_rules.core.game import GameInfo
 from hippo_rules.hamsters import rules
-from hippo_rules.hamsters.actions import Action, EndTurn, Leave, Move, Peek, Shift, Steal
+from hippo_rules.hamsters.actions import (
+    Action,
+    EndTurn,
+    Leave,
+    Move,
+    Peek,
+    Shift,
+    Steal,
+    parse_action,
+)
 from hippo_rules.hamsters.animation import advance
 from hippo_rules.hamsters.board import Pad, Pads
-from hippo_rules.hamsters.clients import explain, possible_names
 from hippo_rules.hamsters.dealing import Deal, new_game, with_pond
 from hippo_rules.hamsters.events import (
     ChoiceLapsed,
@@ -33,11 +41,10 @@ from hippo_rules.hamsters.events import (
     TieBreakStarted,
     TurnStarted,
 )
-from hippo_rules.hamsters.inference import hippo_odds, sample_state
 from hippo_rules.hamsters.legality import legal_actions
-from hippo_rules.hamsters.notation import parse_action
 from hippo_rules.hamsters.options import PLAYERS, Options
 from hippo_rules.hamsters.pieces import Hamster, Phase, Status, Tile
+from hippo_rules.hamsters.queries import explain, hippo_odds, possible_names, sample_state
 from hippo_rules.hamsters.refusals import REFUSALS
 from hippo_rules.hamsters.state import State, check_state
 from hippo_rules.hamsters.statements import RULES

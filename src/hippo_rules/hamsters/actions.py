@@ -1,10 +1,11 @@
-"""What a player of Hamsters vs. Hippos can do. `str(action)` is its notation."""
+"""What a player of Hamsters vs. Hippos can do, and how it is written and read."""
 
 from typing import final
 
 import attrs
 
-from hippo_rules.core.notation import naming, player
+from hippo_rules.core import notation
+from hippo_rules.core.notation import Form, Word
 from hippo_rules.core.shapes import Seat
 from hippo_rules.core.values import since_format
 from hippo_rules.hamsters.board import HamstersValue, Pad
@@ -25,7 +26,7 @@ class Move(HamstersValue):
     tile: Tile | None = since_format(2, None)
 
     def __str__(self) -> str:
-        return f"move {self.pad}{naming(self.tile)}"
+        return f"move {self.pad}{notation.naming(self.tile)}"
 
 
 @final
@@ -42,7 +43,7 @@ class Peek(HamstersValue):
     tile: Tile | None = since_format(2, None)
 
     def __str__(self) -> str:
-        return f"peek {self.pad}{naming(self.tile)}"
+        return f"peek {self.pad}{notation.naming(self.tile)}"
 
 
 @final
@@ -75,7 +76,7 @@ class Steal(HamstersValue):
     victim: Seat
 
     def __str__(self) -> str:
-        return f"steal {player(self.victim)}"
+        return f"steal {notation.player(self.victim)}"
 
 
 @final
@@ -98,4 +99,28 @@ class Shift(HamstersValue):
 Action = Move | Peek | Leave | EndTurn | Steal | Shift
 """Any action of Hamsters vs. Hippos."""
 
-LEAVE, END_TURN = Leave(), EndTurn()
+
+_PAD = Word(
+    r"[a-z]\s*[1-9][0-9]?", lambda text: Pad(int(text[1:]) - 1, notation.letter_index(text[0]))
+)
+_TILE = Word(r"\w+(?:[ -]lotus)?", lambda text: text.replace(" ", "_").replace("-", "_"))
+_FORMS: dict[str, Form[Action]] = {
+    "move": Form("move b1", Move, (_PAD,), _TILE),
+    "peek": Form("peek c3", Peek, (_PAD,), _TILE),
+    "leave": Form("leave", Leave),
+    "end": Form("end", EndTurn),
+    "steal": Form("steal p2", Steal, (notation.PLAYER,)),
+    "shift": Form("shift b2 b1", Shift, (_PAD, _PAD)),
+}
+
+
+def parse_action(text: str) -> Action:
+    """Read `move b1`, `peek c3`, `leave`, `end`, `steal p2` or `shift b2 b1`.
+
+    Letter case and spacing do not matter. In a physical game a move or a peek can name its tile,
+    as in `move b1 = lotus`.
+
+    Raises:
+        InvalidFormat: If the text is no action. Whether it is legal is for `explain` to say.
+    """
+    return notation.parse(text, _FORMS)

@@ -4,16 +4,16 @@ from typing import Any, assert_never
 
 import attrs
 
-from hippo_rules.core.animation import advanced
 from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import InvalidFormat, mismatch
 from hippo_rules.core.resigning import Resigned
 from hippo_rules.core.values import replaced
+from hippo_rules.core.views import advanced
 from hippo_rules.hamsters import events, rules
 from hippo_rules.hamsters.board import uniform, with_cell
 from hippo_rules.hamsters.events import Event
-from hippo_rules.hamsters.inference import unknown_tiles
 from hippo_rules.hamsters.pieces import Hamster, Phase, Status, Tile
+from hippo_rules.hamsters.queries import unknown_tiles
 from hippo_rules.hamsters.views import View, face_down_pads
 
 
@@ -41,7 +41,7 @@ def _fits(view: View, event: Event) -> object:
         case events.TurnStarted():
             return playing
         case events.HamsterMoved(origin=origin, pad=pad, moves_left=left):
-            counted = left == rules.forced_move(view.phase, view.moves_left)
+            counted = left == rules.moves_left_after(view.phase, view.moves_left)
             reached = origin == here and pad in rules.destinations(hamster, down, size)
             return moves and playing and counted and reached
         case events.FlowersHarvested(pad=pad, count=count):
@@ -61,7 +61,11 @@ def _fits(view: View, event: Event) -> object:
                 moves and view.phase is Phase.STEAL and victim in rules.victims(view.hamsters, seat)
             )
         case events.FlowerShifted(source=source, target=target):
-            return moves and view.phase is Phase.SHIFT and target in rules.move(down, source)
+            return (
+                moves
+                and view.phase is Phase.SHIFT
+                and target in rules.open_neighbours(down, source)
+            )
         case events.PadPeeked(pad=pad, cost=cost):
             price = rules.peek_price(hamster, view.moves_left, view.options)
             return moves and pad in down and cost == (0 if view.phase is Phase.LOOKOUT else price)
@@ -71,13 +75,15 @@ def _fits(view: View, event: Event) -> object:
         case events.HamsterEaten(pad=pad):
             return pad == here and under is Tile.HIPPO
         case events.HamsterTrapped(pad=pad):
-            return playing and pad == here and rules.trapped(hamster, down, size)
+            return playing and pad == here and rules.is_trapped(hamster, down, size)
         case events.RoundEnded(number):
             return number == view.round and _round_is_over(view)
         case events.TieBreakStarted(leaders):
             return leaders == rules.scoring(view.hamsters).winners and _round_is_over(view)
         case events.RoundDealt(number, hippos, seats):
-            follows = number == view.round + 1 and hippos == rules.rounds(number, view.options)
+            follows = number == view.round + 1 and hippos == rules.hippos_in_round(
+                number, view.options
+            )
             return follows and max(seats) < view.players and _round_is_over(view)
         case events.GameEnded(outcome):
             return outcome.scores == view.scores and _round_is_over(view)
@@ -85,7 +91,7 @@ def _fits(view: View, event: Event) -> object:
 
 
 def _round_is_over(view: View) -> bool:
-    return rules.round_end(view.hamsters) or rules.hippo_reveal(view.hamsters, view.options)
+    return rules.all_are_out(view.hamsters) or rules.hippos_end_round(view.hamsters, view.options)
 
 
 def _changes(view: View, event: Event) -> dict[str, Any]:

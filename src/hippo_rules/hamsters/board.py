@@ -7,12 +7,12 @@ from typing import Annotated, ClassVar, TypeVar, cast
 import attrs
 
 from hippo_rules.core.bitsets import RUN, BitSet, each, unset, unset_bits
-from hippo_rules.core.building import builder
 from hippo_rules.core.caches import pair
 from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import InvalidSetup, mismatch
 from hippo_rules.core.notation import letter
 from hippo_rules.core.shapes import Between
+from hippo_rules.core.unchecked import builder
 from hippo_rules.core.values import Value, replaced
 
 T = TypeVar("T")
@@ -46,7 +46,7 @@ class Pad(HamstersValue):
     column: Annotated[int, Between(0, 25)]
     _bit: int = attrs.field(init=False, eq=False, order=False, repr=False)
 
-    def _check(self) -> None:
+    def _normalise(self) -> None:
         # Notation can name a pad beyond every pond. It is in no set, so `explain` refuses it.
         in_reach = self.row < _WIDEST and self.column < _WIDEST
         object.__setattr__(self, "_bit", in_reach << self.row * _WIDEST + self.column)
@@ -132,7 +132,7 @@ def next_to(pads: Pads, pad: Pad) -> Pads:
 
 
 def holds(pads: Pads, pad: Pad) -> bool:
-    """Tell whether a pad is in a set, as `in` does at twice the cost."""
+    """Tell whether a pad is in a set. It takes half the time of `in`."""
     return pads._bits & pad._bit != 0
 
 
@@ -173,7 +173,7 @@ def stocked(counts: Grid[int]) -> tuple[Pad, ...]:
 
 
 def each_of_few(kind: Callable[[Pad], T], pads: Pads) -> tuple[T, ...]:
-    """Be `each` for a set that play keeps coming back to, such as a pad's face-down neighbours."""
+    """Give `each(kind, pads)` from a cache. It suits sets that recur, like a pad's neighbours."""
     return _each_of_few(kind, pads._bits)
 
 

@@ -11,7 +11,6 @@ from hippo_rules.core.errors import InvalidSetup, mismatch
 from hippo_rules.core.values import after_first, since_format
 from hippo_rules.hamsters import rules
 from hippo_rules.hamsters.board import Grid, HamstersValue, all_pads, uniform
-from hippo_rules.hamsters.building import changed
 from hippo_rules.hamsters.options import (
     DEFAULT_OPTIONS,
     PLAYERS,
@@ -21,6 +20,7 @@ from hippo_rules.hamsters.options import (
 )
 from hippo_rules.hamsters.pieces import Hamster, Phase, Tile
 from hippo_rules.hamsters.state import Ponds, State, build_state, check_pond
+from hippo_rules.hamsters.unchecked import changed
 
 Rows = Sequence[Sequence[Tile | str]]
 
@@ -98,7 +98,7 @@ def deal(
     if arranged:
         return arranged[0], after_first(arranged)
     stream = chance.label("deal", "hamsters", seed, number)
-    return rules.setup(chance.shuffled(_round_deck(number, options), stream, size**2), size), ()
+    return rules.pond_from(chance.shuffled(_round_deck(number, options), stream, size**2), size), ()
 
 
 def with_pond(state: State, rows: Rows) -> State:

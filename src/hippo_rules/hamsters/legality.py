@@ -7,22 +7,13 @@ from hippo_rules.core.errors import InvalidSetup, mismatch
 from hippo_rules.core.notation import no_action
 from hippo_rules.core.refusals import Violation
 from hippo_rules.hamsters import refusals, rules
-from hippo_rules.hamsters.actions import (
-    END_TURN,
-    LEAVE,
-    Action,
-    EndTurn,
-    Leave,
-    Move,
-    Peek,
-    Shift,
-    Steal,
-)
+from hippo_rules.hamsters.actions import Action, EndTurn, Leave, Move, Peek, Shift, Steal
 from hippo_rules.hamsters.board import Pad, all_pads, each_of_few, holds, pad_at, ways
-from hippo_rules.hamsters.building import Phase
-from hippo_rules.hamsters.naming import explain_name
-from hippo_rules.hamsters.pieces import Hamster
+from hippo_rules.hamsters.physical import explain_name
+from hippo_rules.hamsters.pieces import Hamster, Phase
 from hippo_rules.hamsters.state import State
+
+_LEAVE, _END_TURN = Leave(), EndTurn()
 
 
 def legal_actions(state: State) -> tuple[Action, ...]:
@@ -45,7 +36,9 @@ def legal_actions(state: State) -> tuple[Action, ...]:
             return tuple([Steal(victim) for victim in rules.victims(state.hamsters, seat)])
         case Phase.SHIFT:
             sources = rules.flowering(state.flowers)
-            return sum([ways(Shift, pad, rules.move(face_down, pad)) for pad in sources], ())
+            return sum(
+                [ways(Shift, pad, rules.open_neighbours(face_down, pad)) for pad in sources], ()
+            )
         case Phase.LOOKOUT:
             return each(Peek, face_down)
         case Phase.OVER:
@@ -62,18 +55,14 @@ def _turn_actions(state: State, hamster: Hamster) -> tuple[Action, ...]:
     if rules.peek_price(hamster, moves_left, options):
         actions += each(Peek, state.face_down)
     if rules.may_leave(hamster, moves_left, size, options):
-        actions += (LEAVE,)
+        actions += (_LEAVE,)
     if rules.has_moved(moves_left, options):
-        actions += (END_TURN,)
+        actions += (_END_TURN,)
     return actions
 
 
-def explain(state: State, action: Action) -> Violation | None:
-    """Say why an action is refused, or return `None` if it is legal.
-
-    Raises:
-        InvalidFormat: If `action` is not an action of this game.
-    """
+def why_refused(state: State, action: Action) -> Violation | None:
+    """Give the reason to refuse an action, or `None`. Both `apply` and `explain` ask here."""
     if not isinstance(state, State):
         raise InvalidSetup(mismatch("state", "hamsters.State", state))
     if not isinstance(action, Action):
@@ -171,7 +160,7 @@ def _explain_shift(state: State, source: Pad, target: Pad) -> Violation | None:
         return violation
     if not state.flowers[source.row][source.column]:
         return refusals.NOTHING_TO_SHIFT(pad=str(source))
-    if target in rules.move(state.face_down, source):
+    if target in rules.open_neighbours(state.face_down, source):
         return None
     if target not in state.face_down:
         return refusals.SHIFT_TO_FLIPPED(pad=str(target))

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from hippo_rules.core.building import changer
 from hippo_rules.core.checks import require
 from hippo_rules.core.errors import InvalidSetup
+from hippo_rules.core.unchecked import changer
 from hippo_rules.hamsters.board import HamstersValue, Pad
 
 __all__ = ["Hamster", "Phase", "Status", "Tile", "changed_hamster"]
@@ -101,13 +101,15 @@ class Hamster(HamstersValue):
     banked: int = 0
     peeked: tuple[Pad, ...] = ()
 
-    def _check(self) -> None:
+    def _normalise(self) -> None:
         object.__setattr__(self, "peeked", tuple(sorted(set(self.peeked))))
+
+    def _check(self) -> None:
         on_pond = self.status is Status.POND
         require(on_pond == (self.pad is not None), "a hamster has a pad exactly while on the pond")
 
 
-# It skips the checks of the function that mypy takes it for.
+# Like `attrs.evolve`, which type checkers are shown, but without the constructor's checks.
 if TYPE_CHECKING:
     from attrs import evolve as changed_hamster
 else:

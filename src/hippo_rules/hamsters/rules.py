@@ -1,7 +1,7 @@
 """The calculations behind the rules of Hamsters vs. Hippos, which the steps of `transitions` call.
 
-Each rule id has a function of the same name. The functions do not check that a move is legal. Like
-the constructors, they accept a tile, a phase or a status by its name.
+Each rule id is also the name of its calculation. The functions do not check that a move is legal.
+Like the constructors, they accept a tile, a phase or a status by its name.
 """
 
 from collections.abc import Collection, Sequence
@@ -10,20 +10,8 @@ from typing import assert_never
 from hippo_rules.core.checks import conform, member
 from hippo_rules.core.results import Outcome
 from hippo_rules.core.values import replaced
-from hippo_rules.hamsters.board import (
-    Grid,
-    Pad,
-    Pads,
-    along_edge,
-    centre,
-    next_to,
-    on_edge,
-    one_on_each,
-    stocked,
-    with_cell,
-    with_pad,
-    without,
-)
+from hippo_rules.hamsters import board
+from hippo_rules.hamsters.board import Grid, Pad, Pads
 from hippo_rules.hamsters.options import Options
 from hippo_rules.hamsters.pieces import Hamster, Phase, Status, Tile, changed_hamster
 
@@ -58,7 +46,7 @@ CHOICES = {
 IN_THE_ROUND = frozenset({Status.SHORE, Status.POND})
 
 
-def setup(shuffled: Sequence[Tile | str], size: int) -> Grid[Tile]:
+def pond_from(shuffled: Sequence[Tile | str], size: int) -> Grid[Tile]:
     """Deal the pond row by row from the top of the shuffled deck. The rest is set aside."""
     tiles = conform(shuffled, _Tiles, "shuffled")
     return tuple([tiles[top : top + size] for top in range(0, size * size, size)])
@@ -66,7 +54,7 @@ def setup(shuffled: Sequence[Tile | str], size: int) -> Grid[Tile]:
 
 def starting_flowers(size: int) -> Grid[int]:
     """Lay one flower on each of the nine centre pads."""
-    return one_on_each(centre(size), size)
+    return board.one_on_each(board.centre(size), size)
 
 
 def line_up(hamsters: Hamsters, playing: Collection[int]) -> Hamsters:
@@ -79,7 +67,7 @@ def _ashore(hamster: Hamster, playing: bool) -> Hamster:
     return changed_hamster(hamster, pad=None, status=status, carried=0, peeked=())
 
 
-def rounds(number: int, options: Options) -> int:
+def hippos_in_round(number: int, options: Options) -> int:
     """Count the hippos that join the deck in a round. Tie-breaks have as many as the last one."""
     return options.hippos_per_round[min(number, len(options.hippos_per_round)) - 1]
 
@@ -105,7 +93,7 @@ def round_deck(number: int, options: Options) -> list[Tile]:
     tiles = []
     for tile, count in options.deck.items():
         tiles += [tile] * count
-    return tiles + [Tile.HIPPO] * rounds(number, options)
+    return tiles + [Tile.HIPPO] * hippos_in_round(number, options)
 
 
 def starting_seat(number: int, hamsters: Hamsters, first_seat: int = 0) -> int:
@@ -121,7 +109,7 @@ def next_in_round(hamsters: Hamsters, seat: int) -> int:
     return seat % players
 
 
-def turn(hamster: Hamster, moves_left: int, size: int, options: Options) -> bool:
+def turn_goes_on(hamster: Hamster, moves_left: int, size: int, options: Options) -> bool:
     """Tell whether a turn goes on after a move: while a move is left, or leaving is possible."""
     return moves_left > 0 or may_leave(hamster, moves_left, size, options)
 
@@ -131,22 +119,26 @@ def has_moved(moves_left: int, options: Options) -> bool:
     return moves_left < options.moves_per_turn
 
 
-def entry(face_down: Pads, size: int) -> Pads:
+def entry_pads(face_down: Pads, size: int) -> Pads:
     """Give the pads that a hamster on the shore can enter by: the face-down ones on the edge."""
-    return along_edge(face_down, size)
+    return board.along_edge(face_down, size)
 
 
-def move(face_down: Pads, pad: Pad) -> Pads:
+def open_neighbours(face_down: Pads, pad: Pad) -> Pads:
     """Give the pads that can be reached from a pad: the face-down ones of its eight neighbours."""
-    return next_to(face_down, pad)
+    return board.next_to(face_down, pad)
 
 
 def destinations(hamster: Hamster, face_down: Pads, size: int) -> Pads:
     """Give the pads that a hamster can go to next, from the shore or on the pond."""
-    return entry(face_down, size) if hamster.pad is None else move(face_down, hamster.pad)
+    return (
+        entry_pads(face_down, size)
+        if hamster.pad is None
+        else open_neighbours(face_down, hamster.pad)
+    )
 
 
-def forced_move(phase: Phase | str, moves_left: int) -> int:
+def moves_left_after(phase: Phase | str, moves_left: int) -> int:
     """Count a move against the turn's allowance, unless a spring forced it."""
     return moves_left if member(Phase, phase, "phase") is Phase.SPRING else moves_left - 1
 
@@ -157,10 +149,14 @@ def harvest(flowers: Grid[int], face_down: Pads, pad: Pad) -> tuple[int, Grid[in
     Return how many were taken, the flowers left on the pond, and the pads still face down.
     """
     taken = flowers[pad.row][pad.column]
-    return taken, with_cell(flowers, pad, 0) if taken else flowers, without(face_down, pad)
+    return (
+        taken,
+        board.with_cell(flowers, pad, 0) if taken else flowers,
+        board.without(face_down, pad),
+    )
 
 
-def tile_action(tile: Tile | str, carried: int) -> int:
+def flowers_gained(tile: Tile | str, carried: int) -> int:
     """Give the flowers gained: 1 to 3 for a lotus, and -1 for a splash unless none are carried.
 
     A tile in `CHOICES` adds none. It asks for a choice instead, if `has_target` finds one.
@@ -181,7 +177,7 @@ def has_target(
         case Phase.STEAL:
             return bool(victims(hamsters, seat))
         case Phase.SHIFT:
-            return any(move(face_down, source) for source in flowering(flowers))
+            return any(open_neighbours(face_down, source) for source in flowering(flowers))
         case Phase.LOOKOUT:
             return bool(face_down)
         case Phase.TURN | Phase.OVER:
@@ -203,13 +199,13 @@ def steal(hamsters: Hamsters, thief: int, victim: int) -> Hamsters:
 
 def flowering(flowers: Grid[int]) -> tuple[Pad, ...]:
     """List the pads with a flower to shift. They all lie face down, as flipping picks them bare."""
-    return stocked(flowers)
+    return board.stocked(flowers)
 
 
 def shift(flowers: Grid[int], source: Pad, target: Pad) -> Grid[int]:
     """Move one flower from one pad to another."""
-    flowers = with_cell(flowers, source, flowers[source.row][source.column] - 1)
-    return with_cell(flowers, target, flowers[target.row][target.column] + 1)
+    flowers = board.with_cell(flowers, source, flowers[source.row][source.column] - 1)
+    return board.with_cell(flowers, target, flowers[target.row][target.column] + 1)
 
 
 def peek_price(hamster: Hamster, moves_left: int, options: Options) -> int | None:
@@ -222,13 +218,13 @@ def peek_price(hamster: Hamster, moves_left: int, options: Options) -> int | Non
 
 def peek(hamster: Hamster, pad: Pad, cost: int) -> Hamster:
     """Pay from the carried flowers, and know a pad's tile for the rest of the round."""
-    peeked = with_pad(hamster.peeked, pad)
+    peeked = board.with_pad(hamster.peeked, pad)
     return changed_hamster(hamster, carried=hamster.carried - cost, peeked=peeked)
 
 
 def may_leave(hamster: Hamster, moves_left: int, size: int, options: Options) -> bool:
     """Tell whether a hamster can go ashore: from an edge pad, with a move to spare if need be."""
-    if hamster.pad is None or not on_edge(hamster.pad, size):
+    if hamster.pad is None or not board.on_edge(hamster.pad, size):
         return False
     return moves_left > 0 or not options.leaving_is_a_move
 
@@ -239,9 +235,9 @@ def board_exit(hamster: Hamster) -> Hamster:
     return changed_hamster(hamster, pad=None, status=Status.LEFT, carried=0, banked=banked)
 
 
-def trapped(hamster: Hamster, face_down: Pads, size: int) -> bool:
+def is_trapped(hamster: Hamster, face_down: Pads, size: int) -> bool:
     """Tell whether a hamster is stuck as its turn begins, because it can neither move nor leave."""
-    if hamster.pad is not None and on_edge(hamster.pad, size):
+    if hamster.pad is not None and board.on_edge(hamster.pad, size):
         return False
     return not destinations(hamster, face_down, size)
 
@@ -251,7 +247,7 @@ def put_out(hamster: Hamster, status: Status | str) -> Hamster:
     return changed_hamster(hamster, pad=None, status=member(Status, status, "status"), carried=0)
 
 
-def hippo_reveal(hamsters: Hamsters, options: Options) -> bool:
+def hippos_end_round(hamsters: Hamsters, options: Options) -> bool:
     """Tell whether the hippos found so far, one for each eaten hamster, end the round.
 
     If they do, every hamster loses what it carries.
@@ -260,12 +256,9 @@ def hippo_reveal(hamsters: Hamsters, options: Options) -> bool:
     return eaten >= options.hippos_to_end_round
 
 
-def round_end(hamsters: Hamsters) -> bool:
+def all_are_out(hamsters: Hamsters) -> bool:
     """Tell whether the round is over because the last hamster is out."""
-    for hamster in hamsters:  # noqa: SIM110
-        if hamster.status in IN_THE_ROUND:
-            return False
-    return True
+    return not [hamster for hamster in hamsters if hamster.status in IN_THE_ROUND]
 
 
 def scoring(hamsters: Hamsters) -> Outcome:
@@ -273,7 +266,7 @@ def scoring(hamsters: Hamsters) -> Outcome:
     return Outcome.highest_wins(tuple([hamster.banked for hamster in hamsters]))
 
 
-def tie_break(hamsters: Hamsters, extra_rounds: int, options: Options) -> tuple[int, ...]:
+def tie_break_seats(hamsters: Hamsters, extra_rounds: int, options: Options) -> tuple[int, ...]:
     """Give the seats that play another tie-break round, or none if the game is over.
 
     `extra_rounds` is the number of tie-break rounds played so far.
@@ -288,3 +281,17 @@ def tie_break(hamsters: Hamsters, extra_rounds: int, options: Options) -> tuple[
 def carrying(hamster: Hamster, change: int) -> Hamster:
     """Add to, or take from, the flowers that a hamster carries."""
     return changed_hamster(hamster, carried=hamster.carried + change)
+
+
+# The public names follow the rule ids, and these do not say what comes back.
+setup = pond_from
+rounds = hippos_in_round
+turn = turn_goes_on
+entry = entry_pads
+move = open_neighbours
+forced_move = moves_left_after
+tile_action = flowers_gained
+trapped = is_trapped
+hippo_reveal = hippos_end_round
+round_end = all_are_out
+tie_break = tie_break_seats

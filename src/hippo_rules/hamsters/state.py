@@ -7,21 +7,13 @@ from typing import Annotated
 
 import attrs
 
-from hippo_rules.core.building import builder
 from hippo_rules.core.checks import conform, integer_in, require
 from hippo_rules.core.errors import InvalidSetup, Place, mismatch
 from hippo_rules.core.shapes import ANY_LENGTH, Seat, Seed
+from hippo_rules.core.unchecked import builder
 from hippo_rules.core.values import since_format
-from hippo_rules.hamsters import rules
-from hippo_rules.hamsters.board import (
-    Grid,
-    HamstersValue,
-    Pads,
-    all_pads,
-    centre,
-    flags_outside,
-    is_square,
-)
+from hippo_rules.hamsters import board, rules
+from hippo_rules.hamsters.board import Grid, HamstersValue, Pads
 from hippo_rules.hamsters.options import PLAYERS, Options, check_deck_fills_pond, pond_size
 from hippo_rules.hamsters.pieces import Hamster, Phase, Status, Tile
 
@@ -84,7 +76,7 @@ class State(HamstersValue):
     @property
     def face_up(self) -> Grid[bool]:
         """Whether each pad has been flipped, as `[row][column]`."""
-        return flags_outside(self.face_down, len(self.pond))
+        return board.flags_outside(self.face_down, len(self.pond))
 
 
 build_state = builder(State)
@@ -113,7 +105,7 @@ def check_pond(
 ) -> None:
     """Raise `InvalidSetup` unless the deck of round `number` could deal this pond."""
     size = pond_size(options, players)
-    if not is_square(pond, size):
+    if not board.is_square(pond, size):
         rows = [len(row) for row in pond]
         raise InvalidSetup(mismatch(field, f"rows of the lengths {[size] * size}", rows))
     deck = _counted_deck(number, options)
@@ -130,8 +122,8 @@ def _counted_deck(number: int, options: Options) -> Counter[Tile]:
 
 def _check_table(state: State) -> None:
     size, hamsters = state.pond_size, state.hamsters
-    pads = all_pads(size)
-    require(is_square(state.flowers, size), "flowers must have the shape of the pond")
+    pads = board.all_pads(size)
+    require(board.is_square(state.flowers, size), "flowers must have the shape of the pond")
     require(not state.face_down - pads, "face_down must be pads of the pond")
     require(all(p in pads for h in hamsters for p in h.peeked), "a peek must be on the pond")
     flipped = {pad: state.pond[pad.row][pad.column] for pad in pads - state.face_down}
@@ -147,7 +139,7 @@ def _check_table(state: State) -> None:
     require(eaten == len(flipped) - len(safe), "each flipped hippo must have eaten one hamster")
     require(eaten <= state.options.hippos_to_end_round, "an earlier hippo ended the round")
 
-    lying, laid = sum(map(sum, state.flowers)), len(centre(size))
+    lying, laid = sum(map(sum, state.flowers)), len(board.centre(size))
     found = sum(rules.LOTUS_FLOWERS.get(tile, 0) for tile in flipped.values() if tile)
     carried = sum(hamster.carried for hamster in hamsters)
     require(not any(state.flowers[p.row][p.column] for p in flipped), "a flipped pad is bare")
@@ -171,27 +163,29 @@ def _check_finished(state: State) -> None:
     require(state.phase is Phase.OVER, "a running game needs a seat to move")
     require(not state.moves_left, "a finished game has no moves left")
     require(not any(hamster.carried for hamster in hamsters), "nobody carries flowers at the end")
-    ended = rules.round_end(hamsters) or rules.hippo_reveal(hamsters, options)
+    ended = rules.all_are_out(hamsters) or rules.hippos_end_round(hamsters, options)
     last = not rules.rounds_left(state.round, options)
     require(ended and last, "the game goes on until its last round has ended")
-    require(not rules.tie_break(hamsters, extra, options), "a tie calls for another round")
+    require(not rules.tie_break_seats(hamsters, extra, options), "a tie calls for another round")
 
 
 def _check_turn(state: State, seat: int) -> None:
     options, size, moves_left = state.options, state.pond_size, state.moves_left
     require(state.phase is not Phase.OVER, "a finished game has no seat to move")
-    require(not rules.hippo_reveal(state.hamsters, options), "a hippo has ended the round")
+    require(not rules.hippos_end_round(state.hamsters, options), "a hippo has ended the round")
     require(seat < state.players, "to_move must be one of the seats")
     hamster = state.hamsters[seat]
     require(hamster.status in rules.IN_THE_ROUND, "the seat to move must be in the round")
     require(moves_left <= options.moves_per_turn, "moves_left cannot exceed moves_per_turn")
     if not rules.has_moved(moves_left, options):
         require(state.phase is Phase.TURN, "a tile's choice comes only after a move")
-        require(not rules.trapped(hamster, state.face_down, size), "the seat to move is trapped")
+        require(not rules.is_trapped(hamster, state.face_down, size), "the seat to move is trapped")
         return
     require(hamster.pad, "a hamster that has moved is on the pond")
     if state.phase is Phase.TURN:
-        require(rules.turn(hamster, moves_left, size, options), "this turn has already ended")
+        require(
+            rules.turn_goes_on(hamster, moves_left, size, options), "this turn has already ended"
+        )
         return
     assert hamster.pad is not None
     tile = state.pond[hamster.pad.row][hamster.pad.column]

@@ -7,19 +7,19 @@ from collections.abc import Iterable
 from typing import assert_never
 
 from hippo_rules.core.checks import conform
-from hippo_rules.core.errors import IllegalAction
+from hippo_rules.core.refusals import IllegalAction
 from hippo_rules.core.results import Outcome, Transition, after, done
 from hippo_rules.core.values import replaced
 from hippo_rules.hamsters import rules
 from hippo_rules.hamsters.actions import Action, EndTurn, Leave, Move, Peek, Shift, Steal
 from hippo_rules.hamsters.board import Pad, all_pads, uniform
-from hippo_rules.hamsters.building import Phase, Status, Tile, changed, events
 from hippo_rules.hamsters.dealing import deal
 from hippo_rules.hamsters.events import EndCause, Event, LossCause
-from hippo_rules.hamsters.legality import explain
-from hippo_rules.hamsters.naming import named
-from hippo_rules.hamsters.pieces import Hamster, changed_hamster
+from hippo_rules.hamsters.legality import why_refused
+from hippo_rules.hamsters.physical import named
+from hippo_rules.hamsters.pieces import Hamster, Phase, Status, Tile, changed_hamster
 from hippo_rules.hamsters.state import State
+from hippo_rules.hamsters.unchecked import changed, events
 
 Step = Transition[State, Event]
 
@@ -30,10 +30,11 @@ def apply(state: State, action: Action) -> Transition[State, Event]:
     Raises:
         IllegalAction: With the violation that `explain` gives.
     """
-    if violation := explain(state, action):
+    if violation := why_refused(state, action):
         raise IllegalAction(violation)
     seat = state.to_move
     assert seat is not None
+    state = changed(state, step=state.step + 1)
     if isinstance(action, Move):
         return _move(named(state, action) if action.tile else state, seat, action.pad)
     if isinstance(action, Peek):
@@ -61,7 +62,10 @@ def outcome(state: State) -> Outcome | None:
 
 def _move(state: State, seat: int, pad: Pad) -> Step:
     """The hamster enters the pond or moves on. It uses up a move, unless a spring forced it."""
-    hamster, moves_left = state.hamsters[seat], rules.forced_move(state.phase, state.moves_left)
+    hamster, moves_left = (
+        state.hamsters[seat],
+        rules.moves_left_after(state.phase, state.moves_left),
+    )
     moved = events.HamsterMoved(seat, hamster.pad, pad, state.phase is Phase.SPRING, moves_left)
     hamsters = replaced(state.hamsters, seat, changed_hamster(hamster, pad=pad, status=Status.POND))
     state = changed(state, hamsters=hamsters, moves_left=moves_left)
@@ -132,7 +136,7 @@ def _tile_action(state: State, seat: int, pad: Pad, tile: Tile) -> Step:
 def _flower_tile(state: State, seat: int, tile: Tile) -> Step:
     """A lotus gives its flowers, and a splash takes one if the hamster carries any."""
     hamster = state.hamsters[seat]
-    if not (gain := rules.tile_action(tile, hamster.carried)):
+    if not (gain := rules.flowers_gained(tile, hamster.carried)):
         return _turn(state, seat)
     rest = _turn(_with(state, seat, rules.carrying(hamster, gain)), seat)
     if gain < 0:
@@ -145,7 +149,7 @@ def _choice_tile(state: State, seat: int, tile: Tile) -> Step:
     choice = rules.CHOICES[tile]
     if not rules.has_target(choice, state.hamsters, seat, state.flowers, state.face_down):
         return after((events.ChoiceLapsed(seat, tile),), _turn(state, seat))
-    state = changed(state, phase=choice, step=state.step + 1)
+    state = changed(state, phase=choice)
     return done(state, (events.ChoiceOffered(seat, tile),))
 
 
@@ -153,7 +157,7 @@ def _hippo_reveal(state: State, finder: int, pad: Pad) -> Step:
     """A hippo eats its finder. The one that ends the round takes all that the others carry too."""
     eaten = (events.HamsterEaten(finder, pad), *_losses(state, [finder], "hippo"))
     state = _with(state, finder, rules.put_out(state.hamsters[finder], Status.EATEN))
-    if not rules.hippo_reveal(state.hamsters, state.options):
+    if not rules.hippos_end_round(state.hamsters, state.options):
         return after(eaten, _pass_turn(state, finder))
     lost = _losses(state, range(state.players), "hippo")
     emptied = tuple([changed_hamster(hamster, carried=0) for hamster in state.hamsters])
@@ -165,17 +169,17 @@ def _hippo_reveal(state: State, finder: int, pad: Pad) -> Step:
 
 def _turn(state: State, seat: int) -> Step:
     """Once a move and its tile are resolved, the turn goes on if the player can move or leave."""
-    if rules.turn(state.hamsters[seat], state.moves_left, len(state.pond), state.options):
-        return done(changed(state, phase=Phase.TURN, step=state.step + 1), ())
+    if rules.turn_goes_on(state.hamsters[seat], state.moves_left, len(state.pond), state.options):
+        return done(changed(state, phase=Phase.TURN), ())
     return _pass_turn(state, seat)
 
 
 def _pass_turn(state: State, previous: int) -> Step:
     """The turn goes to the next seat that is in the round. With none left, the round ends."""
-    if rules.round_end(state.hamsters):
+    if rules.all_are_out(state.hamsters):
         return _round_end(state, "all_out")
     seat = rules.next_in_round(state.hamsters, previous + 1)
-    if rules.trapped(state.hamsters[seat], state.face_down, len(state.pond)):
+    if rules.is_trapped(state.hamsters[seat], state.face_down, len(state.pond)):
         return _trapped(state, seat)
     return _start_turn(state, seat)
 
@@ -190,13 +194,7 @@ def _trapped(state: State, seat: int) -> Step:
 
 def _start_turn(state: State, seat: int) -> Step:
     """A seat's turn begins, with all of its moves."""
-    state = changed(
-        state,
-        to_move=seat,
-        phase=Phase.TURN,
-        moves_left=state.options.moves_per_turn,
-        step=state.step + 1,
-    )
+    state = changed(state, to_move=seat, phase=Phase.TURN, moves_left=state.options.moves_per_turn)
     return done(state, (events.TurnStarted(seat),))
 
 
@@ -214,7 +212,7 @@ def _round_end(state: State, cause: EndCause) -> Step:
 def _tie_break(state: State) -> Step:
     """A tie for first place adds a round, as far as the options allow. Otherwise the game ends."""
     played = rules.extra_rounds(state.round, state.options)
-    if not (playing := rules.tie_break(state.hamsters, played, state.options)):
+    if not (playing := rules.tie_break_seats(state.hamsters, played, state.options)):
         return _scoring(state)
     leaders = rules.scoring(state.hamsters).winners
     return after((events.TieBreakStarted(leaders),), _rounds(state, playing))
@@ -222,14 +220,14 @@ def _tie_break(state: State) -> Step:
 
 def _scoring(state: State) -> Step:
     """The game is over, and the most banked flowers win."""
-    over = changed(state, to_move=None, phase=Phase.OVER, moves_left=0, step=state.step + 1)
+    over = changed(state, to_move=None, phase=Phase.OVER, moves_left=0)
     return done(over, (events.GameEnded(rules.scoring(state.hamsters)),))
 
 
 def _rounds(state: State, playing: tuple[int, ...]) -> Step:
     """The next round has its own number of hippos, and starts one seat further round the table."""
     number = state.round + 1
-    dealt = events.RoundDealt(number, rules.rounds(number, state.options), playing)
+    dealt = events.RoundDealt(number, rules.hippos_in_round(number, state.options), playing)
     return after((dealt,), _setup(changed(state, round=number), playing))
 
 

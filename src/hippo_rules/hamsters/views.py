@@ -4,24 +4,16 @@ from functools import lru_cache
 
 import attrs
 
-from hippo_rules.core.building import builder
 from hippo_rules.core.checks import conform, integer_in, require
 from hippo_rules.core.errors import InvalidSetup
 from hippo_rules.core.results import Outcome
 from hippo_rules.core.shapes import Seat
+from hippo_rules.core.unchecked import builder
 from hippo_rules.core.values import since_format
 from hippo_rules.core.views import TableView
-from hippo_rules.hamsters import rules
+from hippo_rules.hamsters import board, rules
 from hippo_rules.hamsters.actions import Action
-from hippo_rules.hamsters.board import (
-    Grid,
-    HamstersValue,
-    Pads,
-    all_pads,
-    is_square,
-    unmarked,
-    with_cell,
-)
+from hippo_rules.hamsters.board import Grid, HamstersValue, Pads
 from hippo_rules.hamsters.legality import legal_actions
 from hippo_rules.hamsters.options import PLAYERS, Options, pond_size
 from hippo_rules.hamsters.pieces import Hamster, Phase, Tile
@@ -85,8 +77,10 @@ class View(HamstersValue, TableView):
         require(self.round >= 1, "rounds count from 1")
         require(size == pond_size(self.options, players), "pond_size must follow the options")
         grids = (self.tiles, self.face_up, self.flowers)
-        require(all(is_square(grid, size) for grid in grids), f"the pond must be {size} by {size}")
-        pads = all_pads(size)
+        require(
+            all(board.is_square(grid, size) for grid in grids), f"the pond must be {size} by {size}"
+        )
+        pads = board.all_pads(size)
         named = [pad for h in self.hamsters for pad in (h.pad, *h.peeked) if pad]
         require(all(pad in pads for pad in named), "a hamster's pads must be on the pond")
         shown = [self.tiles[p.row][p.column] for p in pads if self.face_up[p.row][p.column]]
@@ -105,7 +99,7 @@ class View(HamstersValue, TableView):
     @property
     def hippos(self) -> int:
         """How many hippos were shuffled into this round's deck. Some may have been set aside."""
-        return rules.rounds(self.round, self.options)
+        return rules.hippos_in_round(self.round, self.options)
 
 
 _build_view = builder(View, _by_engine=True)
@@ -126,7 +120,7 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
     if seat is not None:
         seat = integer_in(seat, range(state.players), "seat")
         for pad in state.hamsters[seat].peeked:
-            tiles = with_cell(tiles, pad, state.pond[pad.row][pad.column])
+            tiles = board.with_cell(tiles, pad, state.pond[pad.row][pad.column])
     return _build_view(
         seat,
         state.options,
@@ -157,7 +151,7 @@ def open_view(state: State) -> View:
 
 def face_down_pads(view: View) -> Pads:
     """Give the pads that nobody has flipped yet."""
-    return unmarked(view.face_up)
+    return board.unmarked(view.face_up)
 
 
 @lru_cache(maxsize=256)

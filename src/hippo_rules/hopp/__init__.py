@@ -4,10 +4,9 @@ from typing import get_args
 
 from hippo_rules.core.game import GameInfo
 from hippo_rules.hopp import rules
-from hippo_rules.hopp.actions import Action, PlaceBird, ReusePenalty, Reveal
+from hippo_rules.hopp.actions import Action, PlaceBird, ReusePenalty, Reveal, parse_action
 from hippo_rules.hopp.animation import advance
 from hippo_rules.hopp.board import Slots
-from hippo_rules.hopp.clients import explain, possible_names
 from hippo_rules.hopp.dealing import Deal, new_game
 from hippo_rules.hopp.events import (
     BirdCaught,
@@ -24,10 +23,9 @@ from hippo_rules.hopp.events import (
     PointsScored,
     TurnStarted,
 )
-from hippo_rules.hopp.inference import HopOdds, hop_odds, sample_state
 from hippo_rules.hopp.legality import legal_actions
-from hippo_rules.hopp.notation import parse_action
 from hippo_rules.hopp.options import PLAYERS, Options
+from hippo_rules.hopp.queries import HopOdds, explain, hop_odds, possible_names, sample_state
 from hippo_rules.hopp.refusals import REFUSALS
 from hippo_rules.hopp.state import Phase, State, check_state
 from hippo_rules.hopp.statements import RULES

@@ -1,10 +1,11 @@
-"""What a player of Hippo Hopp can do. `str(action)` is its notation."""
+"""What a player of Hippo Hopp can do, and how it is written and read."""
 
 from typing import final
 
 import attrs
 
-from hippo_rules.core.notation import letter, naming, player
+from hippo_rules.core import notation
+from hippo_rules.core.notation import Form, Word
 from hippo_rules.core.shapes import Seat
 from hippo_rules.core.values import since_format
 from hippo_rules.hopp.board import Card, HoppValue, Slot
@@ -22,7 +23,7 @@ class PlaceBird(HoppValue):
     slot: Slot
 
     def __str__(self) -> str:
-        return f"bird {letter(self.slot)}"
+        return f"bird {notation.letter(self.slot)}"
 
 
 @final
@@ -39,7 +40,7 @@ class Reveal(HoppValue):
     value: Card | None = since_format(2, None)
 
     def __str__(self) -> str:
-        return f"reveal {letter(self.slot)}{naming(self.value)}"
+        return f"reveal {notation.letter(self.slot)}{notation.naming(self.value)}"
 
 
 @final
@@ -56,8 +57,28 @@ class ReusePenalty(HoppValue):
     value: Card
 
     def __str__(self) -> str:
-        return f"reuse {player(self.owner)} {self.value}"
+        return f"reuse {notation.player(self.owner)} {self.value}"
 
 
 Action = PlaceBird | Reveal | ReusePenalty
 """Any action of Hippo Hopp."""
+
+
+_SLOT = Word("[a-z]", notation.letter_index)
+_VALUE = Word("[1-9][0-9]?", int)
+_FORMS: dict[str, Form[Action]] = {
+    "bird": Form("bird a", PlaceBird, (_SLOT,)),
+    "reveal": Form("reveal e", Reveal, (_SLOT,), _VALUE),
+    "reuse": Form("reuse p2 5", ReusePenalty, (notation.PLAYER, _VALUE)),
+}
+
+
+def parse_action(text: str) -> Action:
+    """Read `bird a`, `reveal e` or `reuse p2 5`, in any letter case and spacing.
+
+    In a physical game a reveal can name its card, as in `reveal e = 4`.
+
+    Raises:
+        InvalidFormat: If the text is no action. Whether it is legal is for `explain` to say.
+    """
+    return notation.parse(text, _FORMS)

@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from typing import Any, assert_never
 
-from hippo_rules.core.animation import advanced
 from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import InvalidFormat, mismatch
 from hippo_rules.core.resigning import Resigned
 from hippo_rules.core.values import replaced
+from hippo_rules.core.views import advanced
 from hippo_rules.hopp import events, rules
 from hippo_rules.hopp.board import clockwise
 from hippo_rules.hopp.events import Event
-from hippo_rules.hopp.naming import cards_left
+from hippo_rules.hopp.physical import cards_left
 from hippo_rules.hopp.state import Phase
 from hippo_rules.hopp.views import View, gap
 
@@ -67,7 +67,7 @@ def _fits(view: View, event: Event) -> object:
 def _changes(view: View, event: Event) -> dict[str, Any]:
     match event:
         case events.CircleHidden():
-            return {"phase": Phase.TURN, **_turned_down(view, rules.memorise(view.circle))}
+            return {"phase": Phase.TURN, **_turned_down(view, rules.hidden_after_look(view.circle))}
         case events.BirdPlaced(slot=slot):
             return {"bird": slot}
         case events.TurnStarted(seat):

@@ -7,9 +7,9 @@ from typing import Annotated, ClassVar, cast
 import attrs
 
 from hippo_rules.core.bitsets import RUN, BitSet, each, unset, unset_bits
-from hippo_rules.core.building import builder
 from hippo_rules.core.checks import integer_in
 from hippo_rules.core.shapes import Between
+from hippo_rules.core.unchecked import builder
 from hippo_rules.core.values import Value
 
 MOST_SLOTS = 26
@@ -57,9 +57,9 @@ class Slots(BitSet[int]):
 _slots = cast(Callable[[int], Slots], builder(Slots))
 
 
-# The engine's own operations. They trust their arguments, so they are no methods of a public class.
+# The engine's own operations. They check nothing, so the public class does not offer them.
 def holds(slots: Slots, slot: int) -> bool:
-    """Tell whether a slot is in a set, as `in` does at twice the cost."""
+    """Tell whether a slot is in a set. It takes half the time of `in`."""
     return slots._bits >> slot & 1 == 1
 
 

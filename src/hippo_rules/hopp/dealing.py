@@ -11,9 +11,9 @@ from hippo_rules.core.errors import InvalidSetup, mismatch
 from hippo_rules.core.values import since_format
 from hippo_rules.hopp import rules
 from hippo_rules.hopp.board import Card, HoppValue, all_slots
-from hippo_rules.hopp.building import changed
 from hippo_rules.hopp.options import DEFAULT_OPTIONS, PLAYERS, Options
 from hippo_rules.hopp.state import State
+from hippo_rules.hopp.unchecked import changed
 
 
 @attrs.frozen

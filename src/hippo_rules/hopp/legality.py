@@ -10,7 +10,7 @@ from hippo_rules.core.refusals import Violation
 from hippo_rules.hopp import refusals
 from hippo_rules.hopp.actions import Action, PlaceBird, ReusePenalty, Reveal
 from hippo_rules.hopp.board import all_slots, holds
-from hippo_rules.hopp.naming import explain_name
+from hippo_rules.hopp.physical import explain_name
 from hippo_rules.hopp.state import State
 
 
@@ -32,12 +32,8 @@ def legal_actions(state: State) -> tuple[Action, ...]:
     return actions
 
 
-def explain(state: State, action: Action) -> Violation | None:
-    """Say why an action is refused, or return `None` if it is legal.
-
-    Raises:
-        InvalidFormat: If `action` is not an action of this game.
-    """
+def why_refused(state: State, action: Action) -> Violation | None:
+    """Give the reason to refuse an action, or `None`. Both `apply` and `explain` ask here."""
     if not isinstance(state, State):
         raise InvalidSetup(mismatch("state", "hopp.State", state))
     if not isinstance(action, Action):

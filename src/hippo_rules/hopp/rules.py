@@ -1,22 +1,14 @@
 """The calculations behind the rules of Hippo Hopp, which the steps of `transitions` call.
 
-Each rule id has a function of the same name. The functions do not check that a move is legal.
+Each rule id is also the name of its calculation. The functions do not check that a move is legal.
 """
 
 from collections.abc import Sequence
 
 from hippo_rules.core.results import Outcome
 from hippo_rules.core.values import replaced
-from hippo_rules.hopp.board import (
-    NO_SLOTS,
-    Circle,
-    Slots,
-    all_slots,
-    holds,
-    lacking,
-    others,
-    without,
-)
+from hippo_rules.hopp import board
+from hippo_rules.hopp.board import NO_SLOTS, Circle, Slots
 from hippo_rules.hopp.options import Options
 from hippo_rules.hopp.state import State, build_state
 
@@ -60,9 +52,9 @@ def next_seat(seat: int, players: int) -> int:
     return (seat + 1) % players
 
 
-def memorise(circle: Circle) -> Slots:
+def hidden_after_look(circle: Circle) -> Slots:
     """End the opening look. Return the slots that now lie face down: all of them."""
-    return all_slots(len(circle))
+    return board.all_slots(len(circle))
 
 
 def reveal(circle: Circle, face_down: Slots, slot: int) -> tuple[int, Slots]:
@@ -70,7 +62,7 @@ def reveal(circle: Circle, face_down: Slots, slot: int) -> tuple[int, Slots]:
 
     The card is face up at once, so the hop that it starts may pass it or be caught on it.
     """
-    return card_on(circle, slot), without(face_down, slot)
+    return card_on(circle, slot), board.without(face_down, slot)
 
 
 def penalty_reuse(
@@ -87,9 +79,9 @@ def capped_points(points: int, options: Options) -> int:
     return min(points, options.reuse_cap)
 
 
-def passing_points(face_down: Slots, path: tuple[int, ...]) -> tuple[int, ...]:
+def slots_passed(face_down: Slots, path: tuple[int, ...]) -> tuple[int, ...]:
     """List the slots that score a point each on a safe hop: the face-up ones before the landing."""
-    return lacking(face_down, path[:-1])
+    return board.lacking(face_down, path[:-1])
 
 
 def points_won(passed: tuple[int, ...], reused: bool, options: Options) -> int:
@@ -97,9 +89,9 @@ def points_won(passed: tuple[int, ...], reused: bool, options: Options) -> int:
     return capped_points(len(passed), options) if reused else len(passed)
 
 
-def bird_landing(face_down: Slots, slot: int) -> bool:
+def is_safe(face_down: Slots, slot: int) -> bool:
     """Tell whether the bird is safe on a slot. On a face-up card it is caught."""
-    return holds(face_down, slot)
+    return board.holds(face_down, slot)
 
 
 def take_penalty(circle: Circle, penalties: Hands, seat: int, slot: int) -> tuple[Circle, Hands]:
@@ -108,13 +100,10 @@ def take_penalty(circle: Circle, penalties: Hands, seat: int, slot: int) -> tupl
     return replaced(circle, slot, None), replaced(penalties, seat, held)
 
 
-def flip_back(circle: Circle, face_down: Slots, taken: int) -> tuple[int, ...]:
+def slots_turned_back(circle: Circle, face_down: Slots, taken: int) -> tuple[int, ...]:
     """List the slots that turn face down after a catch: face up, and at most the value taken."""
-    turned: tuple[int, ...] = ()
-    for slot in others(face_down, len(circle)):
-        if (card := circle[slot]) and card <= taken:
-            turned += (slot,)
-    return turned
+    face_up = board.others(face_down, len(circle))
+    return tuple([slot for slot in face_up if (card := circle[slot]) and card <= taken])
 
 
 def refill(circle: Circle, pile: Pile, gap: int) -> tuple[Circle, Pile]:
@@ -122,7 +111,7 @@ def refill(circle: Circle, pile: Pile, gap: int) -> tuple[Circle, Pile]:
     return replaced(circle, gap, pile[0]), pile[1:]
 
 
-def game_end(pile: Pile) -> bool:
+def catch_ends_game(pile: Pile) -> bool:
     """Tell whether a catch ends the game: it does when no card is left to fill the gap."""
     return not pile
 
@@ -138,3 +127,11 @@ def card_on(circle: Circle, slot: int) -> int:
     card = circle[slot]
     assert card is not None, "only a finished game has a gap"
     return card
+
+
+# The public names follow the rule ids, and these do not say what comes back.
+memorise = hidden_after_look
+passing_points = slots_passed
+bird_landing = is_safe
+flip_back = slots_turned_back
+game_end = catch_ends_game

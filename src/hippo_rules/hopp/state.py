@@ -5,21 +5,13 @@ from enum import StrEnum
 
 import attrs
 
-from hippo_rules.core.building import builder
 from hippo_rules.core.checks import conform, integer_in, require
 from hippo_rules.core.errors import InvalidSetup
 from hippo_rules.core.shapes import Seat
+from hippo_rules.core.unchecked import builder
 from hippo_rules.core.values import replaced, since_format
-from hippo_rules.hopp.board import (
-    NO_SLOTS,
-    Card,
-    Circle,
-    HoppValue,
-    Slot,
-    Slots,
-    all_slots,
-    flags_outside,
-)
+from hippo_rules.hopp import board
+from hippo_rules.hopp.board import NO_SLOTS, Card, Circle, HoppValue, Slot, Slots
 from hippo_rules.hopp.options import PLAYERS, Options
 
 
@@ -75,10 +67,12 @@ class State(HoppValue):
     step: int
     physical: bool = since_format(2, False)
 
-    def _check(self) -> None:
+    def _normalise(self) -> None:
         # The order of loose cards means nothing, so equal tables must be equal values.
         object.__setattr__(self, "penalties", tuple(tuple(sorted(h)) for h in self.penalties))
         object.__setattr__(self, "discarded", tuple(sorted(self.discarded)))
+
+    def _check(self) -> None:
         check_state(self)
 
     @property
@@ -96,7 +90,7 @@ class State(HoppValue):
     @property
     def face_up(self) -> tuple[bool, ...]:
         """Whether a card lies face up, by slot."""
-        up = flags_outside(self.face_down, len(self.circle))
+        up = board.flags_outside(self.face_down, len(self.circle))
         return replaced(up, self.bird or 0, False) if self.to_move is None else up
 
     def _format(self) -> int:
@@ -116,7 +110,7 @@ def check_state(state: State) -> None:
     require(state.to_move is None or state.to_move < players, "to_move must be one of the seats")
     integer_in(state.options.first_seat, range(players), "first_seat")
     require(len(state.circle) == size, f"the circle must have {size} slots")
-    require(not state.face_down - all_slots(size), "face_down must be slots of the circle")
+    require(not state.face_down - board.all_slots(size), "face_down must be slots of the circle")
     require(not state.unseen - state.face_down, "an unseen card must lie face down")
 
     taken = [card for held in (*state.penalties, state.discarded) for card in held]
@@ -138,7 +132,7 @@ def check_state(state: State) -> None:
     require(not gaps, "only a finished game has a gap")
     if state.bird is None:
         # A physical game has no look for the library, so its circle starts face down.
-        alike = not state.face_down or state.unseen == all_slots(size)
+        alike = not state.face_down or state.unseen == board.all_slots(size)
         untouched = alike and not taken and state.to_move == state.options.first_seat
         require(untouched, "nothing happens before the first seat places the bird")
     else:

@@ -3,17 +3,17 @@
 from typing import assert_never
 
 from hippo_rules.core.checks import conform
-from hippo_rules.core.errors import IllegalAction
+from hippo_rules.core.refusals import IllegalAction
 from hippo_rules.core.results import Outcome, Transition, after, done
 from hippo_rules.core.values import replaced
 from hippo_rules.hopp import rules
 from hippo_rules.hopp.actions import Action, PlaceBird, ReusePenalty, Reveal
 from hippo_rules.hopp.board import clockwise, including, without
-from hippo_rules.hopp.building import changed, events
 from hippo_rules.hopp.events import Event
-from hippo_rules.hopp.legality import explain
-from hippo_rules.hopp.naming import named
+from hippo_rules.hopp.legality import why_refused
+from hippo_rules.hopp.physical import named
 from hippo_rules.hopp.state import State
+from hippo_rules.hopp.unchecked import changed, events
 
 Step = Transition[State, Event]
 
@@ -24,10 +24,11 @@ def apply(state: State, action: Action) -> Transition[State, Event]:
     Raises:
         IllegalAction: With the violation that `explain` gives.
     """
-    if violation := explain(state, action):
+    if violation := why_refused(state, action):
         raise IllegalAction(violation)
     seat = state.to_move
     assert seat is not None
+    state = changed(state, step=state.step + 1)
     if isinstance(action, Reveal):
         return _reveal(named(state, action) if action.value else state, seat, action.slot)
     if isinstance(action, ReusePenalty):
@@ -46,7 +47,7 @@ def outcome(state: State) -> Outcome | None:
 
 def _memorise(state: State, seat: int, slot: int) -> Step:
     """The whole circle turns face down, and the seat that places the bird takes the first turn."""
-    state = changed(state, face_down=rules.memorise(state.circle), bird=slot, step=state.step + 1)
+    state = changed(state, face_down=rules.hidden_after_look(state.circle), bird=slot)
     placed = events.BirdPlaced(seat, slot)
     return done(state, (events.CircleHidden(), placed, events.TurnStarted(seat)))
 
@@ -73,8 +74,8 @@ def _bird_landing(state: State, seat: int, distance: int, reused: bool) -> Step:
     path = clockwise(state.bird, distance, len(state.circle))
     hopped, slot = events.BirdHopped(state.bird, path), path[-1]
     following = rules.next_seat(seat, len(state.points))
-    state = changed(state, bird=slot, to_move=following, step=state.step + 1)
-    if rules.bird_landing(state.face_down, slot):
+    state = changed(state, bird=slot, to_move=following)
+    if rules.is_safe(state.face_down, slot):
         return after((hopped,), _passing_points(state, seat, path, reused))
     taken = rules.card_on(state.circle, slot)
     circle, penalties = rules.take_penalty(state.circle, state.penalties, seat, slot)
@@ -84,7 +85,7 @@ def _bird_landing(state: State, seat: int, distance: int, reused: bool) -> Step:
 
 def _passing_points(state: State, seat: int, path: tuple[int, ...], reused: bool) -> Step:
     """A safe hop scores a point for each face-up card passed: with a reused card, up to the cap."""
-    if not (passed := rules.passing_points(state.face_down, path)):
+    if not (passed := rules.slots_passed(state.face_down, path)):
         return done(state, (_next_turn(state),))
     won = rules.points_won(passed, reused, state.options)
     state = changed(state, points=replaced(state.points, seat, state.points[seat] + won))
@@ -96,9 +97,9 @@ def _passing_points(state: State, seat: int, path: tuple[int, ...], reused: bool
 
 def _flip_back(state: State, gap: int, taken: int) -> Step:
     """After a catch, each face-up card of at most the value taken turns face down."""
-    if turned := rules.flip_back(state.circle, state.face_down, taken):
+    if turned := rules.slots_turned_back(state.circle, state.face_down, taken):
         state = changed(state, face_down=including(state.face_down, turned))
-    rest = _game_end(state) if rules.game_end(state.pile) else _refill(state, gap)
+    rest = _game_end(state) if rules.catch_ends_game(state.pile) else _refill(state, gap)
     return after((events.CardsTurnedBack(turned),), rest) if turned else rest
 
 

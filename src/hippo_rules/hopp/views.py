@@ -5,11 +5,11 @@ from itertools import chain
 import attrs
 
 from hippo_rules.core.bitsets import each
-from hippo_rules.core.building import builder
 from hippo_rules.core.checks import conform, integer_in, require
 from hippo_rules.core.errors import InvalidSetup
 from hippo_rules.core.results import Outcome
 from hippo_rules.core.shapes import Seat
+from hippo_rules.core.unchecked import builder
 from hippo_rules.core.values import since_format
 from hippo_rules.core.views import TableView
 from hippo_rules.hopp import rules

@@ -9,10 +9,10 @@ import attrs
 
 from hippo_rules.core import resigning
 from hippo_rules.core.checks import conform, integer_in
-from hippo_rules.core.errors import IllegalAction, InvalidFormat, located
+from hippo_rules.core.errors import InvalidFormat, located
 from hippo_rules.core.game import A, AnyGame, E, EventLike, Game, O, S, StateLike, V, ViewLike
 from hippo_rules.core.notation import player
-from hippo_rules.core.refusals import Refusal
+from hippo_rules.core.refusals import IllegalAction, Refusal
 from hippo_rules.core.resigning import Resigned
 from hippo_rules.core.results import Outcome
 from hippo_rules.match import records, refusals, tokens

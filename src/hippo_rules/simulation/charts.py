@@ -5,8 +5,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from hippo_rules.core.errors import InvalidSetup, mismatch
-from hippo_rules.core.extras import needs_extra
+from hippo_rules.core.errors import InvalidSetup, mismatch, needs_extra
 from hippo_rules.formats.files import write_atomically
 from hippo_rules.render.typesetting import harmless, shortened_apart
 from hippo_rules.simulation.figures import Standing

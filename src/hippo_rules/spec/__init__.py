@@ -14,7 +14,7 @@ Three mappings lead from a rule to its part of the spec:
 
 import sys
 
-from hippo_rules.core.extras import MissingExtra, needs_extra
+from hippo_rules.core.errors import MissingExtra, needs_extra
 
 try:
     with needs_extra("spec"):

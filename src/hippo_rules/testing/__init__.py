@@ -3,7 +3,7 @@
 It needs the extra `testing`.
 """
 
-from hippo_rules.core.extras import needs_extra
+from hippo_rules.core.errors import needs_extra
 
 with needs_extra("testing"):
     from hippo_rules.testing.conformance import check_game

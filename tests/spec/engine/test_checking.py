@@ -83,7 +83,7 @@ def test_source_that_cannot_be_followed_is_a_failure(run):
 
 def test_an_exception_is_found_and_replayed():
     with (
-        planted(hopp.rules, "game_end", lambda real, pile: pile[0] == 0),
+        planted(hopp.rules, "catch_ends_game", lambda real, pile: pile[0] == 0),
         pytest.raises(NotProved, match=r"(?s)no such index.*on the engine: it raises IndexError"),
     ):
         check("hopp", "apply reveal")

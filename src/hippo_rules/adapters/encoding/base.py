@@ -10,8 +10,7 @@ from typing import Annotated, Any, ClassVar, NamedTuple, Self, SupportsIndex
 
 from hippo_rules.adapters.encoding.cells import one_hot
 from hippo_rules.core.checks import conform, integer_in
-from hippo_rules.core.errors import InvalidFormat, InvalidSetup, mismatch
-from hippo_rules.core.extras import needs_extra
+from hippo_rules.core.errors import InvalidFormat, InvalidSetup, mismatch, needs_extra
 from hippo_rules.core.game import GameInfo
 from hippo_rules.core.results import Outcome
 from hippo_rules.core.shapes import Between

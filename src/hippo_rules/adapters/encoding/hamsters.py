@@ -11,8 +11,8 @@ from hippo_rules.adapters.encoding.base import Encoding, Field
 from hippo_rules.adapters.encoding.cells import cells, one_hot
 from hippo_rules.hamsters import EndTurn, Leave, Move, Peek, Shift, Steal
 from hippo_rules.hamsters.board import all_pads
-from hippo_rules.hamsters.clients import position
 from hippo_rules.hamsters.options import pond_size
+from hippo_rules.hamsters.queries import position
 
 _TILE_CELLS = one_hot(hamsters.Tile)
 _STATUS_CELLS = one_hot(hamsters.Status)
@@ -40,7 +40,7 @@ class HamstersEncoding(Encoding):
             Leave(),
             EndTurn(),
             *map(Steal, others),
-            *(Shift(pad, to) for pad in pads for to in hamsters.rules.move(pads, pad)),
+            *(Shift(pad, to) for pad in pads for to in hamsters.rules.open_neighbours(pads, pad)),
         ]
 
     def _legal_ids(self, actions: Iterable[hamsters.Action], seat: int) -> list[int]:
@@ -58,7 +58,7 @@ class HamstersEncoding(Encoding):
         options, players, size = self.options, self.players, self._size
         lying = sum(map(sum, hamsters.rules.starting_flowers(size)))
         deck = hamsters.rules.round_deck(1, options)
-        gains = sorted((hamsters.rules.tile_action(tile, 0) for tile in deck), reverse=True)
+        gains = sorted((hamsters.rules.flowers_gained(tile, 0) for tile in deck), reverse=True)
         flowers = lying + sum(gains[: size * size])
         rounds = hamsters.rules.last_round(options) or inf
         if options.tie_break == "shared":

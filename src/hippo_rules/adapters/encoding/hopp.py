@@ -9,8 +9,7 @@ from hippo_rules import hopp
 from hippo_rules.adapters.encoding.base import Encoding, Field
 from hippo_rules.adapters.encoding.cells import cells, one_hot, tally
 from hippo_rules.hopp import PlaceBird, ReusePenalty, Reveal
-from hippo_rules.hopp.clients import position
-from hippo_rules.hopp.inference import longest_game
+from hippo_rules.hopp.queries import longest_game, position
 
 
 class HoppEncoding(Encoding):

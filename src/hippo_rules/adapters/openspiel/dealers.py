@@ -11,9 +11,9 @@ from typing import Any, ClassVar, Self
 from hippo_rules import hamsters, hopp
 from hippo_rules.adapters.encoding import Encoding
 from hippo_rules.core.notation import player
-from hippo_rules.hamsters import inference as hamsters_inference
+from hippo_rules.hamsters import queries as hamsters_inference
 from hippo_rules.hamsters.options import pond_size
-from hippo_rules.hopp import inference as hopp_inference
+from hippo_rules.hopp import queries as hopp_inference
 
 
 class Dealer(ABC):

@@ -19,7 +19,7 @@ from hippo_rules.hamsters.board import Pad, with_cell
 from hippo_rules.hamsters.pieces import Hamster, Status, changed_hamster
 from hippo_rules.hopp import rules as hopp_rules
 from hippo_rules.hopp.board import without
-from hippo_rules.hopp.building import changed
+from hippo_rules.hopp.unchecked import changed
 
 
 @attrs.frozen
@@ -82,7 +82,7 @@ FAULTS = (
         "the first card stays face up",
         "apply place",
         hopp_rules,
-        "memorise",
+        "hidden_after_look",
         lambda real, circle: without(real(circle), 0),
     ),
     EngineFault(
@@ -122,7 +122,7 @@ FAULTS = (
         "the first card passed scores nothing",
         "apply reveal",
         hopp_rules,
-        "passing_points",
+        "slots_passed",
         lambda real, face_down, path: real(face_down, path[1:]),
     ),
     EngineFault(
@@ -130,7 +130,7 @@ FAULTS = (
         "the bird is never caught on the fourth slot",
         "apply reveal",
         hopp_rules,
-        "bird_landing",
+        "is_safe",
         lambda real, face_down, slot: real(face_down, slot) or slot == 3,
     ),
     EngineFault(
@@ -138,7 +138,7 @@ FAULTS = (
         "cards equal to the one taken stay up",
         "apply reveal",
         hopp_rules,
-        "flip_back",
+        "slots_turned_back",
         lambda real, circle, face_down, taken: real(circle, face_down, taken - 1),
     ),
     EngineFault(
@@ -154,7 +154,7 @@ FAULTS = (
         "the game ends with a card left in the pile",
         "apply reveal",
         hopp_rules,
-        "game_end",
+        "catch_ends_game",
         lambda real, pile: real(pile[1:]),
     ),
     EngineFault(
@@ -186,7 +186,7 @@ FAULTS = (
         "a deal announces one hippo too many",
         "the round's end",
         hamsters_rules,
-        "rounds",
+        "hippos_in_round",
         lambda real, *given: real(*given) + 1,
     ),
     EngineFault(
@@ -194,7 +194,7 @@ FAULTS = (
         "a hamster cannot leave after its last move",
         "apply steal",
         hamsters_rules,
-        "turn",
+        "turn_goes_on",
         lambda real, hamster, moves_left, *others: moves_left > 0,
     ),
     EngineFault(
@@ -202,7 +202,7 @@ FAULTS = (
         "a hamster may enter by an inner pad",
         "explain move",
         hamsters_rules,
-        "entry",
+        "entry_pads",
         lambda real, face_down, size: face_down,
     ),
     EngineFault(
@@ -210,7 +210,7 @@ FAULTS = (
         "a hamster may jump to any face-down pad",
         "legal_actions",
         hamsters_rules,
-        "move",
+        "open_neighbours",
         lambda real, face_down, pad: face_down,
     ),
     EngineFault(
@@ -226,7 +226,7 @@ FAULTS = (
         "a star lotus gives two flowers",
         "apply move of seat 0",
         hamsters_rules,
-        "tile_action",
+        "flowers_gained",
         lambda real, *given: min(real(*given), 2),
     ),
     EngineFault(
@@ -234,7 +234,7 @@ FAULTS = (
         "a forced move counts",
         "apply move of seat 0",
         hamsters_rules,
-        "forced_move",
+        "moves_left_after",
         lambda real, phase, moves_left: max(moves_left - 1, 0),
     ),
     EngineFault(
@@ -266,7 +266,7 @@ FAULTS = (
         "a hippo that eats seat 0 does not count",
         "apply move of seat 0",
         hamsters_rules,
-        "hippo_reveal",
+        "hippos_end_round",
         lambda real, seats, options: real(seats[1:], options),
     ),
     EngineFault(
@@ -274,7 +274,7 @@ FAULTS = (
         "the round ends with seat 0 still in it",
         "the turn's end of seat 0",
         hamsters_rules,
-        "round_end",
+        "all_are_out",
         lambda real, seats: real(seats[1:]),
     ),
     EngineFault(
@@ -290,7 +290,7 @@ FAULTS = (
         "the limit allows one tie-break less",
         "the round's end",
         hamsters_rules,
-        "tie_break",
+        "tie_break_seats",
         lambda real, seats, played, options: real(seats, played + 1, options),
     ),
 )

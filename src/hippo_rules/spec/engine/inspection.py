@@ -163,7 +163,7 @@ def _parts(value: Value) -> list[Value]:
 def _generated(
     function: Callable[..., Any], run: Interpreter, /, *given: Value, **named: Value
 ) -> Value:
-    """Run a constructor of `core.building` as it is: it only moves its arguments into fields."""
+    """Run a constructor of `core.unchecked` as it is: it only moves its arguments into fields."""
 
     def build(*arguments: Value) -> Value:
         built = as_record(instance := function(*arguments, **named))

@@ -130,7 +130,7 @@ class HamstersSubject(Subject):
 
 def _between_turns(run: Inspection, table: State, **instead: Value) -> Value:
     unread = dict.fromkeys(["phase", "to_move", "moves_left"], ANYTHING)
-    return mapping.state(run, table, STEP, **unread, **instead)
+    return mapping.state(run, table, STEP + 1, **unread, **instead)
 
 
 def _nobody_is_free(run: Inspection, order: Mapping[int, int], past: Int) -> Bool:
@@ -190,5 +190,5 @@ def _next_in_round(run: Inspection, *given: Value) -> Value:
     """A milestone: run the real function, and confirm what `trapped` says of the seat it gives."""
     seat, free = run.interpret(rules.next_in_round, *given), has_way_on(run.s, run.s.resolved)
     stuck = run.each(seat, lambda one: Not(free[one]))
-    run.stubs[rules.trapped] = lambda run, *given: run.confirmed(rules.trapped, stuck, *given)
+    run.stubs[rules.is_trapped] = lambda run, *given: run.confirmed(rules.is_trapped, stuck, *given)
     return seat

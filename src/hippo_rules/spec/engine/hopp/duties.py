@@ -77,8 +77,8 @@ class HoppSubject(Subject):
         run.stubs |= {
             rules.card_on: partial(_card_on, s.distance),
             rules.penalty_reuse: _penalty_reuse,
-            rules.bird_landing: _bird_landing,
-            rules.passing_points: _passing_points,
+            rules.is_safe: _bird_landing,
+            rules.slots_passed: _passing_points,
             rules.take_penalty: partial(_take_penalty, after.fields["penalties"]),
             rules.scoring: partial(_at_the_scoring, after),
         }
@@ -127,11 +127,11 @@ def _bird_landing(run: Inspection, face_down: Value, slot: Value) -> Value:
     for guard, landing in options(slot):
         run.require("the landing", agree(guard, run.s.landing == landing))
     run.stubs[rules.card_on] = partial(_card_on, run.s.taken)
-    return run.confirmed(rules.bird_landing, Not(run.s.caught), face_down, slot)
+    return run.confirmed(rules.is_safe, Not(run.s.caught), face_down, slot)
 
 
 def _passing_points(run: Inspection, *given: Value) -> Value:
-    passed = run.confirmed(rules.passing_points, events.passed(run.s), *given)
+    passed = run.confirmed(rules.slots_passed, events.passed(run.s), *given)
     for slot in run.s.slots:
         with run.assuming(run.s.before.bird == slot):
             run.require(f"the count from slot {slot}", length(passed) == run.s.passed)

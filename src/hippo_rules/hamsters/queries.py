@@ -1,20 +1,84 @@
-"""What a view of Hamsters vs. Hippos implies about the hidden tiles."""
+"""What follows from a view of Hamsters vs. Hippos: refusals, odds and states that fit it."""
 
 from collections import Counter
 from fractions import Fraction
 
+import attrs
+
 from hippo_rules.core import chance
 from hippo_rules.core.checks import conform, require
 from hippo_rules.core.errors import InvalidSetup, mismatch
-from hippo_rules.hamsters import rules
+from hippo_rules.core.notation import no_action
+from hippo_rules.core.refusals import Violation
+from hippo_rules.hamsters import legality, refusals, rules
+from hippo_rules.hamsters.actions import Action, Move, Peek
 from hippo_rules.hamsters.board import Pad, all_pads
-from hippo_rules.hamsters.building import changed
-from hippo_rules.hamsters.clients import position
-from hippo_rules.hamsters.legality import legal_actions
 from hippo_rules.hamsters.options import Options, pond_size
 from hippo_rules.hamsters.pieces import Hamster, Status, Tile
-from hippo_rules.hamsters.state import State
-from hippo_rules.hamsters.views import View
+from hippo_rules.hamsters.state import State, build_state, check_state
+from hippo_rules.hamsters.unchecked import changed
+from hippo_rules.hamsters.views import View, face_down_pads
+
+
+def explain(state: State | View, action: Action) -> Violation | None:
+    """Say why an action of the seat to move is refused, or return `None` if it is legal.
+
+    It takes a state or that seat's view, and both give the same answer. The one exception is in a
+    physical game: a view cannot refuse a name that contradicts another seat's peek.
+
+    Raises:
+        InvalidFormat: If `action` is not an action of this game.
+        InvalidSetup: If the view shows an impossible position.
+    """
+    if not isinstance(state, View):
+        return legality.why_refused(state, action)
+    if not isinstance(action, Action):
+        raise no_action("hamsters", action)
+    if state.outcome:  # It may have ended with a resignation, of which no state knows.
+        return refusals.GAME_OVER()
+    return legality.why_refused(changed(position(state), physical=state.physical), action)
+
+
+def possible_names(view: View, action: Action) -> tuple[Tile, ...]:
+    """List the tiles that an action may turn up in a physical game, as far as the view knows.
+
+    A move needs one of these names, and a peek may have one. The tuple is empty if the view
+    shows the tile, or if the action turns up none.
+    """
+    explain(conform(view, View, "view"), action)
+    if not isinstance(action, Move | Peek) or action.tile:
+        return ()
+    tiles = tuple(tile for tile in Tile if not explain(view, attrs.evolve(action, tile=tile)))
+    return () if tiles and view.tiles[action.pad.row][action.pad.column] else tiles
+
+
+def position(view: View) -> State:
+    """Give the table that a view shows, as a physical game in which all else is unknown.
+
+    Raises:
+        InvalidSetup: If the view is that of no table, or offers an action that is not legal there.
+    """
+    state = build_state(
+        options=conform(view, View, "view").options,
+        round=view.round,
+        pond=view.tiles,
+        face_down=face_down_pads(view),
+        flowers=view.flowers,
+        hamsters=view.hamsters,
+        phase=view.phase,
+        to_move=view.to_move,
+        moves_left=view.moves_left,
+        step=view.step,
+        seed=0,
+        next_ponds=(),
+        physical=True,
+    )
+    if not view._is_trusted():
+        view._check_not_given_up()
+        check_state(state)
+        view._check_offer(legality.legal_actions(state))
+    return state
+
 
 _EATEN = Hamster(status=Status.EATEN)
 
@@ -28,7 +92,7 @@ def sample_state(view: View, *, seed: int | None = None) -> State:
         InvalidSetup: If no state gives this view, as with one from `advance` for the seat to move.
     """
     unknown, table, seed = unknown_tiles(view), position(view), chance.seed_or_fresh(seed)
-    view._check_offer(legal_actions(table), settled=True)
+    view._check_offer(legality.legal_actions(table), settled=True)
     needed = sum(row.count(None) for row in view.tiles)
     drawn = iter(chance.shuffled(unknown, chance.label("sample", "hamsters", seed, 0), needed))
     pond = tuple([tuple([tile or next(drawn) for tile in row]) for row in view.tiles])
@@ -54,7 +118,7 @@ def hippo_odds(view: View, pad: Pad) -> Fraction:
 
 def hippo_would_end_round(table: View | State) -> bool:
     """Tell whether the next hippo, which eats one more hamster, would end the round."""
-    return rules.hippo_reveal((*table.hamsters, _EATEN), table.options)
+    return rules.hippos_end_round((*table.hamsters, _EATEN), table.options)
 
 
 def longest_round(options: Options, players: int) -> int:

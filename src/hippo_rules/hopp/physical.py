@@ -8,8 +8,8 @@ from hippo_rules.core.refusals import Violation
 from hippo_rules.core.values import replaced
 from hippo_rules.hopp import refusals
 from hippo_rules.hopp.actions import Reveal
-from hippo_rules.hopp.building import changed
 from hippo_rules.hopp.state import State
+from hippo_rules.hopp.unchecked import changed
 
 
 def explain_name(state: State, action: Reveal) -> Violation | None:

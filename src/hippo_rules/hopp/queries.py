@@ -1,4 +1,4 @@
-"""What a view of Hippo Hopp implies about the hidden cards."""
+"""What follows from a view of Hippo Hopp: refusals, odds and states that fit it."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,20 +6,81 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from hippo_rules.core import chance
-from hippo_rules.core.checks import conform
-from hippo_rules.core.errors import IllegalAction
-from hippo_rules.hopp import refusals, rules
+from hippo_rules.core.checks import conform, require
+from hippo_rules.core.notation import no_action
+from hippo_rules.core.refusals import IllegalAction, Violation
+from hippo_rules.hopp import legality, refusals, rules
 from hippo_rules.hopp.actions import Action, Reveal
-from hippo_rules.hopp.board import NO_SLOTS, Slots, without
-from hippo_rules.hopp.building import changed
-from hippo_rules.hopp.clients import explain, position
+from hippo_rules.hopp.board import NO_SLOTS, Slots, including, without
 from hippo_rules.hopp.events import BirdCaught, PointsScored
-from hippo_rules.hopp.legality import legal_actions
-from hippo_rules.hopp.naming import cards_left, named
 from hippo_rules.hopp.options import Options
-from hippo_rules.hopp.state import State
+from hippo_rules.hopp.physical import cards_left, named
+from hippo_rules.hopp.state import State, build_state, check_state
 from hippo_rules.hopp.transitions import apply
-from hippo_rules.hopp.views import View
+from hippo_rules.hopp.unchecked import changed
+from hippo_rules.hopp.views import View, face_down_slots
+
+
+def explain(state: State | View, action: Action) -> Violation | None:
+    """Say why an action of the seat to move is refused, or return `None` if it is legal.
+
+    It takes a state or a view, and both give the same answer. The one exception is in a physical
+    game: a view cannot refuse a name that contradicts a card which it does not show.
+
+    Raises:
+        InvalidFormat: If `action` is not an action of this game.
+        InvalidSetup: If the view shows an impossible position.
+    """
+    if not isinstance(state, View):
+        return legality.why_refused(state, action)
+    if not isinstance(action, Action):
+        raise no_action("hopp", action)
+    if state.outcome:  # It may have ended with a resignation, of which no state knows.
+        return refusals.GAME_OVER()
+    physical, unnamed = state.unnamed is not None, state.unnamed or NO_SLOTS
+    return legality.why_refused(changed(position(state), physical=physical, unseen=unnamed), action)
+
+
+def possible_names(view: View, action: Action) -> tuple[int, ...]:
+    """List the values that the card of an action may have, if a physical game needs its name.
+
+    The tuple is empty if no name is needed. A view with `recall` gives the exact list.
+    """
+    violation = explain(conform(view, View, "view"), action)
+    if not (isinstance(action, Reveal) and violation and violation.code == "name-needed"):
+        return ()
+    values = dict.fromkeys(view.options.deck)
+    return tuple(value for value in values if not explain(view, Reveal(action.slot, value)))
+
+
+def position(view: View) -> State:
+    """Give the table that a view shows, as a physical game in which all else is unknown.
+
+    Raises:
+        InvalidSetup: If the view is that of no table, or offers an action that is not legal there.
+    """
+    face_down = face_down_slots(conform(view, View, "view"))
+    require(view.pile_size <= len(view.options.deck), "the cards must add up to the deck")
+    state = build_state(
+        options=view.options,
+        circle=view.circle,
+        face_down=face_down,
+        unseen=including(NO_SLOTS, [slot for slot in face_down if view.circle[slot] is None]),
+        pile=(None,) * view.pile_size,
+        bird=view.bird,
+        points=view.points,
+        penalties=view.penalties,
+        discarded=view.discarded,
+        to_move=view.to_move,
+        step=view.step,
+        physical=True,
+    )
+    if not view._is_trusted():
+        view._check_not_given_up()
+        check_state(state)
+        require(view.phase is state.phase, "the phase must follow from the bird and the turn")
+        view._check_offer(legality.legal_actions(state))
+    return state
 
 
 class HopOdds(NamedTuple):
@@ -41,7 +102,7 @@ def sample_state(view: View, *, seed: int | None = None) -> State:
         InvalidSetup: If no state gives this view, as with one from `advance` for the seat to move.
     """
     stream, table = chance.label("sample", "hopp", chance.seed_or_fresh(seed), 0), position(view)
-    view._check_offer(legal_actions(table), settled=True)
+    view._check_offer(legality.legal_actions(table), settled=True)
     state = _filled(table, chance.shuffled(_unknown_cards(table), stream))
     return state if view.recall or view.bird is None else changed(state, unseen=NO_SLOTS)
 
@@ -78,9 +139,9 @@ def hop_points(
     face_down: Slots, path: tuple[int, ...], reused: bool, options: Options
 ) -> int | None:
     """Tell what a hop would score without playing it, or `None` if the bird would be caught."""
-    if not rules.bird_landing(face_down, path[-1]):
+    if not rules.is_safe(face_down, path[-1]):
         return None
-    return rules.points_won(rules.passing_points(face_down, path), reused, options)
+    return rules.points_won(rules.slots_passed(face_down, path), reused, options)
 
 
 def longest_game(options: Options) -> int:

@@ -1,11 +1,11 @@
-"""Build frozen values quickly, from parts that the engine derived from checked ones.
+"""Build frozen values without their checks, from parts that the engine derived from checked ones.
 
 A frozen class pays a call to `object.__setattr__` for each field. These functions fill an instance
 of an unfrozen subclass instead, whose class is then changed, which is several times as fast. Like
 attrs itself they are written as source, because a loop over the fields would lose the gain.
 """
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection
 from functools import lru_cache
 from types import ModuleType
 from typing import Any, ParamSpec, TypeVar, cast, get_args
@@ -28,7 +28,7 @@ def builder(kind: Callable[P, T], **fixed: bool) -> Callable[P, T]:
 
 def changer(kind: type[T]) -> Callable[..., T]:
     """Make an `attrs.evolve` for one class that takes each change as it is."""
-    # Python tests for None soonest, so that stands for "as before" wherever it is no value.
+    # The default that means "unchanged" is None, the quickest to test, unless a field can be None.
     unset = {name: "..." if shape.optional else None for name, shape in shapes_of(kind).items()}
     values = {name: f"{name} if {name} is not {unset[name]} else _old.{name}" for name in unset}
     parameters = ["_old", *(f"{name}={default}" for name, default in unset.items())]
@@ -41,13 +41,9 @@ def builders(union: Any, recurring: Collection[str]) -> ModuleType:
     The classes that are `recurring` have few different values, so each of those is made once.
     """
     made = {kind.__name__: builder(kind) for kind in get_args(union)}
-    return namespace(made | {name: lru_cache(maxsize=1024)(made[name]) for name in recurring})
-
-
-def namespace(values: Mapping[str, object]) -> ModuleType:
-    """Give values by name as the attributes of a module, where Python finds them soonest."""
-    module = ModuleType("namespace")
-    vars(module).update(values)
+    made |= {name: lru_cache(maxsize=1024)(made[name]) for name in recurring}
+    module = ModuleType("unchecked_events")  # Python finds a module's attributes soonest.
+    vars(module).update(made)
     return module
 
 

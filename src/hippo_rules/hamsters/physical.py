@@ -4,8 +4,8 @@ from hippo_rules.core.refusals import Violation
 from hippo_rules.hamsters import refusals, rules
 from hippo_rules.hamsters.actions import Move, Peek
 from hippo_rules.hamsters.board import with_cell
-from hippo_rules.hamsters.building import changed
 from hippo_rules.hamsters.state import State
+from hippo_rules.hamsters.unchecked import changed
 
 
 def explain_name(state: State, action: Move | Peek) -> Violation | None:

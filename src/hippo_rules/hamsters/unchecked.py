@@ -1,0 +1,23 @@
+"""Constructors for the engine's own results, which skip the checks of the public ones.
+
+`changed` works like `attrs.evolve` on a state, and `events` has a constructor for each event class.
+Type checkers are shown the checked ones, which take the same arguments.
+"""
+
+from typing import TYPE_CHECKING
+
+from hippo_rules.core.unchecked import builders, changer
+from hippo_rules.hamsters.events import Event
+from hippo_rules.hamsters.state import State
+
+__all__ = ["changed", "events"]
+
+if TYPE_CHECKING:
+    from attrs import evolve as changed
+
+    from hippo_rules.hamsters import events
+else:
+    changed = changer(State)
+    events = builders(
+        Event, {"TurnStarted", "FlowersFound", "FlowersLost", "ChoiceOffered", "ChoiceLapsed"}
+    )
