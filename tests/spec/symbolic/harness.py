@@ -9,10 +9,8 @@ import attrs
 import z3
 from hypothesis import strategies as st
 
-from hippo_rules.spec.symbolic.evaluation import under
 from hippo_rules.spec.symbolic.interpreter import Interpreter
-from hippo_rules.spec.symbolic.merging import choose
-from hippo_rules.spec.symbolic.values import Bits, Record, items_of
+from hippo_rules.spec.symbolic.values import Bits, Record, choose, items_of, under
 from hippo_rules.spec.terms import constant
 
 RAISES = "raises"

@@ -57,7 +57,7 @@ def short_circuits(n, maybe, flag):
 
 def bit_operations(bits, small):
     mask = 1 << small
-    return bits & mask, bits | mask, bits ^ 5, ~bits, bits & ~mask, bits >> small, bits << 2
+    return bits & mask, bits | mask, bits ^ 5, ~bits, bits & ~mask, bits >> small
 
 
 def bit_comparisons(bits, small, n):
@@ -81,7 +81,7 @@ def slicing(bag, row, small):
 
 
 def joining(bag, row, flag):
-    return bag + row, (*bag, 9, *row), row * 2, [*bag] + [1], bag if flag else row  # noqa: RUF005
+    return bag + row, (*bag, 9, *row), [*bag] + [1], bag if flag else row  # noqa: RUF005
 
 
 def equality(bag, row, small, point):
@@ -118,7 +118,7 @@ def folds(bag, row, n):
 
 def iterators(bag, row):
     pairs = [*enumerate(bag, 1)], list(zip(bag, row, strict=False))
-    return pairs, [*map(lambda x: x + 1, bag)]  # noqa: C417
+    return pairs, [*map(_scaled, bag)]
 
 
 def strict_zip(bag, row):
@@ -209,18 +209,14 @@ def calls(n, small):
     return _scaled(n, small, by=5), chosen(n, by=3), cast(int, n), _COLOURS.get(small)
 
 
-def patterns(point, small, maybe, n):
-    match point if small == 3 else _COLOURS[small]:
-        case Point(0, found) | Point(found, y=0):
-            return found
-        case Point(x=found) if found > n:
-            return "far"
-        case Colour.RED | Colour.GREEN as colour if maybe:
-            return colour
-        case Colour.BLUE:
+def patterns(small, maybe):
+    match _COLOURS[small]:
+        case Colour.RED | Colour.GREEN:
+            return "warm"
+        case _:
             match maybe:
-                case None:
+                case 0:
                     return "none"
                 case 1 | 2:
                     return "some"
-    return found if small == 3 else ()
+    return ()

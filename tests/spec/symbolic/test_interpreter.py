@@ -96,7 +96,11 @@ def test_random_programs_run_as_in_cpython(body, inputs):
         ("g = iter(bag); sum(g); sum(g)", "an iterator with two readers"),
         ("xs = [1]; [xs.append(x) for x in xs]", "a list that changes while it is read"),
         ("[n := x for x in bag]; return n + 1", "a use of n outside its comprehension"),
-        ("return [lambda: x for x in row][0]() + 1", "a use of x after the end of its scope"),
+        ("return sum([(x + 1 for _ in row) for x in row][0])", "x after the end of its scope"),
+        ("return lambda: n", "the expression lambda: n"),
+        ("match n:\n  case int(found): pass", "the pattern int(found)"),
+        ("match n:\n  case found: pass", "the pattern found"),
+        ("match n:\n  case 1 if flag: pass", "a case with a guard"),
         ("return __import__('itertools').count()", "an iterator that may never end"),
     ],
 )

@@ -15,8 +15,8 @@ from hippo_rules.spec.engine.faults import EngineFault
 from hippo_rules.spec.engine.replay import Case, case_of
 from hippo_rules.spec.proofs import NotProved
 from hippo_rules.spec.solver import Session, solve
-from hippo_rules.spec.symbolic.evaluation import under
 from hippo_rules.spec.symbolic.logic import any_of, as_term
+from hippo_rules.spec.symbolic.values import under
 from hippo_rules.spec.terms import Bool, read
 
 _CELL = re.compile(r"(?<!events)(\[\d+])+(?= is)")

@@ -13,10 +13,9 @@ from hippo_rules.spec.clauses import ALWAYS
 from hippo_rules.spec.engine.inspection import Inspection, outcome_of
 from hippo_rules.spec.model import Model
 from hippo_rules.spec.symbolic.logic import agree, all_of, any_of, how_many
-from hippo_rules.spec.symbolic.merging import merge
 from hippo_rules.spec.symbolic.operators import identical
 from hippo_rules.spec.symbolic.sequences import by_value, entries, spelt_out
-from hippo_rules.spec.symbolic.values import Guarded, Record, Value
+from hippo_rules.spec.symbolic.values import Guarded, Record, Value, merge
 from hippo_rules.spec.terms import Bool, Int, constant, some
 from hippo_rules.spec.theory import Claim
 

@@ -15,7 +15,6 @@ from hippo_rules.core.results import Outcome
 from hippo_rules.core.shapes import shapes_of
 from hippo_rules.spec.symbolic.interpreter import Interpreter, Stub
 from hippo_rules.spec.symbolic.logic import agree, any_of, negation
-from hippo_rules.spec.symbolic.merging import choose
 from hippo_rules.spec.symbolic.operators import equal, field
 from hippo_rules.spec.symbolic.sequences import collected, packed
 from hippo_rules.spec.symbolic.values import (
@@ -30,6 +29,7 @@ from hippo_rules.spec.symbolic.values import (
     as_items,
     as_record,
     bits_of,
+    choose,
     is_plain,
     items_of,
     options,

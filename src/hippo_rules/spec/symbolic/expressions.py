@@ -12,36 +12,10 @@ from typing import Any
 
 import attrs
 
-from hippo_rules.spec.symbolic import sequences
+from hippo_rules.spec.symbolic import operators, sequences, values
 from hippo_rules.spec.symbolic.logic import all_of, negation
-from hippo_rules.spec.symbolic.merging import choose
-from hippo_rules.spec.symbolic.operators import (
-    binary,
-    contains,
-    equal,
-    field,
-    identical,
-    subscript,
-    truth,
-)
 from hippo_rules.spec.symbolic.run import Run, few
-from hippo_rules.spec.symbolic.values import (
-    Function,
-    Guarded,
-    Items,
-    Opaque,
-    Record,
-    Stream,
-    Symbolic,
-    Unsupported,
-    Value,
-    as_items,
-    is_plain,
-    items_of,
-    options,
-    simplest,
-    type_of,
-)
+from hippo_rules.spec.symbolic.values import Guarded, Items, Stream, Unsupported, Value
 from hippo_rules.spec.terms import Bool
 
 Names = Mapping[str, Value]
@@ -63,15 +37,15 @@ OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
     ast.Gt: operator.gt,
     ast.GtE: operator.ge,
 }
-UNBOUND = Opaque("a variable that has no value")
+UNBOUND = values.Opaque("a variable that has no value")
 _READ_ONLY = {"count", "index", "get", "items", "keys", "values", "isdisjoint"}
 
 
 @attrs.frozen(eq=False)
-class Keywords(Symbolic):
+class Keywords(values.Symbolic):
     """What `**name` has collected. It can only be passed on."""
 
-    values: Names
+    given: Names
 
 
 @attrs.define(eq=False)
@@ -87,7 +61,7 @@ class Scope:
         if name not in self.names:
             return self.outer(name)
         value = self.names[name]
-        if all(option is not UNBOUND for _, option in options(value)):
+        if all(option is not UNBOUND for _, option in values.options(value)):
             return value
         unbound = f"UnboundLocalError: {name}"
         return self.run.each(value, lambda one: self.run.fail(unbound) if one is UNBOUND else one)
@@ -106,14 +80,15 @@ class Scope:
     def join(self, paths: Sequence[tuple[Bool, Names]]) -> None:
         """Go on with the variables of whichever path was taken."""
         known = dict.fromkeys(name for _, names in paths for name in names)
-        self.names = {n: choose((g, names.get(n, UNBOUND)) for g, names in paths) for n in known}
+        held = {n: [(guard, names.get(n, UNBOUND)) for guard, names in paths] for n in known}
+        self.names = {name: values.choose(candidates) for name, candidates in held.items()}
 
     def close(self, endings: Sequence[Names]) -> None:
-        """Leave a lambda or generator that outlives the scope only what all its endings share."""
+        """End the scope. A generator that outlives it can read only what is alike on all paths."""
         self.names = {
             name: value
             if endings and all(names.get(name) is value for names in endings)
-            else Opaque(f"{name} after the end of its scope")
+            else values.Opaque(f"{name} after the end of its scope")
             for name, value in self.names.items()
         }
 
@@ -131,13 +106,13 @@ class Scope:
         """Give the value of a conditional expression."""
         results = self.fork(condition, *sides)
         self.join([(guard, names) for guard, _, names in results])
-        return choose((guard, value) for guard, value, _ in results)
+        return values.choose((guard, value) for guard, value, _ in results)
 
     def test(self, node: ast.expr) -> Bool:
         """Give the truth of an expression, without merging the operands of `and` and `or`."""
         if isinstance(node, ast.BoolOp):
-            return truth(self.run, self._lazily(node.op, node.values, self.test))
-        return truth(self.run, self.value(node))
+            return operators.truth(self.run, self._lazily(node.op, node.values, self.test))
+        return operators.truth(self.run, self.value(node))
 
     def value(self, node: ast.expr) -> Value:
         """Evaluate an expression."""
@@ -153,19 +128,20 @@ class Scope:
             case ast.Attribute(owner, name):
                 return attribute(run, self.value(owner), name)
             case ast.Subscript(collection, index):
-                return subscript(run, self.value(collection), self.value(index))
+                return operators.subscript(run, self.value(collection), self.value(index))
             case ast.Slice(lower, upper, step):
                 if few(bounds := [part and self.value(part) for part in (lower, upper, step)]):
                     return run.natively(slice, *bounds)
             case ast.UnaryOp(ast.Not(), operand):
                 return negation(self.test(operand))
             case ast.UnaryOp(ast.Invert(), operand):
-                return binary(run, operator.xor, self.value(operand), -1)
+                return operators.binary(run, operator.xor, self.value(operand), -1)
             case ast.UnaryOp(sign, operand):
                 factor = -1 if isinstance(sign, ast.USub) else 1
-                return binary(run, operator.mul, factor, self.value(operand))
+                return operators.binary(run, operator.mul, factor, self.value(operand))
             case ast.BinOp(left, op, right) if type(op) in OPERATORS:
-                return binary(run, OPERATORS[type(op)], self.value(left), self.value(right))
+                apply = OPERATORS[type(op)]
+                return operators.binary(run, apply, self.value(left), self.value(right))
             case ast.BoolOp(op, operands):
                 return self._lazily(op, operands, self.value)
             case ast.Compare(left, ops, operands):
@@ -174,7 +150,7 @@ class Scope:
                 sides = partial(self.value, then), partial(self.value, otherwise)
                 return self.either(self.test(test), *sides)
             case ast.Tuple(elements):
-                return simplest(self._display(elements))
+                return values.simplest(self._display(elements))
             case ast.List(elements):
                 return run.new_list(self._display(elements))
             case ast.Set(elements):
@@ -184,8 +160,6 @@ class Scope:
             case ast.ListComp() | ast.SetComp():
                 kind = list if isinstance(node, ast.ListComp) else set
                 return run.call(kind, self._comprehension(node))
-            case ast.Lambda(parameters, body) if not parameters.defaults:
-                return Function(partial(self._lambda, parameters, body))
             case ast.Call():
                 return self._call(node)
         raise Unsupported(f"the expression {ast.unparse(node)}")
@@ -194,7 +168,7 @@ class Scope:
         first = evaluate(operands[0])
         if len(operands) == 1:
             return first
-        true = truth(self.run, first)
+        true = operators.truth(self.run, first)
         goes_on = true if isinstance(op, ast.And) else negation(true)
         return self.either(goes_on, lambda: self._lazily(op, operands[1:], evaluate), lambda: first)
 
@@ -202,13 +176,14 @@ class Scope:
         right = self.value(operands[0])
         match ops[0]:
             case ast.Eq() | ast.NotEq():
-                result = equal(self.run, left, right)
+                result = operators.equal(self.run, left, right)
             case ast.Is() | ast.IsNot():
-                result = identical(self.run, left, right)
+                result = operators.identical(self.run, left, right)
             case ast.In() | ast.NotIn():
-                result = contains(self.run, right, left)
+                result = operators.contains(self.run, right, left)
             case order:
-                result = truth(self.run, binary(self.run, OPERATORS[type(order)], left, right))
+                ordered = operators.binary(self.run, OPERATORS[type(order)], left, right)
+                result = operators.truth(self.run, ordered)
         if isinstance(ops[0], ast.NotEq | ast.IsNot | ast.NotIn):
             result = negation(result)
         if len(ops) == 1:
@@ -219,7 +194,7 @@ class Scope:
         parts = [
             sequences.collected(self.run, self.value(element.value))
             if isinstance(element, ast.Starred)
-            else items_of(tuple, [(True, self.value(element))])
+            else values.items_of(tuple, [(True, self.value(element))])
             for element in elements
         ]
         return parts[0] if len(parts) == 1 else sequences.joined(*parts)
@@ -228,7 +203,8 @@ class Scope:
         source = self.value(node.generators[0].iter)
         for part in ast.walk(node):
             if isinstance(part, ast.NamedExpr):
-                self.assign(part.target, Opaque(f"{part.target.id} outside its comprehension"))
+                outside = values.Opaque(f"{part.target.id} outside its comprehension")
+                self.assign(part.target, outside)
         return Stream(self._generate(node.elt, node.generators, source, True))
 
     def _generate(
@@ -256,16 +232,6 @@ class Scope:
                 yield guard, result
             scope.close([])
 
-    def _lambda(self, parameters: ast.arguments, body: ast.expr, /, *arguments: Value) -> Value:
-        if (
-            len(arguments) != len(parameters.args)
-            or parameters.posonlyargs
-            or parameters.kwonlyargs
-        ):
-            raise Unsupported("a lambda with anything but plain parameters")
-        names = {p.arg: argument for p, argument in zip(parameters.args, arguments, strict=True)}
-        return Scope(self.run, names, self.read).value(body)
-
     def _call(self, node: ast.Call) -> Value:
         function, arguments = self.value(node.func), self._display(node.args)
         if any(guard is not True for guard, _ in arguments.entries):
@@ -275,7 +241,7 @@ class Scope:
             value = self.value(keyword.value)
             if keyword.arg is None and not isinstance(value, Keywords):
                 raise Unsupported("`**` of anything but the caller's own keywords")
-            keywords += [(keyword.arg, value)] if keyword.arg else value.values.items()
+            keywords += [(keyword.arg, value)] if keyword.arg else value.given.items()
         if len(dict(keywords)) < len(keywords):
             return self.run.fail("TypeError: a keyword is given twice")
         return self.run.call(function, *(x for _, x in arguments.entries), **dict(keywords))
@@ -287,18 +253,18 @@ def attribute(run: Run, value: Value, name: str) -> Value:
     def read(owner: Value) -> Value:
         if isinstance(owner, list | dict | set) and name not in _READ_ONLY:
             raise Unsupported(f"`{name}` of a {type(owner).__name__} that others may share")
-        if is_plain(owner):
+        if values.is_plain(owner):
             return run.natively(getattr, owner, name)
-        kind = type_of(owner)
+        kind = values.type_of(owner)
         if name in (fields := getattr(kind, "_fields", ())):
-            return sequences.item_at(run, as_items(owner), fields.index(name))
+            return sequences.item_at(run, values.as_items(owner), fields.index(name))
         match found := inspect.getattr_static(kind, name, None):
-            case MemberDescriptorType() | None if isinstance(owner, Record):
-                return field(owner, name)
+            case MemberDescriptorType() | None if isinstance(owner, values.Record):
+                return operators.field(owner, name)
             case property():
                 return run.call(found.fget, owner)
             case FunctionType() | MethodDescriptorType():
-                return Function(partial(run.call, found, owner))
+                return values.Function(partial(run.call, found, owner))
             case staticmethod() | classmethod():
                 return getattr(kind, name)
         raise Unsupported(f"the attribute {name} of a symbolic {kind.__name__}")

@@ -13,19 +13,13 @@ from functools import cache, partial
 from types import BuiltinMethodType, CodeType, FunctionType, MethodType
 from typing import Any
 
+from hippo_rules.spec.symbolic import values
 from hippo_rules.spec.symbolic.expressions import UNBOUND, Keywords, Scope
 from hippo_rules.spec.symbolic.library import FUNCTIONS
 from hippo_rules.spec.symbolic.logic import any_of
 from hippo_rules.spec.symbolic.run import Run, few
 from hippo_rules.spec.symbolic.statements import Body
-from hippo_rules.spec.symbolic.values import (
-    Choice,
-    Function,
-    Unsupported,
-    Value,
-    is_plain,
-    tuple_of,
-)
+from hippo_rules.spec.symbolic.values import Choice, Function, Unsupported, Value
 from hippo_rules.spec.terms import Bool
 
 Stub = Callable[..., Value]
@@ -83,7 +77,7 @@ class Interpreter(Run):
                 return self.call(method, function.__self__, *arguments, **keywords)
             case type() if issubclass(function, tuple) and hasattr(function, "_fields"):
                 fields = _bind(function, arguments, keywords).values()
-                return self.call(tuple.__new__, function, tuple_of(fields))
+                return self.call(tuple.__new__, function, values.tuple_of(fields))
             case _ if isinstance(function, _CACHE):
                 return self.call(function.__wrapped__, *arguments, **keywords)
         return self._natively(function, arguments, keywords)
@@ -114,12 +108,12 @@ class Interpreter(Run):
         self, function: Any, arguments: tuple[Value, ...], keywords: Mapping[str, Value]
     ) -> Value:
         everything = [*arguments, *keywords.values()]
-        if not is_plain(function) or not few(everything):
+        if not values.is_plain(function) or not few(everything):
             raise Unsupported(f"a symbolic call of {getattr(function, '__qualname__', function)}")
 
-        def plainly(*values: object) -> object:
-            named = zip(keywords, values[len(arguments) :], strict=True)
-            return function(*values[: len(arguments)], **dict(named))
+        def plainly(*given: object) -> object:
+            named = zip(keywords, given[len(arguments) :], strict=True)
+            return function(*given[: len(arguments)], **dict(named))
 
         return self.natively(plainly, *everything)
 
@@ -157,7 +151,7 @@ def _bind(
         raise Unsupported(f"a call that does not fit {function.__name__}: {error}") from None
     bound.apply_defaults()
     wrap: dict[object, Any] = {
-        inspect.Parameter.VAR_POSITIONAL: tuple_of,
+        inspect.Parameter.VAR_POSITIONAL: values.tuple_of,
         inspect.Parameter.VAR_KEYWORD: Keywords,
     }
     return {

@@ -8,26 +8,12 @@ from functools import partial
 from operator import itemgetter
 from typing import Any
 
-from hippo_rules.spec.symbolic import sequences
+from hippo_rules.spec.symbolic import sequences, values
 from hippo_rules.spec.symbolic.logic import agree, all_of, any_of, how_many, negation
-from hippo_rules.spec.symbolic.merging import choose, merge
 from hippo_rules.spec.symbolic.operators import binary, contains, equal, holds, truth
 from hippo_rules.spec.symbolic.run import Run, few
 from hippo_rules.spec.symbolic.sequences import collected, entries
-from hippo_rules.spec.symbolic.values import (
-    NOTHING,
-    Guarded,
-    Items,
-    List,
-    Stream,
-    Unsupported,
-    Value,
-    as_items,
-    items_of,
-    simplest,
-    tuple_of,
-    type_of,
-)
+from hippo_rules.spec.symbolic.values import Guarded, List, Stream, Unsupported, Value, items_of
 from hippo_rules.spec.terms import Bool
 
 _NO_DEFAULT = object()
@@ -43,7 +29,7 @@ def _first(run: Run, found: Iterator[Guarded]) -> tuple[Bool, Value]:
             if (none := all_of(none, negation(guard))) is False:
                 break
             run.path.append(negation(guard))
-    return negation(none), choose(candidates)
+    return negation(none), values.choose(candidates)
 
 
 def _map(run: Run, function: Value, iterable: Value) -> Stream:
@@ -66,16 +52,20 @@ def _next(run: Run, iterator: Value, default: Value = _NO_DEFAULT) -> Value:
         raise Unsupported("`next` of anything but one iterator")
     there, item = _first(run, entries(run, iterator))
     if default is not _NO_DEFAULT:
-        return merge(there, item, default)
+        return values.merge(there, item, default)
     run.fail("StopIteration", negation(there))
     return item
 
 
+def _isinstance(run: Run, value: Value, kind: Any) -> Bool:
+    return holds(run, value, lambda one: issubclass(values.type_of(one), kind))
+
+
 def _len(run: Run, collection: Value) -> Value:
     def measure(one: Value) -> Value:
-        if isinstance(one, Items | List):
-            return sequences.length(as_items(one))
-        method = getattr(type_of(one), "__len__", None)
+        if isinstance(one, values.Items | List):
+            return sequences.length(values.as_items(one))
+        method = getattr(values.type_of(one), "__len__", None)
         return run.call(method, one) if method else run.fail("TypeError: it has no length")
 
     return run.each(collection, measure)
@@ -85,27 +75,27 @@ def _sum(run: Run, iterable: Value, start: Value = 0) -> Value:
     for guard, item in entries(run, iterable, in_order=False):
         with run.assuming(guard):
             more = binary(run, operator.add, start, item)
-        start = merge(guard, more, start)
+        start = values.merge(guard, more, start)
     return start
 
 
-def _extreme(beats: Any, run: Run, *values: Value, default: Value = _NO_DEFAULT) -> Value:
-    best: Value = NOTHING
+def _extreme(beats: Any, run: Run, *given: Value, default: Value = _NO_DEFAULT) -> Value:
+    best: Value = values.NOTHING
     seen: Bool = False
-    for guard, item in entries(run, values[0] if len(values) == 1 else tuple_of(values)):
+    for guard, item in entries(run, given[0] if len(given) == 1 else values.tuple_of(given)):
         with run.assuming(guard, seen):
             better = truth(run, binary(run, beats, item, best))
-        best = merge(all_of(guard, any_of(negation(seen), better)), item, best)
+        best = values.merge(all_of(guard, any_of(negation(seen), better)), item, best)
         seen = any_of(seen, guard)
     if default is not _NO_DEFAULT:
-        return merge(seen, best, default)
+        return values.merge(seen, best, default)
     run.fail("ValueError: an empty sequence", negation(seen))
     return best
 
 
 def _sorted(run: Run, iterable: Value) -> List:
     found = sequences.spelt_out(entries(run, iterable, in_order=False))
-    # An `assert` leaves `None` among a value's options, on a path that has failed.
+    # An `assert` leaves `None` among a value's values.options, on a path that has failed.
     if nones := [(guard, item) for guard, item in found if item is None]:
         several = how_many(guard for guard, _ in found) > 1
         run.fail("TypeError: None has no order", all_of(several, any_of(*(g for g, _ in nones))))
@@ -119,7 +109,7 @@ def _sorted(run: Run, iterable: Value) -> List:
 def _enumerate(run: Run, iterable: Value, start: int = 0) -> Stream:
     def numbered(number: Value) -> Iterator[Guarded]:
         for guard, item in entries(run, iterable):
-            yield guard, tuple_of([number, item])
+            yield guard, values.tuple_of([number, item])
             number = sequences.counted_on(number, guard)
 
     if not few([start]):
@@ -133,10 +123,11 @@ def _zip(run: Run, *iterables: Value, strict: bool = False) -> Stream:
         alike = (equal(run, part.length, parts[0].length) for part in parts)
         run.fail("ValueError: zip of unequal lengths", negation(all_of(*alike)))
     rows = zip(*(part.entries for part in parts), strict=False)
-    return Stream((all_of(*(g for g, _ in row)), tuple_of(x for _, x in row)) for row in rows)
+    columns = (zip(*row, strict=True) for row in rows)
+    return Stream((all_of(*guards), values.tuple_of(items)) for guards, items in columns)
 
 
-def _distinct_keys(run: Run, iterable: Value) -> Items:
+def _distinct_keys(run: Run, iterable: Value) -> values.Items:
     """Model `dict.fromkeys` as far as its keys."""
     found = list(entries(run, iterable))
     repeats = [contains(run, items_of(tuple, found[:at]), x) for at, (_, x) in enumerate(found)]
@@ -146,11 +137,11 @@ def _distinct_keys(run: Run, iterable: Value) -> Items:
 
 def _new_tuple(run: Run, kind: type, iterable: Value = ()) -> Value:
     items = collected(run, iterable)
-    return simplest(Items(kind, items.entries, items.length))
+    return values.simplest(values.Items(kind, items.entries, items.length))
 
 
 def _matches(run: Run, collection: Value, item: Value) -> list[Bool]:
-    return [all_of(guard, equal(run, x, item)) for guard, x in as_items(collection).entries]
+    return [all_of(guard, equal(run, x, item)) for guard, x in values.as_items(collection).entries]
 
 
 def _count(run: Run, collection: Value, item: Value) -> Value:
@@ -178,7 +169,7 @@ FUNCTIONS: dict[Any, Callable[..., Value]] = {
     bool: truth,
     dict.fromkeys: _distinct_keys,
     enumerate: _enumerate,
-    isinstance: lambda run, x, kind: holds(run, x, lambda one: issubclass(type_of(one), kind)),
+    isinstance: _isinstance,
     iter: lambda run, iterable: Stream(entries(run, iterable)),
     len: _len,
     list: lambda run, iterable=(): run.new_list(collected(run, iterable)),
@@ -191,9 +182,9 @@ FUNCTIONS: dict[Any, Callable[..., Value]] = {
     sum: _sum,
     tuple: lambda run, iterable=(): _new_tuple(run, tuple, iterable),
     tuple.__new__: _new_tuple,
-    type: lambda run, value: run.each(value, type_of),
+    type: lambda run, value: run.each(value, values.type_of),
     zip: _zip,
-    list.append: lambda run, target, item: _extend(run, target, tuple_of([item])),
+    list.append: lambda run, target, item: _extend(run, target, values.tuple_of([item])),
     list.extend: _extend,
     list.remove: _remove,
     list.count: _count,

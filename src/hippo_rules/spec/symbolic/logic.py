@@ -1,4 +1,4 @@
-"""Conditions and numbers that are Python's own where they are known, and Z3 terms where not.
+"""Conditions and numbers: plain bools and ints where they are known, and otherwise Z3 terms.
 
 Z3's Python operators spend most of their time on coercion, so terms are made through its C API.
 """
@@ -71,7 +71,7 @@ def how_many(conditions: Iterable[Bool]) -> Int:
     return len(ones) if all(isinstance(one, int) for one in ones) else z3.Sum(ones)
 
 
-def tally_marks(conditions: Iterable[Bool]) -> list[Bool]:
+def at_least(conditions: Iterable[Bool]) -> list[Bool]:
     """Whether at least 1, 2, 3 and so on of the conditions hold. Z3 compares these without sums."""
     marks: list[Bool] = []
     for condition in conditions:

@@ -11,27 +11,10 @@ from typing import Any
 import attrs
 import z3
 
-from hippo_rules.spec.symbolic import sequences
-from hippo_rules.spec.symbolic.logic import agree, all_of, any_of, either, negation, tally_marks
-from hippo_rules.spec.symbolic.merging import as_bits, as_number
+from hippo_rules.spec.symbolic import sequences, values
+from hippo_rules.spec.symbolic.logic import agree, all_of, any_of, at_least, either, negation
 from hippo_rules.spec.symbolic.run import Run, few
-from hippo_rules.spec.symbolic.values import (
-    NOTHING,
-    Bits,
-    Choice,
-    Items,
-    List,
-    Record,
-    Unsupported,
-    Value,
-    as_items,
-    as_record,
-    bits_of,
-    is_plain,
-    options,
-    simplest,
-    type_of,
-)
+from hippo_rules.spec.symbolic.values import Bits, Choice, Items, List, Unsupported, Value
 from hippo_rules.spec.terms import Bool
 
 Operator = Callable[[Any, Any], Any]
@@ -47,7 +30,7 @@ _ARITHMETIC = {operator.add, operator.sub, *_ORDERS}
 
 def holds(run: Run, value: Value, test: Callable[[Value], Value]) -> Bool:
     """Give the condition that a test is true of whichever option a value takes."""
-    results = options(run.each(value, test))
+    results = values.options(run.each(value, test))
     return any_of(*(all_of(guard, truth(run, result)) for guard, result in results))
 
 
@@ -63,47 +46,49 @@ def truth(run: Run, value: Value) -> Bool:
         case Bits(bits):
             return any_of(*bits)
         case Items() | List():
-            return any_of(*(guard for guard, _ in as_items(value).entries))
-        case Record(kind):
+            return any_of(*(guard for guard, _ in values.as_items(value).entries))
+        case values.Record(kind):
             method = getattr(kind, "__bool__", None) or getattr(kind, "__len__", None)
             return method is None or truth(run, run.call(method, value))
-    return truth(run, run.natively(bool, value)) if is_plain(value) else bool(type_of(value))
+    if values.is_plain(value):
+        return truth(run, run.natively(bool, value))
+    raise Unsupported(f"the truth of a symbolic {values.type_of(value).__name__}")
 
 
 def identical(run: Run, left: Value, right: Value) -> Bool:
-    """Give `left is right`. Merging forgets identity, so one side must be one of a kind."""
+    """Give `left is right`. Merging forgets identity, so only singletons such as `None` serve."""
     if isinstance(left, Choice) or isinstance(right, Choice):
         return holds(run, left, lambda a: holds(run, right, lambda b: identical(run, a, b)))
-    if type_of(left) is not type_of(right):
+    if values.type_of(left) is not values.type_of(right):
         return False
-    if type_of(left) is bool:
+    if values.type_of(left) is bool:
         return agree(left, right)
     if left is None or isinstance(left, Enum | type) or type(left) is object:
         return left is right
-    raise Unsupported(f"`is` between two values of type {type_of(left).__name__}")
+    raise Unsupported(f"`is` between two values of type {values.type_of(left).__name__}")
 
 
 def equal(run: Run, left: Value, right: Value) -> Bool:
     """Give `left == right`."""
     if left is right:
         return True
-    if is_plain(left) and is_plain(right):
+    if values.is_plain(left) and values.is_plain(right):
         return bool(left == right)
     if isinstance(left, Choice):
         return any_of(*(all_of(guard, equal(run, one, right)) for guard, one in left.options))
     if isinstance(right, Choice):
         return equal(run, right, left)
-    kinds = type_of(left), type_of(right)
+    kinds = values.type_of(left), values.type_of(right)
     if kinds == (bool, bool):
         return agree(left, right)
     if _has_bits(left) and _has_bits(right):
         return all_of(*_bit_by_bit(agree, left, right))
     if all(issubclass(kind, int) for kind in kinds):
-        return as_number(left) == as_number(right)
+        return values.as_number(left) == values.as_number(right)
     if all(issubclass(kind, set | frozenset) for kind in kinds):
-        return _same_counts(as_items(left), as_items(right))
+        return _same_counts(values.as_items(left), values.as_items(right))
     if kinds == (list, list) or all(issubclass(kind, tuple) for kind in kinds):
-        return _equal_sequences(run, as_items(left), as_items(right))
+        return _equal_sequences(run, values.as_items(left), values.as_items(right))
     for kind in filter(attrs.has, kinds):
         if not getattr(kind.__eq__, "__code__", truth.__code__).co_filename.startswith("<attrs"):
             raise Unsupported(f"the equality of {kind.__name__}")
@@ -117,8 +102,8 @@ def equal(run: Run, left: Value, right: Value) -> Bool:
 
 def field(record: Value, name: str) -> Value:
     """Read a field of a `Record`, or of an instance of an attrs class."""
-    if name not in (fields := as_record(record).fields):
-        raise Unsupported(f"a use of {type_of(record).__name__}.{name}, which was left out")
+    if name not in (fields := values.as_record(record).fields):
+        raise Unsupported(f"a use of {values.type_of(record).__name__}.{name}, which was left out")
     return fields[name]
 
 
@@ -128,25 +113,26 @@ def contains(run: Run, collection: Value, item: Value) -> Bool:
         return truth(run, run.natively(operator.contains, collection, item))
     if isinstance(collection, Choice):
         return holds(run, collection, lambda option: contains(run, option, item))
-    if attrs.has(kind := type_of(collection)) and hasattr(kind, "__contains__"):
+    if attrs.has(kind := values.type_of(collection)) and hasattr(kind, "__contains__"):
         return truth(run, run.call(kind.__contains__, collection, item))
     if not isinstance(collection, Items | List | tuple | list | range | set | frozenset):
         raise Unsupported(f"a symbolic search in a {kind.__name__}")
-    found = as_items(collection).entries
+    found = values.as_items(collection).entries
     return any_of(*(all_of(guard, equal(run, member, item)) for guard, member in found))
 
 
 def binary(run: Run, apply: Operator, left: Value, right: Value) -> Value:
     """Give the result of an arithmetic, bitwise or ordering operator."""
-    sides = [option for side in (left, right) for _, option in options(side)]
-    if apply in _BITWISE and options(left) and options(right) and all(map(_has_bits, sides)):
-        left, right = as_bits(options(left)), as_bits(options(right))
-        return simplest(Bits(_bit_by_bit(_BITWISE[apply], left, right)))
+    lefts, rights = values.options(left), values.options(right)
+    sides = [option for _, option in (*lefts, *rights)]
+    if apply in _BITWISE and lefts and rights and all(map(_has_bits, sides)):
+        left, right = values.as_bits(lefts), values.as_bits(rights)
+        return values.simplest(Bits(_bit_by_bit(_BITWISE[apply], left, right)))
     if few([left, right]) and not any(isinstance(side, Bits) for side in sides):
         return run.natively(apply, left, right)
-    numbers = all(issubclass(type_of(side), int) for side in sides)
+    numbers = all(issubclass(values.type_of(side), int) for side in sides)
     if numbers and apply in _ARITHMETIC and not all(map(_has_bits, sides)):
-        return apply(as_number(left), as_number(right))
+        return apply(values.as_number(left), values.as_number(right))
     if isinstance(left, Choice) or isinstance(right, Choice):
         return run.each(left, lambda a: run.each(right, lambda b: binary(run, apply, a, b)))
     if numbers:
@@ -160,12 +146,12 @@ def subscript(run: Run, collection: Value, index: Value) -> Value:
         return run.natively(operator.getitem, collection, index)
     if isinstance(collection, Choice):
         return run.each(collection, lambda option: subscript(run, option, index))
-    if not issubclass(kind := type_of(collection), tuple | list | range):
+    if not issubclass(kind := values.type_of(collection), tuple | list | range):
         raise Unsupported(f"a symbolic subscript of a {kind.__name__}")
-    if not any(isinstance(option, slice) for _, option in options(index)):
-        return sequences.item_at(run, as_items(collection), index)
-    wrap = run.new_list if kind is list else simplest
-    return run.each(index, lambda cut: wrap(sequences.sliced(as_items(collection), cut)))
+    if not any(isinstance(option, slice) for _, option in values.options(index)):
+        return sequences.item_at(run, values.as_items(collection), index)
+    wrap = run.new_list if kind is list else values.simplest
+    return run.each(index, lambda cut: wrap(sequences.sliced(values.as_items(collection), cut)))
 
 
 def _has_bits(value: Value) -> bool:
@@ -173,18 +159,15 @@ def _has_bits(value: Value) -> bool:
 
 
 def _bit_by_bit(apply: Operator, left: Value, right: Value) -> list[Bool]:
-    width = max(len(bits_of(left)), len(bits_of(right)))
-    return list(map(apply, bits_of(left, width), bits_of(right, width)))
+    width = max(len(values.bits_of(left)), len(values.bits_of(right)))
+    return list(map(apply, values.bits_of(left, width), values.bits_of(right, width)))
 
 
 def _on_numbers(run: Run, apply: Operator, left: Value, right: Value) -> Value:
-    if apply in _BITWISE and type_of(left) is type_of(right) is bool:
+    if apply in _BITWISE and values.type_of(left) is values.type_of(right) is bool:
         return _BITWISE[apply](left, right)
-    if isinstance(left, Bits) and isinstance(right, int) and right >= 0:
-        if apply is operator.lshift:
-            return Bits([*[False] * right, *left.bits])
-        if apply is operator.rshift:
-            return simplest(Bits(bits_of(left, right + 1)[right:]))
+    if apply is operator.rshift and isinstance(left, Bits) and type(right) is int and right >= 0:
+        return values.simplest(Bits(values.bits_of(left, right + 1)[right:]))
     if apply in _ORDERS and _has_bits(left) and _has_bits(right):
         left, right = (left, right) if apply in (operator.lt, operator.ge) else (right, left)
         *low, signs = _bit_by_bit(lambda a, b: (a, b), left, right)
@@ -193,28 +176,25 @@ def _on_numbers(run: Run, apply: Operator, left: Value, right: Value) -> Value:
             less = either(agree(mine, theirs), less, theirs)
         return less if apply in (operator.lt, operator.gt) else negation(less)
     if apply in _ARITHMETIC or apply is operator.mul:
-        return apply(as_number(left), as_number(right))
+        return apply(values.as_number(left), values.as_number(right))
     # Z3 rounds as Python does only when the divisor is positive.
     if apply in (operator.floordiv, operator.mod) and isinstance(right, int) and right > 0:
-        return (
-            as_number(left) % int(right) if apply is operator.mod else as_number(left) / int(right)
-        )
+        number = values.as_number(left)
+        return number % int(right) if apply is operator.mod else number / int(right)
     if few([left, right]):
         return run.natively(apply, left, right)
     raise Unsupported(f"{apply.__name__} of these symbolic numbers")
 
 
 def _on_others(run: Run, apply: Operator, left: Value, right: Value) -> Value:
-    kind, other = type_of(left), type_of(right)
+    kind, other = values.type_of(left), values.type_of(right)
     if attrs.has(kind) and (method := getattr(kind, f"__{apply.__name__.rstrip('_')}__", None)):
         result = run.call(method, left, right)
-        if all(option is not NotImplemented for _, option in options(result)):
+        if all(option is not NotImplemented for _, option in values.options(result)):
             return result
-    wrap = run.new_list if kind is list else simplest
+    wrap = run.new_list if kind is list else values.simplest
     if kind in (tuple, list) and apply is operator.add and other is kind:
-        return wrap(sequences.joined(as_items(left), as_items(right)))
-    if kind in (tuple, list) and apply is operator.mul and isinstance(right, int):
-        return wrap(sequences.joined(*[as_items(left)] * right))
+        return wrap(sequences.joined(values.as_items(left), values.as_items(right)))
     if type(None) in (kind, other):
         return run.fail(f"TypeError: {apply.__name__} with None")
     raise Unsupported(f"{apply.__name__} of {kind.__name__} and {other.__name__}")
@@ -224,31 +204,26 @@ def _equal_sequences(run: Run, left: Items, right: Items) -> Bool:
     if _is_sorted(left) and _is_sorted(right):
         return _same_counts(left, right)
     rows = sequences.packed(left).entries, sequences.packed(right).entries
-    return all_of(
-        *(
-            either(here, all_of(there, equal(run, mine, theirs)), negation(there))
-            for (here, mine), (there, theirs) in zip_longest(*rows, fillvalue=(False, NOTHING))
-        )
+    alike = (
+        either(here, all_of(there, equal(run, mine, theirs)), negation(there))
+        for (here, mine), (there, theirs) in zip_longest(*rows, fillvalue=(False, values.NOTHING))
     )
+    return all_of(*alike)
 
 
 def _is_sorted(items: Items) -> bool:
     """Tell whether the items are plain and in order, whichever are present."""
-    values = [item for _, item in items.entries]
+    plain = [item for _, item in items.entries]
     try:
-        return all(map(is_plain, values)) and all(a == b or a < b for a, b in pairwise(values))
+        return all(map(values.is_plain, plain)) and all(a == b or a < b for a, b in pairwise(plain))
     except TypeError:
         return False
 
 
 def _same_counts(left: Items, right: Items) -> Bool:
     mine, theirs = (sequences.by_value(sequences.spelt_out(side.entries)) for side in (left, right))
-    return all_of(
-        *(
-            agree(*at_least)
-            for value in mine | theirs
-            for at_least in zip_longest(
-                *(tally_marks(side.get(value, [])) for side in (mine, theirs)), fillvalue=False
-            )
-        )
-    )
+    alike: list[Bool] = []
+    for value in mine | theirs:
+        counts = at_least(mine.get(value, [])), at_least(theirs.get(value, []))
+        alike += [agree(*pair) for pair in zip_longest(*counts, fillvalue=False)]
+    return all_of(*alike)

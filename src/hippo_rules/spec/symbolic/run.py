@@ -8,21 +8,9 @@ from contextlib import contextmanager
 from itertools import islice
 from math import prod
 
+from hippo_rules.spec.symbolic import values
 from hippo_rules.spec.symbolic.logic import all_of, is_same_term, negation
-from hippo_rules.spec.symbolic.merging import choose, merge, merge_items
-from hippo_rules.spec.symbolic.values import (
-    NOTHING,
-    Bits,
-    Choice,
-    Items,
-    List,
-    Stream,
-    Unsupported,
-    Value,
-    is_plain,
-    options,
-    simplest,
-)
+from hippo_rules.spec.symbolic.values import Bits, Choice, Unsupported, Value, is_plain, options
 from hippo_rules.spec.terms import Bool
 
 _MOST_CASES = 4096
@@ -62,7 +50,7 @@ class Run(ABC):
         """Note that CPython raises here, if the condition holds."""
         if (failed := all_of(condition, *self.path)) is not False:
             self.failures.append((failed, f"{self.place}: {reason}"))
-        return NOTHING
+        return values.NOTHING
 
     def each(self, value: Value, work: Callable[[Value], Value]) -> Value:
         """Do some work for each option of a value, and merge the results."""
@@ -70,23 +58,23 @@ class Run(ABC):
         for guard, option in options(value):
             with self.assuming(guard):
                 results.append((guard, work(option)))
-        return choose(results)
+        return values.choose(results)
 
-    def new_list(self, items: Items) -> List:
+    def new_list(self, items: values.Items) -> values.List:
         """Make a list on the present path."""
-        return List(Items(list, items.entries, items.length), tuple(self.path))
+        return values.List(values.Items(list, items.entries, items.length), tuple(self.path))
 
-    def change(self, target: List, items: Items) -> None:
+    def change(self, target: values.List, items: values.Items) -> None:
         """Give a list new contents on the present path, and leave them on every other."""
         since = (c for c in self.path if not any(is_same_term(c, old) for old in target.born))
         if (here := all_of(*since)) is not True:
-            items = merge_items([(here, items), (negation(here), target.items)])
-        target.items = Items(list, items.entries, items.length)
+            items = values.merge_items([(here, items), (negation(here), target.items)])
+        target.items = values.Items(list, items.entries, items.length)
 
     def natively(self, function: Callable[..., Value], *arguments: Value) -> Value:
-        """Have CPython call a pure function on every case of arguments that are `few`."""
+        """Have CPython call a pure function once for each case. The arguments must be `few`."""
         if any(not options(argument) for argument in arguments):
-            return NOTHING
+            return values.NOTHING
         if open_places := [at for at, argument in enumerate(arguments) if not is_plain(argument)]:
             before, (first, *after) = arguments[: open_places[0]], arguments[open_places[0] :]
             return self._split(first, lambda case: self.natively(function, *before, case, *after))
@@ -99,7 +87,7 @@ class Run(ABC):
             return self.fail(repr(error))
         if len(drawn) == _MOST_CASES:
             raise Unsupported("an iterator that may never end")
-        return Stream((True, item) for item in drawn)
+        return values.Stream((True, item) for item in drawn)
 
     def _split(self, value: Choice | Bits, work: Callable[[Value], Value]) -> Value:
         if isinstance(value, Choice):
@@ -110,8 +98,8 @@ class Run(ABC):
         for truth, guard in [(True, bit), (False, negation(bit))]:
             with self.assuming(guard):
                 known = [truth if is_same_term(other, bit) else other for other in value.bits]
-                halves.append(work(simplest(Bits(known))))
-        return merge(bit, *halves)
+                halves.append(work(values.simplest(Bits(known))))
+        return values.merge(bit, *halves)
 
 
 def few(arguments: Sequence[Value]) -> bool:

@@ -1,63 +1,47 @@
-"""Reading collections whose items, or whose very presence, the solver decides."""
+"""Reading collections whose items are symbolic, or are present only under a condition."""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 
+from hippo_rules.spec.symbolic import values
 from hippo_rules.spec.symbolic.logic import all_of, any_of, how_many, negation, number_if
-from hippo_rules.spec.symbolic.merging import as_number, choose, merge, one_by_one
 from hippo_rules.spec.symbolic.run import Run
-from hippo_rules.spec.symbolic.values import (
-    NOTHING,
-    Choice,
-    Guarded,
-    Items,
-    List,
-    Record,
-    Stream,
-    Unsupported,
-    Value,
-    as_items,
-    is_plain,
-    items_of,
-    options,
-    simplest,
-    type_of,
-)
+from hippo_rules.spec.symbolic.values import Guarded, Items, Unsupported, Value, items_of, options
 from hippo_rules.spec.terms import Bool
 
 
 def entries(run: Run, value: Value, *, in_order: bool = True) -> Iterator[Guarded]:
-    """Iterate over anything. A set's order is unknown, so it serves only where none is needed."""
-    if isinstance(value, Choice):
+    """Iterate over any iterable. A set is refused if the caller depends on the order."""
+    if isinstance(value, values.Choice):
         rows = run.each(value, lambda one: items_of(tuple, entries(run, one, in_order=in_order)))
         yield from entries(run, rows) if options(rows) else ()
-    elif isinstance(value, Stream):
+    elif isinstance(value, values.Stream):
         unread, value.entries = value.entries, None
         if unread is None:
             raise Unsupported("an iterator with two readers")
         yield from unread
-    elif in_order and issubclass(type_of(value), set | frozenset):
+    elif in_order and issubclass(values.type_of(value), set | frozenset):
         raise Unsupported("the order of a set")
-    elif isinstance(value, Items | List):
-        items = as_items(value)
+    elif isinstance(value, Items | values.List):
+        items = values.as_items(value)
         for entry in items.entries:
             yield entry
-            if as_items(value) is not items:
+            if values.as_items(value) is not items:
                 raise Unsupported("a list that changes while it is read")
-    elif isinstance(value, Record) and hasattr(value.kind, "__iter__"):
+    elif isinstance(value, values.Record) and hasattr(value.kind, "__iter__"):
         yield from entries(run, run.call(value.kind.__iter__, value))
-    elif is_plain(value):
+    elif values.is_plain(value):
         yield from entries(run, run.natively(iter, value))
     else:
-        raise Unsupported(f"iteration over a symbolic {type_of(value).__name__}")
+        raise Unsupported(f"iteration over a symbolic {values.type_of(value).__name__}")
 
 
 def collected(run: Run, value: Value) -> Items:
     """Read an iterable to its end."""
-    if isinstance(value, Items | List) and issubclass(type_of(value), tuple | list):
-        return Items(tuple, as_items(value).entries, as_items(value).length)
+    if isinstance(value, Items | values.List) and issubclass(values.type_of(value), tuple | list):
+        return Items(tuple, values.as_items(value).entries, values.as_items(value).length)
     return items_of(tuple, entries(run, value))
 
 
@@ -71,13 +55,14 @@ def packed(items: Items) -> Items:
         for holds, place in options(so_far):
             places[place].append((all_of(holds, guard), item))
         so_far = counted_on(so_far, guard)
-    moved = [(any_of(*(guard for guard, _ in place)), choose(place)) for place in places]
+    moved = [(any_of(*(guard for guard, _ in place)), values.choose(place)) for place in places]
     return items_of(items.kind, moved, so_far)
 
 
 def counted_on(number: Value, condition: Bool) -> Value:
     """Add 1 to a plain number, or to a choice of them, if the condition holds."""
-    return merge(condition, choose((guard, n + 1) for guard, n in options(number)), number)
+    one_more = values.choose((guard, n + 1) for guard, n in options(number))
+    return values.merge(condition, one_more, number)
 
 
 def length(items: Items) -> Value:
@@ -88,18 +73,18 @@ def length(items: Items) -> Value:
 def exactly(run: Run, value: Value, size: int) -> list[Value]:
     """Unpack an iterable that must have this many items."""
     found = packed(collected(run, value))
-    padded = [*found.entries, *[(False, NOTHING)] * (size + 1)]
+    padded = [*found.entries, *[(False, values.NOTHING)] * (size + 1)]
     fits = all_of(*(guard for guard, _ in padded[:size]), negation(padded[size][0]))
     run.fail("ValueError: the wrong number of values to unpack", negation(fits))
     return [item for _, item in padded[:size]]
 
 
 def hits(run: Run, items: Items, index: Value) -> list[Bool]:
-    """Tell for each place of packed items whether an index means it."""
+    """Tell for each place of packed items whether the index points to it."""
     present = [guard for guard, _ in items.entries]
     found: list[Bool] = [False] * len(present)
     for holds, option in options(index):
-        if not issubclass(type_of(option), int):
+        if not issubclass(values.type_of(option), int):
             continue
         if isinstance(option, int):
             last = -option if option < 0 else 0
@@ -109,8 +94,8 @@ def hits(run: Run, items: Items, index: Value) -> list[Bool]:
                 for at in range(len(present))
             ]
         else:
-            number = as_number(option)
-            place = number_if(number < 0, number + as_number(length(items)), number)
+            number = values.as_number(option)
+            place = number_if(number < 0, number + values.as_number(length(items)), number)
             here = [place == at for at in range(len(present))]
         found = [
             any_of(a, all_of(holds, b, c)) for a, b, c in zip(found, here, present, strict=True)
@@ -122,7 +107,8 @@ def hits(run: Run, items: Items, index: Value) -> list[Bool]:
 def item_at(run: Run, items: Items, index: Value) -> Value:
     """Give `items[index]`."""
     items = packed(items)
-    return choose(zip(hits(run, items, index), (item for _, item in items.entries), strict=True))
+    candidates = zip(hits(run, items, index), items.entries, strict=True)
+    return values.choose((hit, item) for hit, (_, item) in candidates)
 
 
 def sliced(items: Items, cut: slice) -> Items:
@@ -147,8 +133,8 @@ def joined(*parts: Items) -> Items:
 
 def spelt_out(found: Iterable[Guarded]) -> list[Guarded]:
     """Give an entry for each plain value that an item can have."""
-    flat = one_by_one(found)
-    if not all(is_plain(item) for _, item in flat):
+    flat = values.flattened(found)
+    if not all(values.is_plain(item) for _, item in flat):
         raise Unsupported("sorting or hashing an item that is not one of a few plain values")
     return flat
 
@@ -163,5 +149,5 @@ def by_value(found: Sequence[Guarded]) -> dict[Hashable, list[Bool]]:
 
 def set_of(found: Iterable[Guarded]) -> Value:
     """Make a set."""
-    members = by_value(spelt_out(found))
-    return simplest(items_of(set, ((any_of(*guards), item) for item, guards in members.items())))
+    members = ((any_of(*guards), item) for item, guards in by_value(spelt_out(found)).items())
+    return values.simplest(items_of(set, members))

@@ -10,12 +10,11 @@ from functools import partial
 
 import attrs
 
-from hippo_rules.spec.symbolic import sequences
-from hippo_rules.spec.symbolic.expressions import OPERATORS, Names, Scope, attribute
+from hippo_rules.spec.symbolic import sequences, values
+from hippo_rules.spec.symbolic.expressions import OPERATORS, Names, Scope
 from hippo_rules.spec.symbolic.logic import all_of, any_of, negation
-from hippo_rules.spec.symbolic.merging import choose, merge
-from hippo_rules.spec.symbolic.operators import binary, equal, holds, identical, truth
-from hippo_rules.spec.symbolic.values import List, Unsupported, Value, items_of, type_of
+from hippo_rules.spec.symbolic.operators import binary, equal, holds
+from hippo_rules.spec.symbolic.values import List, Unsupported, Value, choose, merge
 from hippo_rules.spec.terms import Bool
 
 
@@ -62,7 +61,7 @@ class Body:
         return self._in_turn(partial(self._statement, statement) for statement in statements)
 
     def _in_turn(self, parts: Iterable[Part]) -> list[Exit]:
-        """Run each part for whatever came onward out of the one before."""
+        """Run the parts in order, each on the paths that went onward from the one before."""
         run, left = self.scope.run, []
         alive: Bool = True
         with run.assuming():
@@ -124,7 +123,7 @@ class Body:
         old = sequences.packed(target.items)
         hits = zip(sequences.hits(self.scope.run, old, index), old.entries, strict=True)
         new = [(guard, merge(hit, item, was)) for hit, (guard, was) in hits]
-        self.scope.run.change(target, items_of(list, new, old.length))
+        self.scope.run.change(target, values.items_of(list, new, old.length))
 
     def _augmented(self, apply: Callable[..., Value], old: Value, more: Value) -> Value:
         run = self.scope.run
@@ -132,7 +131,7 @@ class Body:
             run.call(list.extend, old, more)
             return old
         in_place = f"__i{apply.__name__.rstrip('_')}__"
-        if holds(run, old, lambda one: hasattr(type_of(one), in_place)) is not False:
+        if holds(run, old, lambda one: hasattr(values.type_of(one), in_place)) is not False:
             raise Unsupported("this change in place")
         return binary(run, apply, old, more)
 
@@ -160,54 +159,20 @@ class Body:
     def _match(self, subject: Value, cases: list[ast.match_case]) -> list[Exit]:
         if not cases:
             return self._leave()
-        scope, (case, *later) = self.scope, cases
-        captures: dict[str, Value] = {}
-        fits = self._fits(case.pattern, subject, captures)
+        case, *later = cases
+        if case.guard:
+            raise Unsupported("a case with a guard")
+        sides = partial(self._block, case.body), partial(self._match, subject, later)
+        return self._branch(self._fits(case.pattern, subject), *sides)
 
-        def capture() -> Bool:
-            scope.names = {**scope.names, **captures}
-            return case.guard is None or scope.test(case.guard)
-
-        taken = truth(scope.run, scope.either(fits, capture, bool))
-        return self._branch(
-            taken, partial(self._block, case.body), partial(self._match, subject, later)
-        )
-
-    def _fits(self, pattern: ast.pattern, subject: Value, captures: dict[str, Value]) -> Bool:
-        run = self.scope.run
+    def _fits(self, pattern: ast.pattern, subject: Value) -> Bool:
         match pattern:
             case ast.MatchValue(value):
-                return equal(run, subject, self.scope.value(value))
-            case ast.MatchSingleton(value):
-                return identical(run, subject, value)
-            case ast.MatchAs(inner, name):
-                captures.update({name: subject} if name else {})
-                return inner is None or self._fits(inner, subject, captures)
+                return equal(self.scope.run, subject, self.scope.value(value))
             case ast.MatchOr(alternatives):
-                none: Bool = True
-                for alternative in alternatives:
-                    own: dict[str, Value] = {}
-                    with run.assuming(none):
-                        fits = self._fits(alternative, subject, own)
-                    first = all_of(none, fits)
-                    captures.update({n: merge(first, own[n], captures.get(n, own[n])) for n in own})
-                    if (none := all_of(none, negation(fits))) is False:
-                        break
-                return negation(none)
-            case ast.MatchClass(named, by_place, names, by_name):
-                kind = self.scope.value(named)
-                places = getattr(kind, "__match_args__", ())
-                if len(by_place) <= len(places):
-                    fits = run.call(isinstance, subject, kind)
-                    parts = zip(
-                        [*places[: len(by_place)], *names], [*by_place, *by_name], strict=True
-                    )
-                    for name, inner in parts:
-                        with run.assuming(fits):
-                            if fits is not False:
-                                part = attribute(run, subject, name)
-                                fits = all_of(fits, self._fits(inner, part, captures))
-                    return fits
+                return any_of(*(self._fits(alternative, subject) for alternative in alternatives))
+            case ast.MatchAs(name=None):
+                return True
         raise Unsupported(f"the pattern {ast.unparse(pattern)}")
 
 
@@ -220,5 +185,5 @@ def _under(condition: Bool, exits: Iterable[Exit]) -> list[Exit]:
 
 
 def _turned(way: Way, exits: list[Exit]) -> list[Exit]:
-    """Let the exits of one way go onward."""
+    """Turn the exits of one way, such as a loop's breaks, into onward ones."""
     return [attrs.evolve(end, way=Way.ONWARD) if end.way is way else end for end in exits]

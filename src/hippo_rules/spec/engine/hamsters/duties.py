@@ -27,9 +27,8 @@ from hippo_rules.spec.hamsters.conditions import eaten, has_way_on
 from hippo_rules.spec.hamsters.theorems import one_hamster_a_hippo
 from hippo_rules.spec.hamsters.variables import HIPPO, State
 from hippo_rules.spec.symbolic.expressions import attribute
-from hippo_rules.spec.symbolic.merging import merge
 from hippo_rules.spec.symbolic.sequences import exactly
-from hippo_rules.spec.symbolic.values import Guarded, Opaque, Value, items_of, tuple_of
+from hippo_rules.spec.symbolic.values import Guarded, Opaque, Value, items_of, merge, tuple_of
 from hippo_rules.spec.terms import Bool, Int, Row, Term, between, every, first, some
 from hippo_rules.spec.theory import Claim
 

@@ -9,8 +9,7 @@ from hippo_rules.spec.engine.hamsters.mapping import pads
 from hippo_rules.spec.engine.inspection import Inspection, outcome_of, record, seats_where
 from hippo_rules.spec.hamsters import variables as v
 from hippo_rules.spec.hamsters.conditions import leaders
-from hippo_rules.spec.symbolic.merging import choose, merge
-from hippo_rules.spec.symbolic.values import Guarded, Value
+from hippo_rules.spec.symbolic.values import Guarded, Value, choose, merge
 from hippo_rules.spec.terms import NONE, Bool, Int, smaller, some
 
 TURNS_END, ROUNDS_END = "the turn's end", "the round's end"

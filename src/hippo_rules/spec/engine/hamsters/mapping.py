@@ -14,8 +14,16 @@ from hippo_rules.hamsters.options import pond_size
 from hippo_rules.spec.engine.inspection import Inspection, accepted, record
 from hippo_rules.spec.hamsters import variables as v
 from hippo_rules.spec.symbolic.logic import all_of
-from hippo_rules.spec.symbolic.merging import choose, merge
-from hippo_rules.spec.symbolic.values import Bits, Opaque, Record, Value, items_of, tuple_of
+from hippo_rules.spec.symbolic.values import (
+    Bits,
+    Opaque,
+    Record,
+    Value,
+    choose,
+    items_of,
+    merge,
+    tuple_of,
+)
 from hippo_rules.spec.terms import NONE, Bool, Int, Row, Term, within
 
 SEED, ARRANGED = Opaque("the seed"), Opaque("the arranged ponds")

@@ -7,8 +7,7 @@ from z3 import And, If, Not
 from hippo_rules import hopp
 from hippo_rules.spec.engine.inspection import Inspection, outcome_of, record
 from hippo_rules.spec.hopp.variables import Step
-from hippo_rules.spec.symbolic.merging import choose
-from hippo_rules.spec.symbolic.values import Guarded, Items, Value, items_of, options
+from hippo_rules.spec.symbolic.values import Guarded, Items, Value, choose, items_of, options
 from hippo_rules.spec.terms import Bool, smaller, some
 
 
