@@ -4,21 +4,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from hippo_rules import hamsters, hopp
-from hippo_rules.render.drawing import (
-    DEEP,
-    FAINT_INK,
-    INK,
-    PAPER,
-    WHITE,
-    Markup,
-    Point,
-    box,
-    disc,
-    figure,
-    label,
-    node,
-    xy,
-)
+from hippo_rules.render import draw
+from hippo_rules.render.draw import INK, PAPER, WHITE, Markup, Point
 
 _WIDTH = 440
 
@@ -43,7 +30,7 @@ def hamsters_phases() -> str:
     """Draw how a game of Hamsters vs. Hippos goes from phase to phase."""
     choices = list(hamsters.rules.CHOICES.values())
     places = [complex(182 + 156 * (at % 2), 214 + 54 * (at // 2)) for at in range(len(choices))]
-    dashed = {"fill": PAPER, "stroke": FAINT_INK, "stroke_width": 2, "stroke_dasharray": "5 6"}
+    dashed = {"fill": PAPER, "stroke": draw.FAINT_INK, "stroke_width": 2, "stroke_dasharray": "5 6"}
     return _diagram(
         550,
         _phase(hamsters.Phase.TURN, 130 + 56j),
@@ -53,17 +40,17 @@ def hamsters_phases() -> str:
         *_note(132 + 118j, "a tile", "asks"),
         *_arrow(186 + 180j, 186 + 81j),
         *_note(196 + 118j, "the choice is made (a spring", "can land on another such tile)"),
-        box(260 + 241j, 320, 122, 18, **dashed),
+        draw.box(260 + 241j, 320, 122, 18, **dashed),
         *map(_phase, choices, places),
         *_arrow(78 + 78j, 78 + 366j),
         *_arrow(170 + 302j, 170 + 366j),
         *_note(184 + 335j, "a hippo, or nobody is left"),
-        box(130 + 390j, 160, 42, 8, **dashed),
-        label("the round ends", 130 + 390j, 17, bold=False),
+        draw.box(130 + 390j, 160, 42, 8, **dashed),
+        draw.label("the round ends", 130 + 390j, 17, bold=False),
         *_arrow(50 + 390j, 26 + 390j, 26 + 56j, 57 + 56j),
-        node(
+        draw.node(
             "g",
-            label("next round or tie-break", 0, 16, FAINT_INK, bold=False),
+            draw.label("next round or tie-break", 0, 16, draw.FAINT_INK, bold=False),
             transform="translate(42 224) rotate(-90)",
         ),
         *_arrow(130 + 412j, 130 + 476j),
@@ -75,18 +62,21 @@ def hamsters_phases() -> str:
 def tile_icon(tile: hamsters.Tile) -> str:
     """Draw a flipped tile."""
     return _document(
-        100, 100, disc(50 + 50j, 50, fill="#d7edf0"), figure(f"tile-{tile}", 50 + 50j, 80)
+        100, 100, draw.disc(50 + 50j, 50, fill="#d7edf0"), draw.figure(f"tile-{tile}", 50 + 50j, 80)
     )
 
 
 def _diagram(height: int, *parts: Markup) -> str:
     return _document(
-        _WIDTH, height, box(complex(_WIDTH, height) / 2, _WIDTH, height, 20, fill="#f6ecd6"), *parts
+        _WIDTH,
+        height,
+        draw.box(complex(_WIDTH, height) / 2, _WIDTH, height, 20, fill="#f6ecd6"),
+        *parts,
     )
 
 
 def _document(width: int, height: int, *parts: Markup) -> str:
-    return node(
+    return draw.node(
         "svg",
         *parts,
         xmlns="http://www.w3.org/2000/svg",
@@ -100,19 +90,19 @@ def _document(width: int, height: int, *parts: Markup) -> str:
 
 
 def _phase(phase: str, at: Point) -> Markup:
-    ground = box(at, 140, 42, 21, fill=INK if phase == "over" else DEEP)
-    return node("g", ground, label(phase, at, 20, WHITE), data_phase=phase)
+    ground = draw.box(at, 140, 42, 21, fill=INK if phase == "over" else draw.DEEP)
+    return draw.node("g", ground, draw.label(phase, at, 20, WHITE), data_phase=phase)
 
 
 def _note(at: Point, *lines: str) -> Iterator[Markup]:
     for row, line in enumerate(lines):
-        yield label(line, at + 20j * row, 16, FAINT_INK, "start", bold=False)
+        yield draw.label(line, at + 20j * row, 16, draw.FAINT_INK, "start", bold=False)
 
 
 def _arrow(*points: Point) -> Iterator[Markup]:
     *_, (bend, tip) = pairwise(points)
     back = (bend - tip) / abs(bend - tip)
     for line in (points, (tip + back * (9 + 6j), tip, tip + back * (9 - 6j))):
-        yield node(
-            "path", d="M" + "L".join(map(xy, line)), fill="none", stroke=INK, stroke_width=2.5
+        yield draw.node(
+            "path", d="M" + "L".join(map(draw.xy, line)), fill="none", stroke=INK, stroke_width=2.5
         )

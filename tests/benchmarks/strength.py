@@ -9,7 +9,7 @@ import time
 import click
 
 from hippo_rules import GAMES, bots, simulate
-from hippo_rules.bots.search import SearchBot
+from hippo_rules.bots.players import SearchBot
 from hippo_rules.simulation import Share
 
 SEED = 2011  # Not one of the seeds that the bots were tuned on.

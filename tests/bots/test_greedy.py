@@ -6,7 +6,7 @@ import pytest
 
 from hippo_rules import bots, hamsters, hopp, simulate
 from hippo_rules.bots import hopp_strategy
-from hippo_rules.bots.strategy import strategy_for
+from hippo_rules.bots.players import strategy_for
 from tests.boards import circle, play, pond
 from tests.playing import random_game
 

@@ -7,9 +7,8 @@ import pytest
 
 from hippo_rules import bots, hamsters, hopp, simulate
 from hippo_rules.bots.dice import Dice
-from hippo_rules.bots.prospects import prospect
-from hippo_rules.bots.search import SearchBot
-from hippo_rules.bots.strategy import strategy_for
+from hippo_rules.bots.players import SearchBot, strategy_for
+from hippo_rules.bots.strategy import prospect
 from tests.boards import circle, play, pond
 
 

@@ -3,7 +3,7 @@ from xml.etree.ElementTree import fromstring
 import pytest
 
 from hippo_rules import InvalidFormat, hamsters, hopp, render
-from hippo_rules.render import drawing, frame, hamsters_picture, hopp_picture
+from hippo_rules.render import draw, frame, hamsters_picture, hopp_picture
 from tests.render.tables import EXTREME_OPTIONS, NAMES, frames, played
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -111,9 +111,9 @@ def test_a_picture_does_not_depend_on_those_drawn_before(game):
     shown = frames(game, 3, 4)[::23]
     in_a_row = [render.svg(view, NAMES[:3], legal=True, last=last) for view, last in shown]
     for (view, last), picture in zip(shown, in_a_row, strict=True):
-        for module in (drawing, frame, hamsters_picture, hopp_picture):
+        for module in (draw, frame, hamsters_picture, hopp_picture):
             for function in vars(module).values():
-                if hasattr(function, "cache_clear") and function is not drawing._figures:
+                if hasattr(function, "cache_clear") and function is not draw._figures:
                     assert function.cache_parameters()["maxsize"], "it is bounded"
                     function.cache_clear()
         assert render.svg(view, NAMES[:3], legal=True, last=last) == picture
@@ -121,7 +121,7 @@ def test_a_picture_does_not_depend_on_those_drawn_before(game):
 
 def test_text_and_attributes_are_escaped():
     hostile = """"'><a href='x'>&amp;"""
-    element = fromstring(drawing.node("g", text=hostile, data_name=hostile))
+    element = fromstring(draw.node("g", text=hostile, data_name=hostile))
     assert (element.text, element.attrib, len(element)) == (hostile, {"data-name": hostile}, 0)
 
 

@@ -5,7 +5,7 @@ from xml.etree.ElementTree import fromstring
 import pytest
 
 from hippo_rules.core.errors import printable
-from hippo_rules.render.drawing import node
+from hippo_rules.render.draw import node
 from hippo_rules.render.typesetting import columns, harmless, shortened_apart
 
 EVERY_CHARACTER = "".join(map(chr, range(sys.maxunicode + 1)))

@@ -134,7 +134,7 @@ class Losing(Executor):
         future = Future()
         self.losses -= 1
         if self.losses >= 0:
-            future.set_exception(TypeError("cannot unpack non-iterable Tally object"))
+            future.set_exception(TypeError("cannot unpack non-iterable Totals object"))
         else:
             future.set_result(call(*arguments))
         return future

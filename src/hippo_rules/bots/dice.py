@@ -19,21 +19,21 @@ class Dice:
         self._random = Random(chance.derived_seed(chance.label("bot", game, seed, 0)))
 
     def happens(self, probability: float) -> bool:
-        """Come up true with this probability."""
+        """Return `True` with this probability."""
         return self._random.random() < probability
 
     def pick(self, items: Sequence[T]) -> T:
-        """Pick any one item."""
+        """Pick an item at random."""
         return items[int(self._random.random() * len(items))]
 
     def pick_best(self, items: Sequence[T], ratings: Sequence[float]) -> T:
-        """Pick any one of the items with the highest rating."""
+        """Pick at random among the items with the highest rating."""
         return self.pick(list(compress(items, map(eq, ratings, repeat(max(ratings))))))
 
     def seed(self) -> int:
         """Draw a seed."""
-        return int(self._random.random() * 2**53)  # A 32-bit Python cannot measure such a range.
+        return int(self._random.random() * 2**53)  # As many bits as `random()` gives.
 
     def shuffled(self, items: Sequence[T]) -> list[T]:
-        """Put the items in any order."""
+        """Put the items in a random order."""
         return sorted(items, key=lambda _: self._random.random())

@@ -15,8 +15,8 @@ from hippo_rules.hamsters.views import View
 
 # The weights were tuned by two-player self-play.
 _EAGERNESS = 0.13  # What playing on is worth beyond the next tile.
-_LURE = 0.26  # A flower next to the pad, as against one on it.
-_ROOM = 0.09  # Each pad to go on to.
+_LURE = 0.26  # The worth of a flower next to the pad, where one on it is worth 1.
+_ROOM = 0.09  # The worth of each face-down neighbour of the pad.
 _PROSPECTS = 2.5  # What a hippo costs beyond the flowers carried.
 _SPITE = 0.75  # How much of a rival's loss to a hippo counts as a gain.
 _WAY_BACK = 0.4  # The risk of each move back to the edge, as against that of this move.
@@ -29,7 +29,7 @@ _NEVER = -2 * _DECISIVE
 
 
 class Glance:
-    """The pond as the seat to move sizes it up. For speed, it keeps sets of pads as their bits.
+    """Rates the actions of the seat to move. For speed, it keeps sets of pads as their bits.
 
     Args:
         table: A view, or a playout's state. Only what is public is read from it.
@@ -56,11 +56,11 @@ class Glance:
         self.peeks_cost = rules.peek_price(self.me, table.moves_left, table.options)
 
     @cached_property
-    def mine(self) -> int:
+    def near_me(self) -> int:
         return self._beside([self.me])
 
     @cached_property
-    def theirs(self) -> int:
+    def near_rivals(self) -> int:
         return self._beside(self.rivals)
 
     def _beside(self, hamsters: Sequence[Hamster]) -> int:
@@ -128,13 +128,13 @@ class Glance:
 
     def _free_peek(self, pad: Pad) -> float:
         """Look under the likeliest next pad."""
-        if self.known[pad.row][pad.column] or not self.mine & pad._bit:
+        if self.known[pad.row][pad.column] or not self.near_me & pad._bit:
             return -_DECISIVE
         return self._move(pad)
 
     def _nearness(self, pad: Pad) -> float:
         """Rate a pad as the place for a flower: next to this hamster, and not to a rival."""
-        return bool(self.mine & pad._bit) - 0.5 * bool(self.theirs & pad._bit)
+        return bool(self.near_me & pad._bit) - 0.5 * bool(self.near_rivals & pad._bit)
 
 
 @lru_cache(maxsize=16)

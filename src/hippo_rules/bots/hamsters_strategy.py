@@ -10,7 +10,7 @@ import attrs
 from hippo_rules import hamsters
 from hippo_rules.bots.dice import Dice
 from hippo_rules.bots.hamsters_ratings import Glance
-from hippo_rules.bots.prospects import prospect
+from hippo_rules.bots.strategy import prospect
 from hippo_rules.hamsters import Action, Move, Options, Peek, State, Tile, View
 from hippo_rules.hamsters.board import uniform, with_cell
 from hippo_rules.hamsters.queries import count_unknown, unknown_tiles
@@ -30,7 +30,7 @@ def rate(view: View) -> list[float]:
 
 
 def forget(view: View, remembers: Callable[[], bool]) -> View:
-    """Hide the peeked tiles that do not come to mind."""
+    """Hide the peeked tiles that the bot does not remember."""
     tiles = [
         [tile if up or (tile and remembers()) else None for tile, up in zip(*rows, strict=True)]
         for rows in zip(view.tiles, view.face_up, strict=True)
@@ -54,7 +54,7 @@ def shortlist(ranked: Sequence[tuple[Action, float]]) -> Sequence[tuple[Action, 
 def worlds(view: View, dice: Dice) -> Iterator[Callable[[Action], float]]:
     """Yield playouts, each on one shuffle of the tiles that the view does not show."""
     state, unknown = hamsters.sample_state(view, seed=dice.seed()), unknown_tiles(view)
-    # No playout goes on into the next round, so spare its shuffle.
+    # No playout goes on into the next round, so a fixed pond saves the time of its shuffle.
     blanks = uniform(view.pond_size, Tile.BLANK)
     state = changed(state, next_ponds=(blanks,), options=_without_paid_peeks(view.options))
     hippo = _Hippo(view)
@@ -93,7 +93,7 @@ def _play_out(
                     return value
                 while deck[place] is Tile.HIPPO:
                     place += step
-            # The other hidden tiles are replaced in their turn.
+            # Only this pad gets its tile now. The others get theirs when they are entered.
             state = changed(state, pond=with_cell(state.pond, action.pad, deck.pop(place)))
             odds = _odds(deck)
         state = hamsters.apply(state, action).state
@@ -106,7 +106,7 @@ def _play_out(
 
 
 class _Hippo:
-    """Asks the engine what a hippo would do, once for each standing of the hamsters."""
+    """Asks the engine what a hippo would do, and remembers the answer for like positions."""
 
     def __init__(self, view: View) -> None:
         self._searcher = view.to_move or 0

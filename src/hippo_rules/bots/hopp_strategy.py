@@ -8,17 +8,17 @@ import attrs
 
 from hippo_rules import hopp
 from hippo_rules.bots.dice import Dice
-from hippo_rules.bots.prospects import prospect
+from hippo_rules.bots.strategy import prospect
 from hippo_rules.hopp import Action, Options, ReusePenalty, Slots, State, View, rules
 from hippo_rules.hopp.board import Circle, bits_ahead, clockwise, unmarked
 from hippo_rules.hopp.physical import cards_left
 from hippo_rules.hopp.queries import hop_points
 from hippo_rules.hopp.queries import position as position
 
-# Tuned by two-player self-play: a face-up card in the next player's reach is more trap than gift.
+# The worth of each face-up card that the next player may land on. Tuned by two-player self-play.
 _TRAP = 0.125
 
-_TURNS_EACH = 2  # How long a playout lasts.
+_TURNS_EACH = 2  # How many turns each seat takes in a playout.
 _SWING = 4.0  # How far the lead tends to move from one catch to the next.
 
 
@@ -28,7 +28,7 @@ def rate(view: View) -> list[float]:
 
 
 def forget(view: View, remembers: Callable[[], bool]) -> View:
-    """Hide the face-down cards that do not come to mind."""
+    """Hide the face-down cards that the bot does not remember."""
     cards = zip(view.circle, view.face_up, strict=True)
     circle = tuple([card if up or remembers() else None for card, up in cards])
     return attrs.evolve(view, circle=circle)

@@ -1,11 +1,13 @@
-"""What `greedy` and `search` need to know about a game, beyond its rules."""
+"""What `greedy` and `search` need to know about a game beyond its rules, and how to rate a lead."""
 
 from collections.abc import Callable, Iterator, Sequence
+from math import sqrt
 from typing import Any, Protocol
 
-from hippo_rules.bots import hamsters_strategy, hopp_strategy
 from hippo_rules.bots.dice import Dice
-from hippo_rules.core.errors import InvalidSetup, mismatch
+
+# The swing of a finished game. It makes a wider win slightly better, but not worth any risk.
+_LEAST_SWING = 0.1
 
 
 class Strategy(Protocol):
@@ -18,7 +20,7 @@ class Strategy(Protocol):
         """Rate each legal action at a glance, in points."""
 
     def forget(self, view: Any, remembers: Callable[[], bool], /) -> Any:
-        """Ask `remembers` about each face-down card that the view shows, and hide the others."""
+        """Hide each face-down card of the view for which `remembers()` is false."""
 
     def shortlist(self, ranked: Sequence[tuple[Any, float]], /) -> Sequence[tuple[Any, float]]:
         """Of the actions with their ratings, best first, keep those that deserve playouts."""
@@ -31,18 +33,14 @@ class Strategy(Protocol):
         """
 
 
-_STRATEGIES: dict[str, Strategy] = {"hopp": hopp_strategy, "hamsters": hamsters_strategy}
+def prospect(scores: Sequence[int], seat: int, swing: float) -> float:
+    """Rate a seat's lead over its best rival from -1, lost, to 1, won.
 
-
-def check_view(game: str, view: Any) -> None:
-    """Raise `InvalidSetup` for a view of one of the library's games that cannot be."""
-    if game in _STRATEGIES and not view._is_trusted():
-        _STRATEGIES[game].position(view)
-
-
-def strategy_for(game: str) -> Strategy:
-    """Find a game's strategy, or raise `InvalidSetup`."""
-    if game not in _STRATEGIES:
-        expected = f"{' or '.join(_STRATEGIES)}, as only the bot 'random' plays other games"
-        raise InvalidSetup(mismatch("game", expected, game))
-    return _STRATEGIES[game]
+    Args:
+        scores: The scores so far, by seat.
+        seat: Whose prospect it is.
+        swing: By about how many points the rest of the game may still move the lead.
+    """
+    lead = scores[seat] - max([*scores[:seat], *scores[seat + 1 :]])
+    # Unlike `exp`, `sqrt` rounds alike on every machine, so a seed repeats everywhere.
+    return lead / sqrt(lead * lead + swing * swing + _LEAST_SWING * _LEAST_SWING)

@@ -13,7 +13,7 @@ from typing import Any, TextIO
 import click
 
 from hippo_rules.core.errors import printable
-from hippo_rules.render.catalogues import catalogue
+from hippo_rules.render.wording import phrasebook
 
 # The second screen has no scrollback. It is wiped as well, for terminals that lack one.
 _OPEN_SECOND_SCREEN = "\x1b[?1049h\x1b[H\x1b[J"
@@ -98,7 +98,7 @@ class Terminal:
             click.echo(_CLOSE_SECOND_SCREEN, nl=False)
 
     def _fitted(self, text: str) -> str:
-        return catalogue(self.lang).in_ascii(text) if self.ascii_only else text
+        return phrasebook(self.lang).in_ascii(text) if self.ascii_only else text
 
 
 def phrases(lang: str) -> dict[str, str]:

@@ -6,7 +6,7 @@ from hippo_rules import hamsters, hopp
 from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import InvalidFormat, InvalidSetup, mismatch
 from hippo_rules.core.resigning import Resigned
-from hippo_rules.render import hamsters_picture, hamsters_text, hopp_picture, hopp_text
+from hippo_rules.render import hamsters_picture, hopp_picture, text_boards
 from hippo_rules.render.wording import Wording
 
 
@@ -28,11 +28,7 @@ def text(
     Raises:
         InvalidSetup: Naming the argument that cannot be used.
     """
-    words = _wording(view, names, lang, ascii_only)
-    if isinstance(view, hopp.View):
-        lines = hopp_text.lines(view, words)
-    else:
-        lines = hamsters_text.lines(view, words)
+    lines = text_boards.lines(view, _wording(view, names, lang, ascii_only))
     return "\n".join(line.rstrip() for line in lines)
 
 
@@ -64,9 +60,9 @@ def svg(
     marked = conform(legal, bool, "legal")
     if isinstance(view, hopp.View):
         hops = conform(last, tuple[hopp.Event | Resigned, ...], "last", InvalidFormat)
-        return hopp_picture.draw(view, words, view.legal_actions if marked else (), hops)
+        return hopp_picture.picture(view, words, view.legal_actions if marked else (), hops)
     moves = conform(last, tuple[hamsters.Event | Resigned, ...], "last", InvalidFormat)
-    return hamsters_picture.draw(view, words, view.legal_actions if marked else (), moves)
+    return hamsters_picture.picture(view, words, view.legal_actions if marked else (), moves)
 
 
 def _wording(

@@ -1,4 +1,4 @@
-"""What a table says in words. Text boards and pictures share it."""
+"""The words on a board. Text boards and pictures share them."""
 
 from hippo_rules import hamsters, hopp
 from hippo_rules.core.notation import letter

@@ -7,30 +7,8 @@ from hippo_rules import hamsters
 from hippo_rules.core.notation import letter
 from hippo_rules.hamsters import Action, Event, Pad, View
 from hippo_rules.hamsters.board import all_pads
-from hippo_rules.render import captions, frame
-from hippo_rules.render.drawing import (
-    FAINT_INK,
-    INK,
-    PAPER,
-    SHALLOWS,
-    WATER,
-    WHITE,
-    Markup,
-    Point,
-    box,
-    disc,
-    figure,
-    fitted,
-    group,
-    label,
-    node,
-    offered,
-    reused,
-    title,
-    together,
-    trail,
-    xy,
-)
+from hippo_rules.render import captions, draw, frame
+from hippo_rules.render.draw import FAINT_INK, SHALLOWS, WHITE, Markup, Point, reused
 from hippo_rules.render.wording import Wording
 
 _POND = 520
@@ -38,7 +16,7 @@ _SHORE = 288
 _PANEL_HEIGHT = 84
 
 
-def draw(view: View, words: Wording, legal: Sequence[Action], last: Sequence[Event]) -> str:
+def picture(view: View, words: Wording, legal: Sequence[Action], last: Sequence[Event]) -> str:
     """Draw the table, with marks for the actions `legal` and the events `last`."""
     told = {pad: captions.pad_caption(view, pad, words) for pad in all_pads(view.pond_size)}
     notable = [p for p in told if view.tiles[p.row][p.column] or view.flowers[p.row][p.column]]
@@ -49,7 +27,7 @@ def draw(view: View, words: Wording, legal: Sequence[Action], last: Sequence[Eve
         board=[
             _shore(view.pond_size),
             *_pads(view, told, legal),
-            node("g", *_last_move(view, last), pointer_events="none"),
+            draw.node("g", *_last_move(view, last), pointer_events="none"),
         ],
         panels=[_panel(view, seat, words, legal) for seat in range(view.players)],
         panel_height=_PANEL_HEIGHT,
@@ -78,16 +56,16 @@ def _centre(size: int, pad: Pad) -> Point:
 @reused
 def _shore(size: int) -> Markup:
     parts = [
-        box(0, frame.BOARD, frame.BOARD, 20, fill="#cfe3a1"),
-        box(0, _POND + 28, _POND + 28, 52, fill=SHALLOWS, stroke="#efe0b0", stroke_width=6),
-        box(0, _POND + 8, _POND + 8, 44, fill=WATER),
-        *(figure("reeds", 277 * corner, 48) for corner in (-1 - 1j, 1 - 1j, -1 + 1j, 1 + 1j)),
+        draw.box(0, frame.BOARD, frame.BOARD, 20, fill="#cfe3a1"),
+        draw.box(0, _POND + 28, _POND + 28, 52, fill=SHALLOWS, stroke="#efe0b0", stroke_width=6),
+        draw.box(0, _POND + 8, _POND + 8, 44, fill=draw.WATER),
+        *(draw.figure("reeds", 277 * corner, 48) for corner in (-1 - 1j, 1 - 1j, -1 + 1j, 1 + 1j)),
     ]
     for index in range(size):
         along = _centre(size, Pad(index, index)).real
-        parts.append(label(letter(index), complex(along, -_SHORE - 4), 22))
-        parts.append(label(index + 1, complex(-_SHORE - 2, along), 22))
-    return together(*parts)
+        parts.append(draw.label(letter(index), complex(along, -_SHORE - 4), 22))
+        parts.append(draw.label(index + 1, complex(-_SHORE - 2, along), 22))
+    return draw.together(*parts)
 
 
 def _pads(view: View, told: Mapping[Pad, str], legal: Sequence[Action]) -> Iterator[Markup]:
@@ -112,23 +90,25 @@ def _pads(view: View, told: Mapping[Pad, str], legal: Sequence[Action]) -> Itera
 @reused
 def _pad(size: int, pad: Pad, caption: str, face: Markup, actions: tuple[Action, ...]) -> Markup:
     """Place a pad's face, which is drawn in a square of 100, and let a click find it."""
-    return group(
+    return draw.group(
         _centre(size, pad),
-        title(caption),
-        box(0, 100, 100, 0, fill="none", pointer_events="all"),
+        draw.title(caption),
+        draw.box(0, 100, 100, 0, fill="none", pointer_events="all"),
         face,
         scale=_POND / size / 100,
         data_pad=str(pad),
-        data_actions=offered(actions),
+        data_actions=draw.offered(actions),
     )
 
 
 @reused
 def _flipped(tile: hamsters.Tile | None, rider: int | None) -> Markup:
-    ground = disc(0, 43, fill="#d7edf0", stroke=SHALLOWS, stroke_width=3)
+    ground = draw.disc(0, 43, fill="#d7edf0", stroke=SHALLOWS, stroke_width=3)
     if rider is None:
-        return together(ground, figure(f"tile-{tile}", 0, 72))
-    return together(ground, _hamster(rider, 0, 84), group(-29 + 29j, *_inset(tile), scale=0.9))
+        return draw.together(ground, draw.figure(f"tile-{tile}", 0, 72))
+    return draw.together(
+        ground, _hamster(rider, 0, 84), draw.group(-29 + 29j, *_inset(tile), scale=0.9)
+    )
 
 
 @reused
@@ -141,16 +121,16 @@ def _leaf(
     actions: tuple[Action, ...],
 ) -> Markup:
     # Real pads do not line up. The angle comes from the place alone, so it tells nothing.
-    leaf = figure("pad", 0, 92, turn=(pad.row * 131 + pad.column * 77) % 360)
+    leaf = draw.figure("pad", 0, 92, turn=(pad.row * 131 + pad.column * 77) % 360)
     riders = [] if rider is None else [_hamster(rider, 0, 84)]
-    known = [group(-23 + 23j, *_inset(tile), scale=1.25)] if tile else []
-    return together(
+    known = [draw.group(-23 + 23j, *_inset(tile), scale=1.25)] if tile else []
+    return draw.together(
         leaf, *_legal_mark(actions), *_flowers(flowers), *riders, *_peekers(peekers), *known
     )
 
 
 def _inset(tile: hamsters.Tile | None) -> list[Markup]:
-    return [disc(0, 21, fill=PAPER, stroke=INK, stroke_width=2), figure(f"tile-{tile}", 0, 35)]
+    return [draw.chip(21), draw.figure(f"tile-{tile}", 0, 35)]
 
 
 def _legal_mark(actions: Sequence[Action]) -> Iterator[Markup]:
@@ -159,27 +139,27 @@ def _legal_mark(actions: Sequence[Action]) -> Iterator[Markup]:
         yield frame.legal_mark(0, 90, 90, 45)
     elif actions:
         dots = "0.1 8.93"  # Qt leaves out a dash of no length.
-        yield disc(0, 46, fill="none", stroke=WHITE, stroke_width=4, stroke_dasharray=dots)
+        yield draw.disc(0, 46, fill="none", stroke=WHITE, stroke_width=4, stroke_dasharray=dots)
 
 
 def _flowers(count: int) -> list[Markup]:
     if count < 2:
-        return [figure("flower", 0, 50)] * count
-    ground = disc(0, 15, fill=PAPER, stroke=INK, stroke_width=2)
-    pair = [figure("flower", at, 44) for at in (-11 - 7j, 11 + 5j)]
-    return [*pair, group(29 + 29j, ground, label(count, 0, 22))]
+        return [draw.figure("flower", 0, 50)] * count
+    ground = draw.chip(15)
+    pair = [draw.figure("flower", at, 44) for at in (-11 - 7j, 11 + 5j)]
+    return [*pair, draw.group(29 + 29j, ground, draw.label(count, 0, 22))]
 
 
 def _peekers(seats: Sequence[int]) -> list[Markup]:
     pitch = min(22, 52 / max(len(seats) - 1, 1))
     badges = [frame.badge(seat, -10 + pitch * index - 34j, 12) for index, seat in enumerate(seats)]
-    return [figure("eye", -33 - 34j, 28), *badges] if seats else []
+    return [draw.figure("eye", -33 - 34j, 28), *badges] if seats else []
 
 
 @reused
 def _hamster(seat: int, at: Point, size: float) -> Markup:
-    body = figure("hamster", 0, 100, color=frame.SEAT_COLORS[seat])
-    return group(at, body, frame.badge(seat, 31 + 33j, 19), scale=size / 100)
+    body = draw.figure("hamster", 0, 100, color=frame.SEAT_COLORS[seat])
+    return draw.group(at, body, frame.badge(seat, 31 + 33j, 19), scale=size / 100)
 
 
 def _last_move(view: View, last: Sequence[Event]) -> Iterator[Markup]:
@@ -200,7 +180,9 @@ def _last_move(view: View, last: Sequence[Event]) -> Iterator[Markup]:
             case hamsters.HamsterLeft(pad=pad):
                 yield from _arrow(_centre(size, pad), _ashore(size, pad), 0.26 * pitch, 0)
             case hamsters.PadPeeked(pad=pad) | hamsters.HamsterTrapped(pad=Pad() as pad):
-                yield disc(_centre(size, pad), pitch / 2, fill="none", stroke=WHITE, stroke_width=4)
+                yield draw.disc(
+                    _centre(size, pad), pitch / 2, fill="none", stroke=WHITE, stroke_width=4
+                )
 
 
 def _ashore(size: int, pad: Pad) -> Point:
@@ -216,25 +198,27 @@ def _arrow(start: Point, end: Point, skip: float, spare: float) -> Iterator[Mark
     if way := end - start:
         heading = way / max(abs(way.real), abs(way.imag))
         tip = end - spare * heading
-        yield trail(f"M{xy(start + skip * heading)}L{xy(tip)}", tip, heading)
+        yield draw.trail(f"M{draw.xy(start + skip * heading)}L{draw.xy(tip)}", tip, heading)
 
 
 def _panel(view: View, seat: int, words: Wording, legal: Sequence[Action]) -> Markup:
     hamster = view.hamsters[seat]
-    playing = captions.in_the_round(hamster)
+    playing, place = captions.in_the_round(hamster), captions.whereabouts(hamster, words)
     content = [
-        node("g", _hamster(seat, 42 + 41j, 62), opacity=None if playing else 0.55),
+        draw.node("g", _hamster(seat, 42 + 41j, 62), opacity=None if playing else 0.55),
         frame.name(words, seat, 82 + 28j, 134),
-        fitted(captions.whereabouts(hamster, words), 82 + 57j, 134, 18, FAINT_INK, bold=False),
+        draw.fitted(place, 82 + 57j, 134, 18, FAINT_INK, bold=False),
     ]
-    tallies = (("flower", "carried", hamster.carried), ("basket", "banked", hamster.banked))
-    for row, (icon, kind, count) in enumerate(tallies):
-        content.append(_tally(row, icon, count, words.say(f"hamsters.board.{kind}", count=count)))
+    counters = (("flower", "carried", hamster.carried), ("basket", "banked", hamster.banked))
+    for row, (icon, kind, count) in enumerate(counters):
+        content.append(_counter(row, icon, count, words.say(f"hamsters.board.{kind}", count=count)))
     steals = [each for each in legal if isinstance(each, hamsters.Steal) and each.victim == seat]
     return frame.panel(view, seat, _PANEL_HEIGHT, content, steals)
 
 
 @reused
-def _tally(row: int, icon: str, count: int, caption: str) -> Markup:
-    number = fitted(str(count), 19 + 1j, 34, 22)
-    return group(complex(236, 25 + 34 * row), title(caption), figure(icon, 0, 30), number)
+def _counter(row: int, icon: str, count: int, caption: str) -> Markup:
+    number = draw.fitted(str(count), 19 + 1j, 34, 22)
+    return draw.group(
+        complex(236, 25 + 34 * row), draw.title(caption), draw.figure(icon, 0, 30), number
+    )

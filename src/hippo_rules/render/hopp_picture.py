@@ -7,38 +7,16 @@ from itertools import pairwise
 from hippo_rules import hopp
 from hippo_rules.core.notation import letter
 from hippo_rules.hopp.views import gap
-from hippo_rules.render import captions, frame
-from hippo_rules.render.drawing import (
-    DEEP,
-    FAINT_INK,
-    INK,
-    PAPER,
-    SHALLOWS,
-    WATER,
-    WHITE,
-    Markup,
-    Point,
-    box,
-    disc,
-    figure,
-    fitted,
-    group,
-    label,
-    node,
-    reused,
-    title,
-    together,
-    trail,
-    xy,
-)
+from hippo_rules.render import captions, draw, frame
+from hippo_rules.render.draw import FAINT_INK, INK, WHITE, Markup, Point, reused
 from hippo_rules.render.wording import Wording
 
 _RING, _LETTERS, _TRAIL = 222, 285, 172
-_CARD_WIDTH, _CARD_HEIGHT = 56, 74
+_CARD = (56, 74, 9)  # Its width, its height and the radius of its corners.
 _PENALTIES_A_ROW = 6
 
 
-def draw(
+def picture(
     view: hopp.View, words: Wording, legal: Sequence[hopp.Action], last: Sequence[hopp.Event]
 ) -> str:
     """Draw the table, with marks for the actions `legal` and the events `last`."""
@@ -54,7 +32,7 @@ def draw(
             _waterhole(),
             _pile(view.pile_size),
             *_slots(view, told, legal),
-            node("g", *_last_move(view, last), *_bird(view), pointer_events="none"),
+            draw.node("g", *_last_move(view, last), *_bird(view), pointer_events="none"),
         ],
         panels=[_panel(view, seat, height, words, legal) for seat in seats],
         panel_height=height,
@@ -76,43 +54,43 @@ def _card_scale(size: int) -> float:
 
 @reused
 def _waterhole() -> Markup:
-    return together(
-        box(0, frame.BOARD, frame.BOARD, 20, fill="#e9cf94"),
-        *(figure("reeds", 258 * corner, 66) for corner in (-1 - 1j, 1 - 1j, -1 + 1j, 1 + 1j)),
-        disc(0, 301, fill="#bfe3e6"),
-        disc(0, 269, fill=SHALLOWS),
-        disc(0, 250, fill=WATER),
-        disc(0, 128, fill=DEEP, opacity=0.45),
-        figure("clockwise", 0, 208),
+    return draw.together(
+        draw.box(0, frame.BOARD, frame.BOARD, 20, fill="#e9cf94"),
+        *(draw.figure("reeds", 258 * corner, 66) for corner in (-1 - 1j, 1 - 1j, -1 + 1j, 1 + 1j)),
+        draw.disc(0, 301, fill="#bfe3e6"),
+        draw.disc(0, 269, fill=draw.SHALLOWS),
+        draw.disc(0, 250, fill=draw.WATER),
+        draw.disc(0, 128, fill=draw.DEEP, opacity=0.45),
+        draw.figure("clockwise", 0, 208),
     )
 
 
 @reused
 def _pile(size: int) -> Markup:
     cards = [
-        group(depth * (2 - 3j) - 3 + 2j, *_card_back(), scale=1.15) for depth in range(min(size, 4))
+        draw.group(depth * (2 - 3j) - 3 + 2j, *_card_back(), scale=1.15)
+        for depth in range(min(size, 4))
     ]
-    count = group(36 + 40j, disc(0, 20, fill=PAPER, stroke=INK, stroke_width=2), label(size, 0, 21))
-    return node("g", *(cards or [_outline()]), count)
+    count = draw.group(36 + 40j, draw.chip(20), draw.label(size, 0, 21))
+    return draw.node("g", *(cards or [_outline()]), count)
 
 
 def _outline() -> Markup:
     dashes = {"stroke": WHITE, "stroke_width": 2, "stroke_dasharray": "3 7"}
-    return box(0, _CARD_WIDTH, _CARD_HEIGHT, 9, fill=DEEP, **dashes)
+    return draw.box(0, *_CARD, fill=draw.DEEP, **dashes)
 
 
 def _card_back(turn: float = 0) -> list[Markup]:
-    card = box(0, _CARD_WIDTH, _CARD_HEIGHT, 9, fill="#17496b", stroke="#d8f0f5", stroke_width=2.5)
-    return [group(0, card, turn=turn), figure("dozing", 0, 47)]
+    card = draw.box(0, *_CARD, fill="#17496b", stroke="#d8f0f5", stroke_width=2.5)
+    return [draw.group(0, card, turn=turn), draw.figure("dozing", 0, 47)]
 
 
 def _slots(view: hopp.View, told: Sequence[str], legal: Sequence[hopp.Action]) -> Iterator[Markup]:
     aimed = {each.slot: str(each) for each in legal if not isinstance(each, hopp.ReusePenalty)}
     size, hole = len(view.circle), gap(view)
     for slot, value in enumerate(view.circle):
-        yield _slot(
-            size, slot, value, view.face_up[slot], slot == hole, told[slot], aimed.get(slot)
-        )
+        face_up = view.face_up[slot]
+        yield _slot(size, slot, value, face_up, slot == hole, told[slot], aimed.get(slot))
 
 
 @reused
@@ -127,21 +105,24 @@ def _slot(
 ) -> Markup:
     outwards, turn = _towards(size, slot), 360 * slot / size
     if face_up:
-        parts = [figure("jaws", 0, 100, turn), label(value, 0, 36 if (value or 0) < 10 else 30)]
+        font_size = 36 if (value or 0) < 10 else 30
+        parts = [draw.figure("jaws", 0, 100, turn), draw.label(value, 0, font_size)]
     elif is_gap:
-        parts = [group(0, _outline(), turn=turn)]
+        parts = [draw.group(0, _outline(), turn=turn)]
     else:
         parts = _card_back(turn)
         if value is not None:
-            thought = disc(0, 16, fill=WHITE, stroke=INK, stroke_width=2, stroke_dasharray="2 4")
-            parts.append(group(18 * outwards, thought, label(value, 0, 20, FAINT_INK)))
+            bubble = draw.disc(
+                0, 16, fill=WHITE, stroke=INK, stroke_width=2, stroke_dasharray="2 4"
+            )
+            parts.append(draw.group(18 * outwards, bubble, draw.label(value, 0, 20, FAINT_INK)))
     if action:
-        parts.append(group(0, frame.legal_mark(0, _CARD_WIDTH, _CARD_HEIGHT, 9), turn=turn))
-    return node(
+        parts.append(draw.group(0, frame.legal_mark(0, *_CARD), turn=turn))
+    return draw.node(
         "g",
-        title(caption),
-        group(_RING * outwards, *parts, scale=_card_scale(size)),
-        label(letter(slot), _LETTERS * outwards - 1j, 22),
+        draw.title(caption),
+        draw.group(_RING * outwards, *parts, scale=_card_scale(size)),
+        draw.label(letter(slot), _LETTERS * outwards - 1j, 22),
         data_slot=letter(slot),
         data_actions=action,
     )
@@ -152,7 +133,7 @@ def _bird(view: hopp.View) -> Iterator[Markup]:
         # It steps aside for a value that must stay readable.
         radius = _RING if view.circle[view.bird] is None else _RING - 44
         size = len(view.circle)
-        yield figure("bird", radius * _towards(size, view.bird) - 8j, 76 * _card_scale(size))
+        yield draw.figure("bird", radius * _towards(size, view.bird) - 8j, 76 * _card_scale(size))
 
 
 def _last_move(view: hopp.View, last: Sequence[hopp.Event]) -> Iterator[Markup]:
@@ -171,7 +152,7 @@ def _last_move(view: hopp.View, last: Sequence[hopp.Event]) -> Iterator[Markup]:
 
 
 def _token(view: hopp.View, name: str, slot: int, offset: Point) -> Markup:
-    return figure(name, offset * _towards(len(view.circle), slot), 32)
+    return draw.figure(name, offset * _towards(len(view.circle), slot), 32)
 
 
 def _hops(view: hopp.View, slots: Sequence[int]) -> Iterator[Markup]:
@@ -179,8 +160,8 @@ def _hops(view: hopp.View, slots: Sequence[int]) -> Iterator[Markup]:
     stops = [_TRAIL * _towards(len(view.circle), slot) for slot in slots]
     bounces = [((here + there) * 0.38, there) for here, there in pairwise(stops)]
     if bounces:
-        path = "".join(f"Q{xy(bend)} {xy(end)}" for bend, end in bounces)
-        yield trail(f"M{xy(stops[0])}{path}", stops[-1], stops[-1] - bounces[-1][0])
+        path = "".join(f"Q{draw.xy(bend)} {draw.xy(end)}" for bend, end in bounces)
+        yield draw.trail(f"M{draw.xy(stops[0])}{path}", stops[-1], stops[-1] - bounces[-1][0])
 
 
 def _panel(
@@ -190,9 +171,9 @@ def _panel(
     content = [
         frame.badge(seat, 32 + 22j, 14),
         frame.name(words, seat, 55 + 22j, 136),
-        fitted(score, 200 + 22j, 88, 19, FAINT_INK),
-        figure("star", 32 + 59j, 30),
-        fitted(str(view.points[seat]), 53 + 60j, 38, 24),
+        draw.fitted(score, 200 + 22j, 88, 19, FAINT_INK),
+        draw.figure("star", 32 + 59j, 30),
+        draw.fitted(str(view.points[seat]), 53 + 60j, 38, 24),
     ]
     reuses = {
         action.value: str(action)
@@ -208,6 +189,6 @@ def _panel(
 def _penalty(index: int, value: int, action: str | None) -> Markup:
     row, column = divmod(index, _PENALTIES_A_ROW)
     mark = [frame.legal_mark(0, 30, 39, 5)] if action else []
-    parts = [*mark, figure("jaws", 0, 48), label(value, 0, 19)]
+    parts = [*mark, draw.figure("jaws", 0, 48), draw.label(value, 0, 19)]
     at = complex(110 + 33 * column, 58 + 42 * row)
-    return group(at, *parts, data_penalty=str(value), data_actions=action)
+    return draw.group(at, *parts, data_penalty=str(value), data_actions=action)

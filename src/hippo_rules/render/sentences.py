@@ -68,7 +68,7 @@ def describe(
         return words.say(f"hamsters.effects.{event}", tile=words.say(f"hamsters.tiles.{event}"))
     if (
         not isinstance(event, _Event | _Action | Resigned)
-        or _key(event) not in words.catalogue.entries
+        or _key(event) not in words.phrasebook.entries
     ):
         expected = "a Violation, or an event, action, tile or rule of hopp or hamsters"
         raise InvalidFormat(mismatch("event_or_violation", expected, event))

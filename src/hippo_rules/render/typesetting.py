@@ -19,7 +19,7 @@ _ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}"
 
 @lru_cache(maxsize=256)
 def harmless(text: str) -> str:
-    """Put a text on one line, spell out control characters, and trim towers of accents."""
+    """Put a text on one line, spell out control characters, and limit the accents on a letter."""
     line = printable(" ".join(unicodedata.normalize("NFC", text).split()))
     kept, accents = [], 0
     for char in _UNFIT.sub(lambda found: ascii(found[0])[1:-1], line):

@@ -1,15 +1,28 @@
-"""Fill a language's templates with numbers, lists and the players' names."""
+"""Read a language's file in `languages/`, and fill its templates with values and names."""
 
 import locale
 import re
+import tomllib
+import unicodedata
 from collections import Counter
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any, NamedTuple
 
 from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import InvalidSetup, mismatch
-from hippo_rules.render.catalogues import LANGUAGES, catalogue
 from hippo_rules.render.typesetting import Measure, columns, harmless, shortened_apart
+
+_FOLDER = files(__package__) / "languages"
+_FOUND = {
+    file.name.removesuffix(".toml") for file in _FOLDER.iterdir() if file.name.endswith(".toml")
+}
+
+LANGUAGES: tuple[str, ...] = ("en", *sorted(_FOUND - {"en"}))
+"""The codes that `lang` accepts, English first."""
+
+_ASCII_PUNCTUATION = {"\N{MIDDLE DOT}": "-", "\N{RIGHT SINGLE QUOTATION MARK}": "'"}
 
 Detail = int | str | list[str]
 
@@ -17,7 +30,54 @@ PLACEHOLDER = re.compile(r"\{(\w+)(?::(\w+))?\}")
 """`{count}` stands for a value, and `{count:flowers}` for a counted phrase around it."""
 
 _NAME_COLUMNS = 24
-_NAME_CHARACTERS = 200  # Far more than fit, and few enough to clean in no time.
+_NAME_CHARACTERS = 200  # More than any board shows. A longer name is cut before it is cleaned.
+
+
+class Phrasebook(NamedTuple):
+    """The templates of one language.
+
+    Attributes:
+        entries: Each template by its dotted key. The items of a list are the lines of one template.
+        plurals: For each plural form but `other`, a pattern for the numbers that take it.
+        counted: The forms of each phrase that depends on a number.
+        respellings: What stands in for a letter where there is only ASCII.
+    """
+
+    entries: Mapping[str, str]
+    plurals: Mapping[str, str]
+    counted: Mapping[str, Mapping[str, str]]
+    respellings: Mapping[str, str]
+
+    def form(self, phrase: str, count: int) -> str:
+        """Pick a phrase's form: the one for this very number, or else for its plural class."""
+        forms, digits = self.counted[phrase], str(abs(count))
+        classes = [name for name, pattern in self.plurals.items() if re.fullmatch(pattern, digits)]
+        return next(forms[name] for name in (str(count), *classes, "other") if name in forms)
+
+    def in_ascii(self, text: str) -> str:
+        """Respell a text, drop the accents that remain, and put `?` for the rest."""
+        table = {**_ASCII_PUNCTUATION, **self.respellings}
+        letters = unicodedata.normalize("NFKD", "".join(table.get(char, char) for char in text))
+        bare = "".join(char for char in letters if not unicodedata.combining(char))
+        return bare.encode("ascii", "replace").decode()
+
+
+@cache
+def phrasebook(lang: str) -> Phrasebook:
+    """Read one of `LANGUAGES`."""
+    tables = tomllib.loads((_FOLDER / f"{lang}.toml").read_text(encoding="utf-8"))
+    plurals, counted, respellings = (tables.pop(key, {}) for key in ("plurals", "counted", "ascii"))
+    return Phrasebook(dict(_flattened(tables)), plurals, counted, respellings)
+
+
+def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in table.items():
+        if isinstance(value, str):
+            yield prefix + key, value
+        elif isinstance(value, list):
+            yield prefix + key, "\n".join(value)
+        else:
+            yield from _flattened(value, f"{prefix}{key}.")
 
 
 def language(tag: object) -> str:
@@ -38,12 +98,12 @@ def language(tag: object) -> str:
 
 
 class Wording:
-    """How one call speaks: its language, its names for the seats, and its character set."""
+    """The language, the players' names and the character set for one board or sentence."""
 
     def __init__(self, names: Sequence[str] | None, lang: str, ascii_only: bool = False) -> None:
         self.lang = language(lang)
         self.ascii_only: bool = conform(ascii_only, bool, "ascii_only")
-        self.catalogue = catalogue(self.lang)
+        self.phrasebook = phrasebook(self.lang)
         self.names: tuple[str, ...] = conform(
             () if names is None else names, tuple[str, ...], "names"
         )
@@ -66,7 +126,7 @@ class Wording:
 
     def say(self, key: str, /, **details: Detail) -> str:
         """Fill the template `key`. It is read once, so braces in a name stay braces."""
-        text, gaps = _parsed(self.catalogue.entries[key])
+        text, gaps = _parsed(self.phrasebook.entries[key])
         for name, phrase, following in gaps:
             value = details[name]
             shown = self.listed(value) if isinstance(value, list) else str(value)
@@ -84,7 +144,7 @@ class Wording:
 
     def spelled(self, text: str) -> str:
         """Bring a text into the character set."""
-        return self.catalogue.in_ascii(text) if self.ascii_only else text
+        return self.phrasebook.in_ascii(text) if self.ascii_only else text
 
 
 @lru_cache(maxsize=1024)
@@ -96,4 +156,4 @@ def _parsed(template: str) -> tuple[str, tuple[tuple[str, str | None, str], ...]
 
 @lru_cache(maxsize=1024)
 def _form(lang: str, phrase: str, count: int) -> str:
-    return catalogue(lang).form(phrase, count)
+    return phrasebook(lang).form(phrase, count)

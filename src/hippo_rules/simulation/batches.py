@@ -1,16 +1,20 @@
-"""Play a range of a simulation's games. This is all that runs on a worker."""
+"""Play a range of games and count what happens in them. This is all that runs on a worker."""
 
+from collections import Counter
+from collections.abc import Iterable
 from importlib import import_module
-from types import ModuleType
 from typing import Any, cast
 
 import attrs
 
 from hippo_rules.bots import Bot, BotFactory, create
 from hippo_rules.core import chance
-from hippo_rules.core.game import AnyGame
+from hippo_rules.core.game import AnyGame, EventLike
+from hippo_rules.core.results import Outcome
 from hippo_rules.registry import GAMES
-from hippo_rules.simulation.tally import Decision, Tally
+
+_Decision = tuple[object, frozenset[type], type]
+"""The phase if the game has any, the classes of the legal actions, and that of the one chosen."""
 
 
 @attrs.frozen
@@ -18,7 +22,7 @@ class Plan:
     """What decides every game of a simulation, given the game's number.
 
     Attributes:
-        source: The game. A module cannot be pickled, so it goes by its import name.
+        source: The game. A module cannot be pickled, so it travels as its import name.
         start: The view whose hidden cards are sampled for each game, instead of a deal.
     """
 
@@ -30,18 +34,71 @@ class Plan:
     start: Any = None
 
 
-def portable(game: AnyGame) -> str | AnyGame:
-    """Give the form of a game that can travel to a worker, where it may not be registered."""
-    return game.__name__ if isinstance(game, ModuleType) else game
+@attrs.define
+class Totals:
+    """All that is kept of any number of games. A game that was cut off adds to `cut_off` alone.
+
+    They are whole numbers, so the order in which games are added cannot show in a report.
+
+    Attributes:
+        lengths: How many games took each number of actions.
+        bots: How often each bot got each result. A result is the bot, its score, and the number
+            of winners if it was one of them, or else 0.
+        seats: The same for each seat.
+    """
+
+    cut_off: int = 0
+    tie_breaks: int = 0
+    shared_wins: int = 0
+    lengths: Counter[int] = attrs.Factory(Counter)
+    bots: Counter[tuple[int, int, int]] = attrs.Factory(Counter)
+    seats: Counter[tuple[int, int, int]] = attrs.Factory(Counter)
+    rules: Counter[str] = attrs.Factory(Counter)
+    events: Counter[str] = attrs.Factory(Counter)
+    actions: Counter[str] = attrs.Factory(Counter)
+
+    @property
+    def games(self) -> int:
+        return self.lengths.total() + self.cut_off
+
+    def add(self, outcome: Outcome, order: list[int], length: int, events: list[EventLike]) -> None:
+        """Count a finished game, in which `order` gives each seat's bot."""
+        for seat, bot in enumerate(order):
+            winners = len(outcome.winners) if seat in outcome.winners else 0
+            self.bots[bot, outcome.scores[seat], winners] += 1
+            self.seats[seat, outcome.scores[seat], winners] += 1
+        rules = [event.rule for event in events]
+        self.tie_breaks += any(rule.endswith(".tie-break") for rule in set(rules))
+        self.shared_wins += len(outcome.winners) > 1
+        self.lengths[length] += 1
+        self.rules.update(rules)
+        self.events.update([type(event).__name__ for event in events])
+
+    def add_decisions(self, decisions: Iterable[_Decision]) -> None:
+        """Count a finished game's actions. A kind that was legal gets an entry, if only a 0.
+
+        The phase is part of the kind: a free peek from a lookout must not pass for a paid one.
+        """
+        for (phase, legal, chosen), count in Counter(decisions).items():
+            for kind in legal:
+                name = kind.__name__ if phase is None else f"{kind.__name__} ({phase})"
+                self.actions[name] += count if kind is chosen else 0
+
+    def merge(self, other: "Totals") -> None:
+        for name, count in attrs.asdict(other, recurse=False).items():
+            if isinstance(count, Counter):
+                getattr(self, name).update(count)  # `+` would drop the entries that are 0.
+            else:
+                setattr(self, name, getattr(self, name) + count)
 
 
-def play_batch(plan: Plan, numbers: range) -> Tally:
+def play_batch(plan: Plan, numbers: range) -> Totals:
     """Play the games with these numbers."""
     game: Any = import_module(plan.source) if isinstance(plan.source, str) else plan.source
-    tally = Tally()
+    totals = Totals()
     for number in numbers:
-        _play(game, plan, number, tally)
-    return tally
+        _play(game, plan, number, totals)
+    return totals
 
 
 def seating(number: int, players: int) -> list[int]:
@@ -58,7 +115,7 @@ def seating(number: int, players: int) -> list[int]:
     return order[-shift:] + order[:-shift]
 
 
-def _play(game: AnyGame, plan: Plan, number: int, tally: Tally) -> None:
+def _play(game: AnyGame, plan: Plan, number: int, totals: Totals) -> None:
     def seed_for(purpose: str) -> int:
         return chance.derived_seed(chance.label(purpose, game.INFO.name, plan.seed, number))
 
@@ -71,7 +128,7 @@ def _play(game: AnyGame, plan: Plan, number: int, tally: Tally) -> None:
         state = cast(Any, game).sample_state(plan.start, seed=seed)
     first = state.step
     happened: list[Any] = []
-    decisions: list[Decision] = []
+    decisions: list[_Decision] = []
     while (seat := state.to_move) is not None and state.step - first < plan.max_steps:
         try:
             view = game.view(state, seat, recall=True)
@@ -87,10 +144,10 @@ def _play(game: AnyGame, plan: Plan, number: int, tally: Tally) -> None:
         phase = getattr(view, "phase", None)  # The protocol does not ask a game for phases.
         decisions.append((phase, frozenset(map(type, view.legal_actions)), type(action)))
     if outcome := game.outcome(state):
-        tally.add(outcome, order, state.step - first, happened)
-        tally.add_decisions(decisions)
+        totals.add(outcome, order, state.step - first, happened)
+        totals.add_decisions(decisions)
     else:
-        tally.cut_off += 1
+        totals.cut_off += 1
 
 
 def _made(bot: str | BotFactory, game: AnyGame, seed: int) -> Bot:

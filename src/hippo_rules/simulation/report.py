@@ -1,20 +1,22 @@
-"""What a simulation found."""
+"""What a simulation found, and how it is written as text, CSV and JSON."""
 
+import csv
+import io
 import json
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from hippo_rules.core.errors import InvalidSetup
-from hippo_rules.core.game import GameInfo
+from hippo_rules.core.errors import InvalidSetup, printable
+from hippo_rules.core.game import AnyGame
 from hippo_rules.core.notation import player
+from hippo_rules.core.shapes import non_defaults
 from hippo_rules.core.values import FrozenMap
-from hippo_rules.simulation import tables
-from hippo_rules.simulation.batches import Plan
-from hippo_rules.simulation.figures import Share, Standing, Summary
-from hippo_rules.simulation.tally import Tally
+from hippo_rules.render.typesetting import aligned
+from hippo_rules.simulation.batches import Plan, Totals
+from hippo_rules.simulation.stats import Share, Standing, Summary, standings, summary
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -79,7 +81,7 @@ class Report:
 
     def __str__(self) -> str:
         heading = f"{self._headline()}, seed {self.seed}"
-        if given := tables.house_rules(self.options):
+        if given := _house_rules(self.options):
             heading += "\nhouse rules: " + ", ".join(f"{name}={value}" for name, value in given)
         if not (finished := self.finished):
             return f"{heading}\n\nNo game finished, so there are no results."
@@ -89,21 +91,25 @@ class Report:
             heading += "\nlegal, but never chosen: " + ", ".join(self.never_chosen)
         blocks = [
             heading,
-            tables.standings_text("bot", self.by_bot),
-            tables.standings_text("seat", self.by_seat),
-            tables.as_text(
+            _standings_text("bot", self.by_bot),
+            _standings_text("seat", self.by_seat),
+            _as_text(
                 ("actions a game", str(self.length)),
                 ("tie-breaks", str(Share.of(self.tie_breaks, finished))),
                 ("shared wins", str(Share.of(self.shared_wins, finished))),
             ),
-            tables.as_text(("action (phase)", "times a game"), *chosen),
-            tables.as_text(("rule", "events a game"), *fired),
+            _as_text(("action (phase)", "times a game"), *chosen),
+            _as_text(("rule", "events a game"), *fired),
         ]
         return "\n\n".join(blocks)
 
     def to_csv(self) -> str:
         """Write every figure as a row of `section, index, name, measure, value`."""
-        return tables.as_csv(self._rows())
+        text = io.StringIO()
+        writer = csv.writer(text, lineterminator="\n")
+        writer.writerow(("section", "index", "name", "measure", "value"))
+        writer.writerows([map(_inert, row) for row in self._rows()])
+        return text.getvalue()
 
     def to_json(self) -> str:
         """Write the attributes as JSON. The seed is a string, as JavaScript would round it."""
@@ -141,16 +147,16 @@ class Report:
         games += " from a given position" if self.from_position else ""
         return f"{self.game}: {games}, {self.cut_off:,} cut off at {self.max_steps:,} steps"
 
-    def _rows(self) -> Iterator[tables.Row]:
+    def _rows(self) -> Iterator[tuple[object, ...]]:
         for measure in ("games", "finished", "cut_off", "max_steps", "tie_breaks", "shared_wins"):
             yield "run", "", self.game, measure, getattr(self, measure)
         yield "run", "", self.game, "seed", self.seed
         if self.from_position:
             yield "run", "", self.game, "from_position", 1
-        for name, value in tables.house_rules(self.options):
+        for name, value in _house_rules(self.options):
             yield "option", "", name, "value", value
-        yield from tables.standings_rows("bot", self.by_bot)
-        yield from tables.standings_rows("seat", self.by_seat)
+        yield from _standings_rows("bot", self.by_bot)
+        yield from _standings_rows("seat", self.by_seat)
         if self.length:
             for measure, figure in attrs.asdict(self.length).items():
                 yield "length", "", "actions", measure, figure
@@ -162,29 +168,66 @@ class Report:
             yield "action", "", kind, "never_chosen", 1
 
 
-def build_report(
-    info: GameInfo[Any, Any, Any, Any, Any], plan: Plan, names: tuple[str, ...], tally: Tally
-) -> Report:
+def build_report(game: AnyGame, plan: Plan, names: tuple[str, ...], totals: Totals) -> Report:
     """Turn the totals into figures, in an order that does not depend on which batch came first."""
     return Report(
-        game=info.name,
+        game=game.INFO.name,
         options=plan.options,
         bots=names,
         seed=plan.seed,
         max_steps=plan.max_steps,
-        games=tally.games,
-        cut_off=tally.cut_off,
-        by_bot=tuple(tally.bots[bot].standing(names[bot]) for bot in sorted(tally.bots)),
-        by_seat=tuple(tally.seats[seat].standing(player(seat)) for seat in sorted(tally.seats)),
-        length=tally.lengths.summary() if tally.lengths.count else None,
-        tie_breaks=tally.tie_breaks,
-        shared_wins=tally.shared_wins,
-        rules=_counts([rule.id for rule in info.rules], tally.rules),
-        events=_counts([kind.__name__ for kind in info.events], tally.events),
-        actions=_counts([], tally.actions),
+        games=totals.games,
+        cut_off=totals.cut_off,
+        by_bot=tuple(standings(names, totals.bots)),
+        by_seat=tuple(standings([player(seat) for seat in range(len(names))], totals.seats)),
+        length=summary(totals.lengths) if totals.lengths else None,
+        tie_breaks=totals.tie_breaks,
+        shared_wins=totals.shared_wins,
+        rules=_counts([rule.id for rule in game.INFO.rules], totals.rules),
+        events=_counts([kind.__name__ for kind in game.INFO.events], totals.events),
+        actions=_counts([], totals.actions),
         from_position=plan.start is not None,
     )
 
 
 def _counts(declared: list[str], seen: Mapping[str, int]) -> Mapping[str, int]:
     return FrozenMap((name, seen.get(name, 0)) for name in (*declared, *sorted(seen)))
+
+
+def _house_rules(options: object) -> list[tuple[str, str]]:
+    """Give the name and the written value of each option that is not at its default."""
+    return [(name, _written(value)) for name, value in non_defaults(options).items()]
+
+
+def _as_text(*rows: Sequence[str]) -> str:
+    """Lay rows out in columns."""
+    return "\n".join(map(str.rstrip, aligned(rows)))
+
+
+def _standings_text(heading: str, standings: Sequence[Standing]) -> str:
+    """Lay out the wins and scores of bots or of seats."""
+    rows = [(printable(each.name), str(each.share), str(each.score)) for each in standings]
+    return _as_text((heading, "wins (95% interval)", "score"), *rows)
+
+
+def _standings_rows(section: str, standings: Sequence[Standing]) -> Iterator[tuple[object, ...]]:
+    """Give a row of CSV for each figure of each bot or seat."""
+    for index, each in enumerate(standings):
+        share = {"share": each.share.value, "low": each.share.low, "high": each.share.high}
+        score = {f"score_{name}": value for name, value in attrs.asdict(each.score).items()}
+        for measure, figure in {"wins": each.wins, **share, **score}.items():
+            yield section, index, each.name, measure, figure
+
+
+def _written(value: object) -> str:
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{key}: {item}" for key, item in value.items()) + "}"
+    return printable(str(value))
+
+
+def _inert(cell: object) -> object:
+    """Keep a spreadsheet from running a name as a formula."""
+    if not isinstance(cell, str):
+        return cell
+    text = printable(cell)
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

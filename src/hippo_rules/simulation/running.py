@@ -8,6 +8,7 @@ from contextlib import closing, suppress
 from functools import partial
 from itertools import islice
 from queue import Empty, SimpleQueue
+from types import ModuleType
 from typing import Annotated, Any
 
 from hippo_rules.bots import BotFactory, create
@@ -17,9 +18,8 @@ from hippo_rules.core.errors import InvalidSetup, mismatch
 from hippo_rules.core.game import AnyGame
 from hippo_rules.core.shapes import LARGEST_INTEGER, Between
 from hippo_rules.registry import find_game
-from hippo_rules.simulation.batches import Plan, play_batch, portable
+from hippo_rules.simulation.batches import Plan, Totals, play_batch
 from hippo_rules.simulation.report import Report, build_report
-from hippo_rules.simulation.tally import Tally
 
 _Positive = Annotated[int, Between(1, LARGEST_INTEGER)]
 
@@ -69,12 +69,11 @@ def simulate(
     entrants = _entrants(game, bots)
     games = conform(games, _Positive, "games")
     start = None if position is None else _start(game, position, len(entrants), options)
+    setup = game.new_game(len(entrants), seed=0, options=options) if start is None else start
     plan = Plan(
-        portable(game),
+        game.__name__ if isinstance(game, ModuleType) else game,
         entrants,
-        game.new_game(len(entrants), seed=0, options=options).options
-        if start is None
-        else start.options,
+        setup.options,
         chance.seed_or_fresh(seed),
         conform(max_steps, _Positive, "max_steps"),
         start,
@@ -83,13 +82,13 @@ def simulate(
         raise InvalidSetup(mismatch("progress", "a function of (done, total)", progress))
     _check_executor(executor, plan)
 
-    total = Tally()
-    with closing(_tallies(plan, _batches(games), executor)) as tallies:
-        for tally in tallies:
-            total.merge(tally)
+    totals = Totals()
+    with closing(_played(plan, _batches(games), executor)) as batches:
+        for batch in batches:
+            totals.merge(batch)
             if progress is not None:
-                progress(total.games, games)
-    return build_report(game.INFO, plan, tuple(map(_name_of, entrants)), total)
+                progress(totals.games, games)
+    return build_report(game, plan, tuple(map(_name_of, entrants)), totals)
 
 
 def _start(game: AnyGame, position: Any, players: int, options: object) -> Any:
@@ -160,17 +159,17 @@ def _batches(games: int) -> Iterator[range]:
     return (range(first, min(first + size, games)) for first in range(0, games, size))
 
 
-def _tallies(
+def _played(
     plan: Plan, batches: Iterator[range], executor: Executor | None
-) -> Generator[Tally, None, None]:
-    """Yield each batch's tally as it comes in. Only so many are under way, so memory stays flat."""
+) -> Generator[Totals, None, None]:
+    """Yield each batch's totals as they come in. Few are sent at a time, so memory stays flat."""
     if executor is None:
         yield from (play_batch(plan, batch) for batch in batches)
         return
-    waiting: dict[Future[Tally], range] = {}
+    waiting: dict[Future[Totals], range] = {}
     resent: set[range] = set()
     # Not `futures.wait`: it locks every future, and Ctrl-C in its midst leaves them locked.
-    done: SimpleQueue[Future[Tally]] = SimpleQueue()
+    done: SimpleQueue[Future[Totals]] = SimpleQueue()
 
     def send(batch: range) -> None:
         waiting[future := executor.submit(play_batch, plan, batch)] = batch
@@ -189,12 +188,12 @@ def _tallies(
             else:
                 yield future.result()
     finally:
-        # The executor is the caller's: after an error or Ctrl-C, only our own work is withdrawn.
+        # The executor is the caller's: after an error or Ctrl-C, only our own work is cancelled.
         for future in waiting:
             future.cancel()
 
 
-def _next(done: SimpleQueue[Future[Tally]]) -> Future[Tally]:
+def _next(done: SimpleQueue[Future[Totals]]) -> Future[Totals]:
     """Wait in short spells, because on Windows Ctrl-C is noticed only when a wait ends."""
     while True:
         with suppress(Empty):

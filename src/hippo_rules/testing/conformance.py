@@ -73,15 +73,8 @@ def _promise(kept: object, promise: str) -> None:
 def _check_info(game: AnyGame) -> None:
     _promise(game.INFO.turn_rule in _rule_ids(game), "turn_rule is one of the game's rules")
     for nonsense in "", "?", "no such action 0":
-        _promise(_refuses(game, nonsense), "parse_action refuses nonsense with InvalidFormat")
-
-
-def _refuses(game: AnyGame, notation: str) -> bool:
-    try:
-        game.parse_action(notation)
-    except Exception as error:
-        return isinstance(error, InvalidFormat)
-    return False
+        refused = isinstance(_parsed(game, nonsense), InvalidFormat)
+        _promise(refused, "parse_action refuses nonsense with InvalidFormat")
 
 
 def _check_match(game: AnyGame, match: AnyMatch, probes: Sequence[Any]) -> None:
@@ -162,8 +155,8 @@ def _check_actions(game: AnyGame, state: Any, probes: Sequence[Any]) -> None:
 def _parsed(game: AnyGame, notation: str) -> Any:
     try:
         return game.parse_action(notation)
-    except InvalidFormat:
-        return None
+    except Exception as error:
+        return error
 
 
 def _check_transition(game: AnyGame, state: Any, action: Any, expected: Any) -> None:

@@ -1,10 +1,11 @@
-"""Hypothesis strategies for any `Game`."""
+"""Hypothesis strategies for any `Game`, with house rules for the library's two."""
 
 import random
 from typing import Any
 
 from hypothesis import strategies as st
 
+from hippo_rules import hamsters, hopp
 from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import HippoRulesError
 from hippo_rules.core.game import A, E, Game, O, S, V
@@ -12,10 +13,11 @@ from hippo_rules.core.shapes import Shape, shape_of, shapes_of
 from hippo_rules.core.values import newer_fields
 from hippo_rules.match import Match
 from hippo_rules.registry import find_game
-from hippo_rules.testing.drawn_options import HOUSE_RULES
 
 _SEEDS = st.integers(0, 2**256 - 1)
 _NAMES = st.text(st.characters(categories=["L", "N", "P", "S", "Zs"]), min_size=1, max_size=12)
+# Small numbers are where rules interact; the extremes are where limits break.
+_SMALL_OR_EXTREME = st.integers(1, 4) | st.just(100)
 
 
 def options(game: Game[S, A, V, E, O] | str) -> st.SearchStrategy[O]:
@@ -24,10 +26,11 @@ def options(game: Game[S, A, V, E, O] | str) -> st.SearchStrategy[O]:
     Seat 0 always starts. For another `first_seat`, map `attrs.evolve` over the result.
     """
     info = find_game(game).INFO
-    return st.just(info.options()) | HOUSE_RULES.get(info.name, st.nothing())
+    drawn: dict[str, st.SearchStrategy[Any]] = {"hopp": _for_hopp(), "hamsters": _for_hamsters()}
+    return st.just(info.options()) | drawn.get(info.name, st.nothing())
 
 
-_any_options = options
+_any_options = options  # Below, an argument takes the name `options`.
 
 
 def matches(
@@ -110,3 +113,34 @@ def _built(kind: type, fields: dict[str, Any]) -> Any:
         return kind(**fields)
     except (HippoRulesError, ValueError):  # The class has limits that its annotations do not show.
         return None
+
+
+@st.composite
+def _for_hopp(draw: st.DrawFn) -> hopp.Options:
+    size = draw(st.integers(3, 26))
+    return hopp.Options(
+        circle_size=size,
+        deck=tuple(draw(st.lists(st.integers(1, size - 1), min_size=size, max_size=size + 12))),
+        penalty_cost=draw(st.just(0) | _SMALL_OR_EXTREME),
+        reuse_cap=draw(st.just(0) | _SMALL_OR_EXTREME),
+    )
+
+
+@st.composite
+def _for_hamsters(draw: st.DrawFn) -> hamsters.Options:
+    size = draw(st.sampled_from([3, None, 5, 7, 9]))
+    tiles = st.sampled_from([tile for tile in hamsters.Tile if tile is not hamsters.Tile.HIPPO])
+    deck: dict[hamsters.Tile, int] = draw(st.dictionaries(tiles, st.integers(0, 20)))
+    filler = draw(tiles)
+    deck[filler] = deck.get(filler, 0) + max((size or 7) ** 2 - sum(deck.values()), 0)
+    return hamsters.Options(
+        deck=deck,
+        pond_size=size,
+        hippos_per_round=tuple(draw(st.lists(st.integers(0, 8), min_size=1, max_size=4))),
+        hippos_to_end_round=draw(_SMALL_OR_EXTREME),
+        peek_cost=draw(_SMALL_OR_EXTREME | st.none()),
+        moves_per_turn=draw(st.integers(1, 3) | st.just(10)),
+        leaving_is_a_move=draw(st.booleans()),
+        tie_break=draw(st.sampled_from(["everyone", "leaders", "shared"])),
+        tie_break_limit=draw(st.none() | st.integers(1, 3)),
+    )

@@ -1,14 +1,19 @@
-"""What the encodings of all games have in common."""
+"""What the encodings of all games have in common.
+
+An observation is joined from runs of `float32` cells that are kept as bytes. That is several times
+as fast as filling an array cell by cell.
+"""
 
 from abc import ABC, abstractmethod
+from array import array
 from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
+from functools import lru_cache
 from itertools import accumulate
 from math import prod
 from types import MappingProxyType
 from typing import Annotated, Any, ClassVar, NamedTuple, Self, SupportsIndex
 
-from hippo_rules.adapters.encoding.cells import one_hot
 from hippo_rules.core.checks import conform, integer_in
 from hippo_rules.core.errors import InvalidFormat, InvalidSetup, mismatch, needs_extra
 from hippo_rules.core.game import GameInfo
@@ -178,3 +183,24 @@ def payoffs(outcome: Outcome) -> list[float]:
     players = len(outcome.scores)
     shares = [(seat in outcome.winners) / len(outcome.winners) for seat in range(players)]
     return [(share * players - 1) / (players - 1) for share in shares]
+
+
+@lru_cache(maxsize=4096)
+def cells(*numbers: int) -> bytes:
+    """Give one cell for each number."""
+    return array("f", numbers).tobytes()
+
+
+def one_hot(choices: Iterable[object]) -> dict[Any, bytes]:
+    """Map each choice to a run with a 1 in its own cell, and `None` to a run of zeros."""
+    listed = list(choices)
+    return {
+        chosen: array("f", [choice == chosen for choice in listed]).tobytes()
+        for chosen in (*listed, None)
+    }
+
+
+@lru_cache(maxsize=1024)
+def counts(items: tuple[int, ...], choices: tuple[int, ...]) -> bytes:
+    """Give one cell for each choice, with how often it is among the items."""
+    return cells(*map(items.count, choices))

@@ -7,8 +7,7 @@ from math import inf
 from struct import Struct
 
 from hippo_rules import hamsters
-from hippo_rules.adapters.encoding.base import Encoding, Field
-from hippo_rules.adapters.encoding.cells import cells, one_hot
+from hippo_rules.adapters.encoding.base import Encoding, Field, cells, one_hot
 from hippo_rules.hamsters import EndTurn, Leave, Move, Peek, Shift, Steal
 from hippo_rules.hamsters.board import all_pads
 from hippo_rules.hamsters.options import pond_size

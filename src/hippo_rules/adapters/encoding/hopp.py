@@ -6,8 +6,7 @@ from math import ceil
 from struct import Struct
 
 from hippo_rules import hopp
-from hippo_rules.adapters.encoding.base import Encoding, Field
-from hippo_rules.adapters.encoding.cells import cells, one_hot, tally
+from hippo_rules.adapters.encoding.base import Encoding, Field, cells, counts, one_hot
 from hippo_rules.hopp import PlaceBird, ReusePenalty, Reveal
 from hippo_rules.hopp.queries import longest_game, position
 
@@ -60,7 +59,7 @@ class HoppEncoding(Encoding):
             self._pack_slots(*view.face_up),
             self._slot_cells[view.bird],
             cells(view.pile_size),
-            tally(view.discarded, values),
+            counts(view.discarded, values),
             *map(cells, view.points[own:] + view.points[:own]),
-            *[tally(held, values) for held in penalties[own:] + penalties[:own]],
+            *[counts(held, values) for held in penalties[own:] + penalties[:own]],
         ]

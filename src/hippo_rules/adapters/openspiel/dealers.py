@@ -24,7 +24,7 @@ class Dealer(ABC):
         places: How many cards a round deals.
         most_rounds: A bound on the rounds of a game.
         most_actions: A bound on the actions of a round.
-        telling: The classes of the events that `seen` needs.
+        showing: The classes of the events that tell `seen` which cards were shown.
         redeal: The class of the event that starts another round, if there is one.
     """
 
@@ -32,7 +32,7 @@ class Dealer(ABC):
     places: int
     most_rounds: int
     most_actions: int
-    telling: ClassVar[frozenset[type]]
+    showing: ClassVar[frozenset[type]]
     redeal: ClassVar[type | None] = None
 
     def __init__(self, encoding: Encoding) -> None:
@@ -71,7 +71,7 @@ class Dealer(ABC):
 class HoppDealer(Dealer):
     """Deals the whole deck once: the circle, then the pile from its top."""
 
-    telling = frozenset({hopp.CardRevealed, hopp.GapRefilled})
+    showing = frozenset({hopp.CardRevealed, hopp.GapRefilled})
 
     def __init__(self, encoding: Encoding) -> None:
         super().__init__(encoding)
@@ -103,7 +103,7 @@ class HamstersDealer(Dealer):
     """Deals each round's pond row by row. The tiles set aside are never drawn."""
 
     faces = tuple(hamsters.Tile)
-    telling = frozenset({hamsters.PadFlipped, hamsters.PadPeeked})
+    showing = frozenset({hamsters.PadFlipped, hamsters.PadPeeked})
     redeal = hamsters.RoundDealt
 
     def __init__(self, encoding: Encoding) -> None:

@@ -1,24 +1,33 @@
-"""The two OpenSpiel games and their parameters."""
+"""The two OpenSpiel games, with the house rules as their parameters.
 
+A parameter is an integer, a bool or a string. It must also survive in a game string, where a comma
+ends a value and bare digits are an integer. So a list is written `[1 2 3]`, a mapping
+`[blank:11 lotus:9]`, and `None` is 0.
+"""
+
+import re
 from collections.abc import Mapping
 from typing import Any, ClassVar, NoReturn, Self
 
 import attrs
 import pyspiel
 
-from hippo_rules import hamsters, hopp
+from hippo_rules import hamsters
 from hippo_rules.adapters.encoding import encoding_for
-from hippo_rules.adapters.openspiel import observers
+from hippo_rules.adapters.openspiel import states
 from hippo_rules.adapters.openspiel.dealers import Dealer, HamstersDealer, HoppDealer
 from hippo_rules.adapters.openspiel.history import new_round
-from hippo_rules.adapters.openspiel.parameters import Parameters, to_options, to_parameters
-from hippo_rules.adapters.openspiel.states import NO_TENSOR, SpielState
+from hippo_rules.adapters.openspiel.states import SpielState
 from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import InvalidSetup, mismatch
 from hippo_rules.core.game import AnyGame
+from hippo_rules.core.shapes import keywords, shapes_of
 from hippo_rules.registry import GAMES
 
-TIE_BREAK_LIMIT = 10
+Parameters = dict[str, int | bool | str]
+
+_COUNT = "[0-9]{1,9}"
+_TIE_BREAK_LIMIT = 10
 
 
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
@@ -31,11 +40,10 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     _short_name: ClassVar[str]
     _name: ClassVar[str]
     _dealer_class: ClassVar[type[Dealer]]
-    _default_options: ClassVar[Any]
 
     def __init__(self, params: Parameters | None = None) -> None:
         params = self._default_parameters() | (params or {})
-        options = to_options(params, type(self._default_options))
+        options = _to_options(params, GAMES[self._name].INFO.options)
         if options != self._bounded(options):
             expected = "1 to 10000, because OpenSpiel needs a bound on a game's length"
             raise InvalidSetup(mismatch("tie_break_limit", expected, params["tie_break_limit"]))
@@ -62,20 +70,20 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
     def information_state_tensor_shape(self) -> NoReturn:
         """Raise `InvalidSetup`, because information states have no tensor."""
-        raise InvalidSetup(NO_TENSOR)
+        raise InvalidSetup(states.NO_TENSOR)
 
     information_state_tensor_size = information_state_tensor_shape
     """Raises `InvalidSetup` too."""
 
     def make_py_observer(
         self, iig_obs_type: Any = None, params: Mapping[str, object] | None = None
-    ) -> observers.ViewObserver | observers.HistoryObserver | None:
+    ) -> states.ViewObserver | states.HistoryObserver | None:
         if isinstance(iig_obs_type, Mapping):  # Without a type, C++ passes the parameters first.
             iig_obs_type, params = None, iig_obs_type
         if params:
             raise InvalidSetup(mismatch("params", "none", params))
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
-        return observers.make_observer(self.encoding, kind, self._recall)
+        return states.make_observer(self.encoding, kind, self._recall)
 
     def __reduce__(self) -> tuple[type[Self], tuple[Parameters]]:
         # OpenSpiel's own pickling restores only the C++ half of a game.
@@ -88,7 +96,8 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
     @classmethod
     def _default_parameters(cls) -> Parameters:
-        return {"players": 2, "recall": True, **to_parameters(cls._bounded(cls._default_options))}
+        options = cls._bounded(GAMES[cls._name].INFO.options())
+        return {"players": 2, "recall": True, **_to_parameters(options)}
 
     @classmethod
     def _game_type(cls) -> pyspiel.GameType:
@@ -117,7 +126,6 @@ class HoppGame(SpielGame):
     _short_name = "hippo_hopp"
     _name = "hopp"
     _dealer_class = HoppDealer
-    _default_options = hopp.Options()
 
 
 class HamstersGame(SpielGame):
@@ -126,11 +134,10 @@ class HamstersGame(SpielGame):
     _short_name = "hamsters_vs_hippos"
     _name = "hamsters"
     _dealer_class = HamstersDealer
-    _default_options = hamsters.Options()
 
     @staticmethod
     def _bounded(options: hamsters.Options) -> hamsters.Options:
-        return attrs.evolve(options, tie_break_limit=options.tie_break_limit or TIE_BREAK_LIMIT)
+        return attrs.evolve(options, tie_break_limit=options.tie_break_limit or _TIE_BREAK_LIMIT)
 
 
 _CLASSES: dict[str, type[SpielGame]] = {"hopp": HoppGame, "hamsters": HamstersGame}
@@ -160,4 +167,47 @@ def load_game(
     encoding = encoding_for(game, players, options)
     game_class = _CLASSES[encoding.game]
     table = {"players": encoding.players, "recall": conform(recall, bool, "recall")}
-    return game_class(table | to_parameters(game_class._bounded(encoding.options)))
+    return game_class(table | _to_parameters(game_class._bounded(encoding.options)))
+
+
+def _to_parameters(options: Any) -> Parameters:
+    """Write each field of a game's options as a parameter."""
+    return {name: _written(value) for name, value in keywords(options).items()}
+
+
+def _to_options(parameters: Parameters, kind: type) -> Any:
+    """Read options of the class `kind`, or raise `InvalidSetup`."""
+    values: dict[str, object] = {}
+    for name, shape in shapes_of(kind).items():
+        given = parameters[name]
+        if shape.form == "list":
+            values[name] = [int(item) for item in _items(name, given, _COUNT, "[1 2 3]")]
+        elif shape.form == "mapping":
+            values[name] = _counts(name, given)
+        else:
+            values[name] = None if given == 0 and shape.optional else given
+    return kind(**values)
+
+
+def _written(value: Any) -> int | bool | str:
+    if isinstance(value, tuple):
+        return "[" + " ".join(map(str, value)) + "]"
+    if isinstance(value, Mapping):
+        return _written(tuple(f"{key}:{count}" for key, count in value.items()))
+    return 0 if value is None else value
+
+
+def _items(name: str, text: object, pattern: str, example: str) -> list[str]:
+    if isinstance(text, str) and text.startswith("[") and text.endswith("]"):
+        items = [item for item in text[1:-1].split(" ") if item]
+        if all(re.fullmatch(pattern, item) for item in items):
+            return items
+    raise InvalidSetup(mismatch(name, f"a list such as {example}", text))
+
+
+def _counts(name: str, text: object) -> dict[str, int]:
+    items = _items(name, text, rf"\w+:{_COUNT}", "[blank:11 lotus:9]")
+    counts = {key: int(count) for key, count in (item.split(":") for item in items)}
+    if len(counts) < len(items):
+        raise InvalidSetup(mismatch(name, "each name once", text))
+    return counts

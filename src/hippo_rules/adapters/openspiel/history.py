@@ -12,7 +12,7 @@ from hippo_rules.registry import GAMES
 
 
 class Round(NamedTuple):
-    """One deal and the play on it: the cards, each seat with its action id, the telling events."""
+    """A deal, its moves as seat and action id, and those of its events that showed a card."""
 
     cards: tuple[int, ...] = ()
     moves: tuple[tuple[int, int], ...] = ()
@@ -59,7 +59,7 @@ class History(NamedTuple):
         table, events = GAMES[encoding.game].apply(table, encoding.action(action_id, seat))
         round_ended = False
         for event in events:
-            if type(event) in dealer.telling:
+            if type(event) in dealer.showing:
                 told += (event,)
             elif type(event) is dealer.redeal:
                 round_ended = True

@@ -1,5 +1,8 @@
-"""The kinds of figure in a report."""
+"""The statistics in a report: shares, summaries and standings."""
 
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from math import sqrt
 from statistics import NormalDist
 from typing import Self
@@ -72,3 +75,22 @@ class Standing:
     wins: float
     share: Share
     score: Summary
+
+
+def summary(numbers: Counter[int]) -> Summary:
+    """Sum up whole numbers, given how often each came up."""
+    count, total = numbers.total(), sum(number * times for number, times in numbers.items())
+    squares = sum(number * number * times for number, times in numbers.items())
+    deviation = sqrt(count * squares - total**2) / count
+    return Summary(total / count, deviation, min(numbers), max(numbers))
+
+
+def standings(names: Sequence[str], results: Counter[tuple[int, int, int]]) -> Iterator[Standing]:
+    """Sum up the results of each bot or seat, as `Totals` counts them."""
+    for index, name in enumerate(names if results else ()):
+        scores, wins = Counter[int](), Fraction(0)
+        for (whose, score, winners), times in results.items():
+            if whose == index:
+                scores[score] += times
+                wins += Fraction(times, winners) if winners else 0
+        yield Standing(name, float(wins), Share.of(float(wins), scores.total()), summary(scores))

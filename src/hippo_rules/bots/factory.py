@@ -1,14 +1,14 @@
-"""Make a bot from its name and settings."""
+"""What a bot is, and how to make one of the library's from its name and settings."""
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from numbers import Real
-from typing import Annotated, Literal, overload
+from typing import Annotated, Any, Literal, Protocol, overload
+
+from typing_extensions import TypeVar
 
 from hippo_rules import hamsters, hopp
-from hippo_rules.bots.players import GreedyBot, RandomBot
-from hippo_rules.bots.protocol import Bot
-from hippo_rules.bots.search import SearchBot
+from hippo_rules.bots.players import GreedyBot, RandomBot, SearchBot
 from hippo_rules.core import chance
 from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import InvalidSetup, mismatch
@@ -16,7 +16,24 @@ from hippo_rules.core.game import A, AnyGame, E, Game, O, S, V
 from hippo_rules.core.shapes import Between
 from hippo_rules.registry import find_game
 
+V_contra = TypeVar("V_contra", contravariant=True, default=Any)
+A_co = TypeVar("A_co", covariant=True, default=Any)
+
 _Check = Callable[[object, str], float]
+
+
+class Bot(Protocol[V_contra, A_co]):
+    """A player of one game, generic in that game's view and action."""
+
+    def choose(self, view: V_contra, /) -> A_co:
+        """Pick one of `view.legal_actions`, from the view of the seat to move."""
+
+
+class BotFactory(Protocol):
+    """Makes a fresh bot for each game of a simulation. A class with this constructor is one."""
+
+    def __call__(self, game: AnyGame, /, *, seed: int) -> Bot:
+        """Make a bot whose every choice follows from `seed` and the views that it is shown."""
 
 
 def _number(low: float, high: float) -> _Check:

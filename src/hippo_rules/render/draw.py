@@ -26,7 +26,7 @@ INK, FAINT_INK, PAPER, WHITE = "#22303c", "#55626d", "#fffaf0", "#ffffff"
 GOLD, WATER, SHALLOWS, DEEP = "#ffcf3f", "#2f86ad", "#7cc4d8", "#236c90"
 
 SMALLEST = 0.72
-"""How far `fitted` shrinks a text before it cuts it."""
+"""How far `fitted` shrinks a text before it cuts it, as a share of its size."""
 
 _NARROW, _BROAD = " .,:;!'|()fijlrtI\N{MIDDLE DOT}", "mwMW@%\N{HORIZONTAL ELLIPSIS}"
 
@@ -101,7 +101,7 @@ def title(text: str) -> Markup:
     return node("title", text=text)
 
 
-def box(at: Point, width: float, height: float, radius: float, **paint: object) -> Markup:
+def box(at: Point, width: float, height: float, radius: float, /, **paint: object) -> Markup:
     """Draw a rounded rectangle around its centre."""
     x, y = at.real - width / 2, at.imag - height / 2
     return node("rect", x=x, y=y, width=width, height=height, rx=radius, **paint)
@@ -110,6 +110,11 @@ def box(at: Point, width: float, height: float, radius: float, **paint: object) 
 def disc(at: Point, radius: float, **paint: object) -> Markup:
     """Draw a circle."""
     return node("circle", cx=at.real, cy=at.imag, r=radius, **paint)
+
+
+def chip(radius: float) -> Markup:
+    """Draw a pale disc with a dark edge, as the ground for a number or a small figure."""
+    return disc(0, radius, fill=PAPER, stroke=INK, stroke_width=2)
 
 
 @reused

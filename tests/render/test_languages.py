@@ -6,8 +6,7 @@ import attrs
 import pytest
 
 from hippo_rules import Outcome, hamsters, hopp, match, render
-from hippo_rules.render.catalogues import Catalogue, catalogue
-from hippo_rules.render.wording import PLACEHOLDER
+from hippo_rules.render.wording import PLACEHOLDER, Phrasebook, phrasebook
 
 REFUSALS = {
     **{f"match.refusals.{it.code}": it for it in match.REFUSALS},
@@ -55,17 +54,17 @@ def details_of(refusal):
 
 
 def test_no_entry_is_missing_or_spare_and_each_mentions_the_same_values(lang):
-    expected = {key: values_in(template) for key, template in catalogue("en").entries.items()}
+    expected = {key: values_in(template) for key, template in phrasebook("en").entries.items()}
     assert not expected.keys() & REFUSALS.keys(), "English refusals are written in the engine"
     assert not expected.keys() & RULE_KEYS, "and so are the English rules"
     if lang != "en":
         expected |= {key: details_of(refusal) for key, refusal in REFUSALS.items()}
         expected |= {key: set() for key in RULE_KEYS}
-    assert {key: values_in(text) for key, text in catalogue(lang).entries.items()} == expected
+    assert {key: values_in(text) for key, text in phrasebook(lang).entries.items()} == expected
 
 
 def test_counted_phrases_are_all_used_and_have_every_plural_form(lang):
-    words = catalogue(lang)
+    words = phrasebook(lang)
     used = {found[2] for text in words.entries.values() for found in PLACEHOLDER.finditer(text)}
     assert used - {None} == words.counted.keys()
     for phrase, forms in words.counted.items():
@@ -104,14 +103,14 @@ def test_the_rules_are_translated_line_by_line_with_the_same_numbers(game, lang)
 
 @pytest.mark.parametrize("lang", ["en", "de", "fr"])
 def test_ascii_loses_no_letter(lang):
-    words = catalogue(lang)
+    words = phrasebook(lang)
     for text in [*words.entries.values(), *(t for f in words.counted.values() for t in f.values())]:
         assert words.in_ascii(text).count("?") == text.count("?"), text
 
 
 def test_a_language_can_have_more_plural_forms():
     plurals = {"one": "1", "few": "(.*[^1])?[234]"}
-    polish = Catalogue({}, plurals, {"flowers": {"one": "", "few": "y", "other": "ów"}}, {})
+    polish = Phrasebook({}, plurals, {"flowers": {"one": "", "few": "y", "other": "ów"}}, {})
     endings = [polish.form("flowers", count) for count in (0, 1, 2, 5, 12, 22, 112)]
     assert endings == ["ów", "", "y", "ów", "ów", "y", "ów"]
 
