@@ -60,17 +60,10 @@ if TYPE_CHECKING:
     from hippo_rules import bots, render
     from hippo_rules import spec as spec
     from hippo_rules import testing as testing
-    from hippo_rules.formats import (
-        dumps,
-        from_dict,
-        json_schema,
-        load,
-        load_options,
-        loads,
-        parse_options,
-        save,
-        to_dict,
-    )
+    from hippo_rules.formats.files import load, load_options, save
+    from hippo_rules.formats.options_files import parse_options
+    from hippo_rules.formats.saves import dumps, from_dict, loads, to_dict
+    from hippo_rules.formats.schemas import json_schema
     from hippo_rules.match import AnyMatch, Match
     from hippo_rules.simulation import Report, simulate
 else:
@@ -79,8 +72,10 @@ else:
     _HOMES = {
         **dict.fromkeys(("AnyMatch", "Match"), "match"),
         **dict.fromkeys(("Report", "simulate"), "simulation"),
-        **dict.fromkeys(("dumps", "loads", "to_dict", "from_dict", "json_schema"), "formats"),
-        **dict.fromkeys(("save", "load", "load_options", "parse_options"), "formats"),
+        **dict.fromkeys(("dumps", "loads", "to_dict", "from_dict"), "formats.saves"),
+        **dict.fromkeys(("save", "load", "load_options"), "formats.files"),
+        "parse_options": "formats.options_files",
+        "json_schema": "formats.schemas",
     }
 
     def __getattr__(name: str) -> object:

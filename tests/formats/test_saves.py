@@ -17,7 +17,7 @@ from hippo_rules import (
     testing,
     to_dict,
 )
-from hippo_rules.plaintext import decoding
+from hippo_rules.serialisation import decoding
 from tests.mutants import mutated_data, mutated_text
 from tests.playing import random_game
 

@@ -4,12 +4,12 @@ from importlib.resources import files
 import pytest
 from jsonschema import Draft202012Validator
 
-from hippo_rules import InvalidFormat, Match, from_dict, hamsters, hopp, json_schema, to_dict
+from hippo_rules import GAMES, InvalidFormat, Match, from_dict, hamsters, hopp, json_schema, to_dict
 from tests.playing import random_game, random_match
 
 
 def test_the_shipped_schema_is_current(game):
-    """To renew them: `python -m hippo_rules.formats.schemas`."""
+    """To renew them: `python -m tests.formats.test_schema`."""
     shipped = files("hippo_rules.formats.schemas") / f"{game.INFO.name}.json"
     assert json.loads(shipped.read_text("utf-8")) == json_schema(game)
     Draft202012Validator.check_schema(json_schema(game))
@@ -48,3 +48,9 @@ def test_the_schema_and_the_loader_agree_on_numbers(game, number):
         else:
             with pytest.raises(InvalidFormat, match="step: expected an integer from 0"):
                 from_dict(data)
+
+
+if __name__ == "__main__":
+    for name in GAMES:
+        shipped = files("hippo_rules.formats.schemas") / f"{name}.json"
+        shipped.write_text(json.dumps(json_schema(name), indent=2) + "\n", "utf-8")

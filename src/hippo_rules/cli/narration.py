@@ -52,7 +52,7 @@ def narrate(terminal: Terminal, match: AnyMatch, step: int, action: object) -> N
         return " ".join(render.describe(event, match.names, terminal.lang) for event in events)
 
     events = match.events_at(step)
-    # Whose turn it is shows in the next sentence or prompt, so it is told only if it is all.
+    # Whose turn it is shows in the next sentence or prompt, so it is told only on its own.
     events = tuple(event for event in events if not isinstance(event, _TURNS)) or events
     lead = f"{step:>3}  {in_public(action):<{_NOTATION_WIDTH}}  "
     terminal.say(sentences(event for event in events if not isinstance(event, _HEADLINES)), lead)

@@ -1,20 +1,45 @@
-"""`hippo-rules play` and `hippo-rules resume`."""
+"""`hippo-rules play` and `hippo-rules resume`: seat people and bots, and let them play."""
 
+from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import attrs
 import click
 
 from hippo_rules import GAMES, bots
-from hippo_rules.cli import parameters
+from hippo_rules.cli import parameters, saving
 from hippo_rules.cli.errors import Failure, blaming
-from hippo_rules.cli.saving import LOOK_IS_OVER, PERSON, load_match, noted_lineup
-from hippo_rules.cli.seats import Seat, SeatingCommand, fill_table, name_seats
 from hippo_rules.cli.session import Session
 from hippo_rules.cli.terminal import Terminal
 from hippo_rules.core.errors import HippoRulesError
 from hippo_rules.core.notation import player
 from hippo_rules.match import AnyMatch, Match
+
+# With a perfect memory, a bot would leave a newcomer to Hippo Hopp no chance.
+_OPPONENTS = {"hopp": "greedy:memory=0.5"}
+
+
+class Seat(NamedTuple):
+    """A place at the table. Without a name, it gets one from `_name_seats`."""
+
+    name: str | None = None
+    bot: str | None = None
+
+
+class SeatingCommand(click.Command):
+    """Merges `--player` and `--bot` into the parameter `seats`, in the order they were typed."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        _, _, typed = self.make_parser(ctx).parse_args(list(args))
+        rest = super().parse_args(ctx, args)
+        waiting = {
+            "people": (Seat(name=name) for name in ctx.params.pop("people", None) or ()),
+            "bots": (Seat(bot=bot) for bot in ctx.params.pop("bots", None) or ()),
+        }
+        ctx.params["seats"] = [next(waiting[p.name]) for p in typed if p.name in waiting]
+        return rest
 
 
 @click.command(cls=SeatingCommand, short_help="Play a game with people, bots or both.")
@@ -47,13 +72,13 @@ def play(
     a bot. If you leave early, the game is saved for `resume`.
     """
     terminal = Terminal(lang, ascii_only=ascii_only)
-    seats = fill_table(game, seats, physical)
+    seats = _fill_table(game, seats, physical)
     options = parameters.house_rules(game, options_file)
     if first_seat is not None:
         if first_seat >= len(seats):
             raise Failure(f"--first-seat: there is no {player(first_seat)} in this game")
         options = attrs.evolve(options or GAMES[game].INFO.options(), first_seat=first_seat)
-    names = name_seats(terminal, seats)
+    names = _name_seats(terminal, seats)
     match: AnyMatch = Match.start(game, names, seed=seed, options=options, physical=physical)
     session = Session(terminal, match, tuple(seat.bot for seat in seats), seed)
     if save:
@@ -71,26 +96,28 @@ def resume(file: Path, lang: str, ascii_only: bool) -> None:
     If the file does not say which seats are bots, you are asked.
     """
     terminal = Terminal(lang, ascii_only=ascii_only)
-    match = load_match(file)
+    match = saving.load_match(file)
     if match.outcome:
         raise Failure(f"{file}: this game is over; see it again with hippo-rules replay")
-    noted = noted_lineup(match)
+    noted = saving.noted_lineup(match)
     answers = [
         noted.get(player(seat)) or _ask_who_plays(terminal, match, name)
         for seat, name in enumerate(match.names)
     ]
     with blaming(file):
-        session = Session(terminal, match, tuple(None if who == PERSON else who for who in answers))
+        session = Session(
+            terminal, match, tuple(None if who == saving.PERSON else who for who in answers)
+        )
     session.saver.adopt(match, file)
-    session.run(look=LOOK_IS_OVER not in match.to_record().splitlines())
+    session.run(look=saving.LOOK_IS_OVER not in match.to_record().splitlines())
 
 
 def _ask_who_plays(terminal: Terminal, match: AnyMatch, name: str) -> str:
     question = terminal.phrase("who-plays", name=name, choices=", ".join(bots.NAMES))
     while True:
         try:
-            who = terminal.ask(question + " ").lower() or PERSON
-            if who != PERSON:
+            who = terminal.ask(question + " ").lower() or saving.PERSON
+            if who != saving.PERSON:
                 bots.create(who, match.game)
         except HippoRulesError as error:
             terminal.warn(str(error))
@@ -98,3 +125,28 @@ def _ask_who_plays(terminal: Terminal, match: AnyMatch, name: str) -> str:
             raise Failure(f"the input ended before it said who plays {name}") from None
         else:
             return who
+
+
+def _fill_table(game: str, seats: Sequence[Seat], physical: bool) -> list[Seat]:
+    """Make a person and a bot out of fewer than two seats, or at a real table two people."""
+    if len(seats) >= 2:
+        return list(seats)
+    person = next((seat for seat in seats if seat.bot is None), Seat())
+    bot = next((seat for seat in seats if seat.bot is not None), None)
+    return [person, bot or Seat(bot=None if physical else _OPPONENTS.get(game, "greedy"))]
+
+
+def _name_seats(terminal: Terminal, seats: Sequence[Seat]) -> list[str]:
+    """Call a bot after its kind, with its seat's number if that name is not its alone."""
+
+    def plain_name(number: int, seat: Seat) -> str:
+        if seat.bot is not None:
+            return seat.bot.partition(":")[0].strip().capitalize()
+        return terminal.phrase("player", number=number) if seat.name is None else seat.name
+
+    names = [plain_name(number, seat) for number, seat in enumerate(seats, 1)]
+    uses = Counter(name.casefold() for name in names)
+    return [
+        f"{name} {number}" if seat.name is None and uses[name.casefold()] > 1 else name
+        for number, (seat, name) in enumerate(zip(seats, names, strict=True), 1)
+    ]

@@ -6,10 +6,8 @@ from typing import Any
 import click
 
 from hippo_rules import render
-from hippo_rules.cli import parameters
+from hippo_rules.cli import narration, parameters, saving
 from hippo_rules.cli.errors import Failure, blaming
-from hippo_rules.cli.narration import announce, board, covered, narrate, view_at
-from hippo_rules.cli.saving import load_match
 from hippo_rules.cli.terminal import Terminal
 from hippo_rules.core.errors import printable
 from hippo_rules.formats.files import write_atomically
@@ -30,21 +28,22 @@ from hippo_rules.match import AnyMatch
 def replay(file: Path, boards: bool, folder: Path | None, lang: str, ascii_only: bool) -> None:
     """Tell a saved game as a spectator saw it. FILE is a record or a match saved as JSON."""
     terminal = Terminal(lang, ascii_only=ascii_only)
-    match = load_match(file)
+    match = saving.load_match(file)
     if folder:
         _draw(terminal, match, folder)
         return
-    announce(terminal, match)
-    terminal.show(board(terminal, match, _shown_at(match, 0)))
+    narration.announce(terminal, match)
+    terminal.show(narration.board(terminal, match, _shown_at(match, 0)))
     for step, action in enumerate(match.actions, 1):
-        narrate(terminal, match, step, action)
+        narration.narrate(terminal, match, step, action)
         if (boards or step == match.step) and (view := _shown_at(match, step)).outcome is None:
-            terminal.show(board(terminal, match, view))
+            terminal.show(narration.board(terminal, match, view))
 
 
 def _shown_at(match: AnyMatch, step: int) -> Any:
-    # While a game can still be resumed, its opening look would be a second one.
-    return view_at(match, step) if match.outcome else covered(view_at(match, step))
+    # A game that can still be resumed must not give its players a second opening look.
+    view = narration.view_at(match, step)
+    return view if match.outcome else narration.covered(view)
 
 
 def _draw(terminal: Terminal, match: AnyMatch, folder: Path) -> None:

@@ -13,13 +13,15 @@ import click
 import hippo_rules
 from hippo_rules.cli.errors import Failure, blaming, reason
 from hippo_rules.cli.narration import is_opening_look
-from hippo_rules.cli.seats import Lineup
 from hippo_rules.cli.terminal import Terminal
 from hippo_rules.core.errors import InvalidFormat, printable
 from hippo_rules.core.notation import player
 from hippo_rules.formats.files import write_atomically
 from hippo_rules.match import AnyMatch, Match
-from hippo_rules.plaintext.decoding import LARGEST_FILE, decoded
+from hippo_rules.serialisation.decoding import LARGEST_FILE, decoded
+
+Lineup = tuple[str | None, ...]
+"""Each seat's bot, or `None` for a person."""
 
 PERSON = "person"
 LOOK_IS_OVER = "# the opening look is over"
@@ -55,7 +57,7 @@ def _unused_path(match: AnyMatch) -> Path:
 
 
 class Saver:
-    """Keeps one game on disk. It overwrites only what is nothing but a save of that game."""
+    """Keeps one game on disk. It overwrites a file only if that holds just this game."""
 
     def __init__(self, terminal: Terminal, lineup: Lineup) -> None:
         self._terminal, self._lineup = terminal, lineup
@@ -89,7 +91,7 @@ class Saver:
             self._terminal.tell("saved", path=printable(str(path)))
 
     def close(self, match: AnyMatch) -> None:
-        """Keep a game that has a file or that people left unfinished, come what may."""
+        """Save a game that has a file or is unfinished. If that fails, print its record."""
         unfinished = match.outcome is None and None in self._lineup
         under_way = match.step and (unfinished or match.physical)  # A score sheet is always kept.
         if not (self._path or (under_way and match is not self._resumed)):

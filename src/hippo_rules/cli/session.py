@@ -6,11 +6,10 @@ from itertools import groupby
 from typing import Any
 
 from hippo_rules import Resigned, bots, hamsters, render
+from hippo_rules.cli import narration
 from hippo_rules.cli.errors import Failure
-from hippo_rules.cli.narration import announce, board, covered, in_public, is_opening_look, narrate
 from hippo_rules.cli.rules import teach
-from hippo_rules.cli.saving import Saver
-from hippo_rules.cli.seats import Lineup
+from hippo_rules.cli.saving import Lineup, Saver
 from hippo_rules.cli.terminal import Terminal
 from hippo_rules.core.chance import derived_seed, label
 from hippo_rules.core.errors import InvalidFormat, quote
@@ -28,7 +27,7 @@ class _Quit(Exception):
 
 
 class Session:
-    """Plays a match until it ends or the players leave, and then loses none of it."""
+    """Plays a match until it ends or the players leave, and then saves it."""
 
     def __init__(
         self, terminal: Terminal, match: AnyMatch, lineup: Lineup, seed: int | None = None
@@ -75,16 +74,16 @@ class Session:
         return not self.match.outcome
 
     def _introduce(self, look: bool) -> None:
-        announce(self.terminal, self.match)
+        narration.announce(self.terminal, self.match)
         view = self.match.view(None)
-        table = board(self.terminal, self.match, view)
+        table = narration.board(self.terminal, self.match, view)
         if not self._people:
             self.terminal.show(table)
             return
         self.terminal.tell("welcome")
         if self.match.physical:
             self.terminal.tell("welcome-physical", example=_NAMED[self._game])
-        if look and is_opening_look(view):
+        if look and narration.is_opening_look(view):
             self.saver.update(self.match)
             self.terminal.flash(self.terminal.phrase("memorise") + "\n" + table)
 
@@ -139,7 +138,7 @@ class Session:
     def _go_to(self, match: AnyMatch, action: object) -> None:
         self.match = match
         self.saver.update(match)
-        narrate(self.terminal, match, match.step, action)
+        narration.narrate(self.terminal, match, match.step, action)
 
     @contextmanager
     def _refusals_told(self) -> Iterator[None]:
@@ -199,7 +198,7 @@ class Session:
     def _show_board(self, seat: int) -> None:
         # With several people at the screen, it shows only what all of them may see.
         view = self.match.view(seat if len(self._people) == 1 else None)
-        self.terminal.show(board(self.terminal, self.match, covered(view)))
+        self.terminal.show(narration.board(self.terminal, self.match, narration.covered(view)))
         self._list_moves(seat)
 
     def _list_moves(self, seat: int) -> None:
@@ -232,7 +231,7 @@ class Session:
 
     def _look(self, seat: int) -> None:
         if self._has_peeks(seat):
-            self._confide(seat, board(self.terminal, self.match, self.match.view(seat)))
+            self._confide(seat, narration.board(self.terminal, self.match, self.match.view(seat)))
         else:
             self.terminal.tell("no-peeks")
 
@@ -252,7 +251,7 @@ class Session:
         if reveals and not anyway:
             self.terminal.warn(self.terminal.phrase("undo-reveals"))
             return
-        undone = ", ".join(map(in_public, self.match.actions[earlier.step :]))
+        undone = ", ".join(map(narration.in_public, self.match.actions[earlier.step :]))
         self.terminal.tell("undone", actions=undone)
         if reveals:
             self.terminal.warn(self.terminal.phrase("undone-reveals"))

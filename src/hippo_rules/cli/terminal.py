@@ -79,7 +79,7 @@ class Terminal:
         click.echo(prompt, nl=False)
         if sys.stdin is None or not (line := sys.stdin.readline()):
             raise EOFError
-        self.show(printable(line.strip()))  # Nothing else puts the answer into the transcript.
+        self.show(printable(line.strip()))  # A pipe does not echo the answer as a terminal does.
         return line.strip()
 
     def flash(self, text: str, *, only_for: str | None = None) -> None:

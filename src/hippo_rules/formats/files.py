@@ -12,13 +12,12 @@ from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from hippo_rules.core.errors import InvalidFormat, InvalidSetup, located, mismatch, printable
 from hippo_rules.core.game import A, AnyGame, E, Game, O, S, V
-from hippo_rules.formats.options_files import parse_options
-from hippo_rules.formats.saves import dumps, expected_classes, loads
+from hippo_rules.formats import options_files, saves
 from hippo_rules.match import Match
-from hippo_rules.match.sheets import names_a_game
-from hippo_rules.plaindata.stored import StoredMatch
-from hippo_rules.plaintext.decoding import LARGEST_FILE, decoded, loadable
+from hippo_rules.match.record_lines import names_a_game
 from hippo_rules.registry import find_game
+from hippo_rules.serialisation.decoding import LARGEST_FILE, decoded, loadable
+from hippo_rules.serialisation.envelope import StoredMatch
 
 if TYPE_CHECKING:
     from typing_extensions import TypeForm
@@ -44,7 +43,7 @@ def save(value: object, path: FilePath) -> None:
     if isinstance(value, Match) and _path(path).suffix.lower() != ".json":
         write_atomically(path, value.to_record().encode())
     else:
-        write_atomically(path, loadable(dumps(value) + "\n").encode())
+        write_atomically(path, loadable(saves.dumps(value) + "\n").encode())
 
 
 @overload
@@ -62,11 +61,11 @@ def load(path: FilePath, expect: object = None) -> Any:
         InvalidFormat: Naming the file, the place and the cause.
         OSError: If the file cannot be opened.
     """
-    allowed, content = expected_classes(expect), _read(path)
+    allowed, content = saves.expected_classes(expect), _read(path)
     with located(printable(os.fspath(path))):
         text = decoded(content)
         if text.lstrip().startswith(("{", "[")) and not names_a_game(text):
-            return loads(text, expect)
+            return saves.loads(text, expect)
         if allowed and StoredMatch not in allowed:
             raise InvalidFormat(mismatch("file", "JSON", text))
         return Match.from_record(text)
@@ -80,15 +79,11 @@ def load_options(game: str | AnyGame, path: FilePath) -> Any:
     """Read a game's `Options` from a TOML or JSON file. Errors are as in `load`."""
     game, content = find_game(game), _read(path)
     with located(printable(os.fspath(path))):
-        return parse_options(game, content)
+        return options_files.parse_options(game, content)
 
 
 def write_atomically(path: FilePath, content: bytes) -> None:
-    """Put a new file in the old one's place, in one step.
-
-    It keeps the permissions, any symbolic link, and the owner and group where the system allows.
-    Another hard link to the old file keeps the old content.
-    """
+    """Put a new file in the old one's place, in one step, as `save` describes."""
     if (descriptor := _descriptor(_path(path))) is not None:
         sys.stdout.flush()
         with open(descriptor, "wb", closefd=False) as stream:
@@ -131,7 +126,7 @@ def _descriptor(path: Path) -> int | None:
 def _copy_owner(source: Path, target: Path) -> None:
     if sys.platform != "win32":
         was = source.stat()
-        for owner, group in (-1, was.st_gid), (was.st_uid, -1):  # A member may set the group alone.
+        for owner, group in (-1, was.st_gid), (was.st_uid, -1):  # Each may be allowed on its own.
             with suppress(OSError):
                 os.chown(target, owner, group)
 

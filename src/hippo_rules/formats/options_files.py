@@ -7,12 +7,8 @@ from typing import Any
 from hippo_rules.core.errors import InvalidFormat, InvalidSetup, mismatch, printable, unknown_key
 from hippo_rules.core.game import AnyGame
 from hippo_rules.core.shapes import shapes_of
-from hippo_rules.plaindata.reading import TOO_DEEP, check_size, parse_json
-from hippo_rules.plaindata.tags import tags
-from hippo_rules.plaintext import spelling
-from hippo_rules.plaintext.decoding import LINE_END, decoded
-from hippo_rules.plaintext.versions import check_format
 from hippo_rules.registry import find_game
+from hippo_rules.serialisation import decoding, envelope, reading, spelling
 
 _LONGEST_OPTIONS = 100_000
 _MOST_DOTS = 200
@@ -33,13 +29,13 @@ def parse_options(game: str | AnyGame, text: str | bytes) -> Any:
         InvalidFormat: Naming the line that cannot be parsed, or the key that is wrong.
     """
     info = find_game(game).INFO
-    data = spelling.keyed(_table(decoded(text, _LONGEST_OPTIONS)))
-    check_format(data.pop("format", 1))
-    named, tag = data.pop("game", info.name), data.pop("type", tags()[info.options])
-    if not (isinstance(named, str) and spelling.names(named, info)):
+    data = spelling.keyed(_table(decoding.decoded(text, _LONGEST_OPTIONS)))
+    envelope.check_format(data.pop("format", 1))
+    named, tag = data.pop("game", info.name), data.pop("type", envelope.tags()[info.options])
+    if not (isinstance(named, str) and spelling.names_game(named, info)):
         raise InvalidFormat(mismatch("game", info.name, named))
-    if not isinstance(tag, str) or tag.lower() != tags()[info.options].lower():
-        raise InvalidFormat(mismatch("type", tags()[info.options], tag))
+    if not isinstance(tag, str) or tag.lower() != envelope.tags()[info.options].lower():
+        raise InvalidFormat(mismatch("type", envelope.tags()[info.options], tag))
     shapes = shapes_of(info.options)
     for key in data:
         if key not in shapes:
@@ -51,14 +47,14 @@ def parse_options(game: str | AnyGame, text: str | bytes) -> Any:
 
 
 def _table(text: str) -> dict[str, Any]:
-    text = LINE_END.sub("\n", text).translate(_TYPOGRAPHY)
+    text = decoding.LINE_END.sub("\n", text).translate(_TYPOGRAPHY)
     text = re.sub(r"[^\S\n]", " ", text)
     as_json = _JSON_SLIPS.sub(_mended_json, text)
     if as_json.lstrip().startswith("{"):
-        data: dict[str, Any] = parse_json(_LAST_COMMA.sub(_mended_json, as_json))
+        data: dict[str, Any] = reading.parse_json(_LAST_COMMA.sub(_mended_json, as_json))
     else:
         data = _parse_toml(_TOML_SLIPS.sub(_mended_toml, text))
-    check_size(data)
+    reading.check_size(data)
     return data
 
 
@@ -81,10 +77,10 @@ def _parse_toml(text: str) -> dict[str, Any]:
     # A dotted key nests too, and tomllib takes quadratic time over a long one.
     lines = [line for line in text.split("\n") if not line.lstrip().startswith("#")]
     if any(line.count(".") > _MOST_DOTS for line in lines):
-        raise InvalidFormat(TOO_DEEP)
+        raise InvalidFormat(reading.TOO_DEEP)
     try:
         return tomllib.loads(text)
     except RecursionError:
-        raise InvalidFormat(TOO_DEEP) from None
+        raise InvalidFormat(reading.TOO_DEEP) from None
     except ValueError as error:
         raise InvalidFormat(f"not valid TOML: {printable(str(error))[-200:]}") from error

@@ -7,15 +7,14 @@ from types import UnionType
 from typing import TYPE_CHECKING, Any, TypeVar, get_args, get_origin, overload
 
 from hippo_rules.core.checks import integer_in
-from hippo_rules.core.errors import InvalidFormat, InvalidSetup, mismatch
-from hippo_rules.formats.matches import restored, stored
-from hippo_rules.match import Match
-from hippo_rules.plaindata.converter import converter
-from hippo_rules.plaindata.reading import parse_json, read
-from hippo_rules.plaindata.stored import StoredMatch
-from hippo_rules.plaindata.tags import tags
-from hippo_rules.plaintext.decoding import decoded, loadable
-from hippo_rules.plaintext.versions import format_of
+from hippo_rules.core.errors import InvalidFormat, InvalidSetup, located, mismatch
+from hippo_rules.core.shapes import keywords
+from hippo_rules.match.matches import AnyMatch, Match, replayed
+from hippo_rules.match.setups import Setup
+from hippo_rules.registry import find_game
+from hippo_rules.serialisation import decoding, reading
+from hippo_rules.serialisation.converter import converter
+from hippo_rules.serialisation.envelope import StoredMatch, format_of, tags
 
 if TYPE_CHECKING:
     from typing_extensions import TypeForm
@@ -30,10 +29,8 @@ def to_dict(value: object) -> dict[str, Any]:
         InvalidFormat: If it is none of those, or its game is not registered.
     """
     if isinstance(value, Match):
-        return {
-            "format": value._setup.format(value.actions),
-            **converter.unstructure(stored(value)),
-        }
+        stored = StoredMatch(actions=tuple(map(str, value.actions)), **keywords(value._setup))
+        return {"format": value._setup.format(value.actions), **converter.unstructure(stored)}
     if type(value) not in tags():
         raise InvalidFormat(mismatch("value", "one value of a registered game", value))
     return {"format": format_of(value), **converter.unstructure(value)}
@@ -43,7 +40,7 @@ def dumps(value: object, *, indent: int | None = None) -> str:
     """Write a value as JSON text: on one line, or indented by `indent` spaces a level."""
     if indent is not None:
         indent = integer_in(indent, range(17), "indent")
-    return loadable(json.dumps(to_dict(value), indent=indent))
+    return decoding.loadable(json.dumps(to_dict(value), indent=indent))
 
 
 @overload
@@ -60,13 +57,13 @@ def from_dict(data: object, expect: object = None) -> Any:
     Args:
         data: Plain data, as `json.loads` gives it.
         expect: The types to accept: a class, a union such as `hopp.Action`, or a tuple such as
-            `INFO.actions`. Any other type is refused before its fields are read.
+            `INFO.actions`. Any other type is refused before its fields are reading.read.
 
     Raises:
         InvalidFormat: For whatever is wrong with the data, naming the place.
     """
-    value = read(data, expected_classes(expect))
-    return restored(value) if isinstance(value, StoredMatch) else value
+    value = reading.read(data, expected_classes(expect))
+    return _restored(value) if isinstance(value, StoredMatch) else value
 
 
 @overload
@@ -79,7 +76,7 @@ def loads(text: str | bytes, expect: TypeForm[T]) -> T: ...
 def loads(text: str | bytes, expect: object) -> Any: ...
 def loads(text: str | bytes, expect: object = None) -> Any:
     """Read what `dumps` wrote, as text or bytes. `expect` and errors are as in `from_dict`."""
-    return from_dict(parse_json(decoded(text)), expect)
+    return from_dict(reading.parse_json(decoding.decoded(text)), expect)
 
 
 def expected_classes(expect: object) -> tuple[type, ...]:
@@ -93,3 +90,32 @@ def expected_classes(expect: object) -> tuple[type, ...]:
         expected = "a class of a registered game, or a union or tuple of them"
         raise InvalidSetup(mismatch("expect", expected, expect))
     return allowed
+
+
+def _restored(match: StoredMatch) -> AnyMatch:
+    """Replay a stored match, or raise `InvalidFormat`."""
+    try:
+        moves = [(f"actions[{at}]", text) for at, text in enumerate(match.actions)]
+        return replayed(_setup(match), moves)
+    except (InvalidSetup, ValueError, TypeError) as error:  # A third game may use validators.
+        raise InvalidFormat(str(error)) from error
+
+
+def _setup(match: StoredMatch) -> Setup:
+    info = find_game(match.game).INFO
+    options = _part(match.options, "options", info.options)
+    if match.position is not None:
+        position = _part(match.position, "position", info.state)
+        if match.deal is not None or options != position.options:
+            raise InvalidFormat("position: expected the match's own options, and no deal beside it")
+        return Setup.of_position(position, match.names, match.id)
+    deal = {} if match.deal is None else keywords(_part(match.deal, "deal", info.deal))
+    seed = match.id if deal.get("physical") else match.seed
+    return Setup.checked(info.name, match.names, seed, options, deal)
+
+
+def _part(data: object, field: str, kind: type | None) -> Any:
+    with located(field):
+        if kind is None:
+            raise InvalidFormat("this game has no arranged deals")
+        return reading.read(data, (kind,))

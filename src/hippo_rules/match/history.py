@@ -1,13 +1,17 @@
-"""A persistent history: adding a step copies nothing, and any earlier one is found quickly."""
+"""A match's steps, and the tokens that name them. Adding a step copies nothing."""
 
-from typing import Any, Final, Generic, Self, TypeVar
+import enum
+import json
+from collections.abc import Iterable, Mapping, Set
+from hashlib import blake2b
+from typing import Any, Final, Generic, Self
 
+import attrs
+
+from hippo_rules.core import chance
+from hippo_rules.core.game import A, E, S
 from hippo_rules.core.resigning import Resigned
-from hippo_rules.match import tokens
-
-S = TypeVar("S")
-A = TypeVar("A")
-E = TypeVar("E")
+from hippo_rules.match.setups import Setup
 
 
 class Moment(Generic[S, A, E]):
@@ -46,7 +50,7 @@ class Moment(Generic[S, A, E]):
 
     def then(self, action: A, state: S, events: tuple[E, ...]) -> Self:
         """Add a step. Its token takes in only the events, since those are public in any game."""
-        token = tokens.token(self.step + 1, (self.token, events))
+        token = _token(self.step + 1, (self.token, events))
         return type(self)(self, action, state, events, token)
 
     def back_to(self, step: int) -> Self:
@@ -75,3 +79,32 @@ class Moment(Generic[S, A, E]):
     def actions(self) -> tuple[Any, ...]:
         """List the actions that led here."""
         return tuple([moment.action for moment in self.since(0)])
+
+
+def first_moment(setup: Setup) -> Moment[Any, Any, Any]:
+    """Deal. The token takes in a hash of the seed, so that it differs from a rematch's."""
+    secret = chance.derived_seed(chance.label("token", setup.game, setup.seed, setup.id))
+    token = _token(0, (secret, setup.names, setup.options))
+    return Moment(None, None, setup.first_state(), (), token)
+
+
+def _token(step: int, public: object) -> str:
+    """Hash what is public, in a form that no later field or `repr` can change."""
+    return f"{step}-{blake2b(_canonical(public).encode(), digest_size=12).hexdigest()}"
+
+
+def _plain(value: Any) -> object:
+    if isinstance(value, enum.Enum):
+        return value.value
+    if isinstance(value, Mapping | Set):
+        return sorted(map(_canonical, value.items() if isinstance(value, Mapping) else value))
+    if isinstance(value, Iterable):
+        return list(value)
+    if not attrs.has(type(value)):
+        return str(value)
+    fields = [(field, getattr(value, field.name)) for field in attrs.fields(type(value))]
+    given = {field.name: it for field, it in fields if field.init and it != field.default}
+    return [type(value).__name__, given]
+
+
+_canonical = json.JSONEncoder(default=_plain, sort_keys=True).encode

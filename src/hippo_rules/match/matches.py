@@ -15,16 +15,29 @@ from hippo_rules.core.notation import player
 from hippo_rules.core.refusals import IllegalAction, Refusal
 from hippo_rules.core.resigning import Resigned
 from hippo_rules.core.results import Outcome
-from hippo_rules.match import records, refusals, tokens
-from hippo_rules.match.history import Moment
+from hippo_rules.match import records
+from hippo_rules.match.history import Moment, first_moment
 from hippo_rules.match.moves import parse_move
-from hippo_rules.match.notes import Note
+from hippo_rules.match.record_lines import Note
 from hippo_rules.match.setups import Setup
-from hippo_rules.plaintext.decoding import decoded
 from hippo_rules.registry import GAMES
+from hippo_rules.serialisation.decoding import decoded
 
 if TYPE_CHECKING:
     from hippo_rules import hamsters, hopp
+
+# A violation takes its rule id from the game: the one that says whose turn it is.
+NOT_YOUR_TURN = Refusal("not-your-turn", "", "It is the turn of {to_move}, not of {seat}.")
+STALE_TOKEN = Refusal("stale-token", "", "The game has changed since you last saw it.")
+NOTHING_TO_UNDO = Refusal("nothing-to-undo", "", "There is no move to take back.")
+UNDO_REVEALS = Refusal(
+    "undo-reveals", "", "That move showed something hidden, so it cannot be taken back."
+)
+ALREADY_RESIGNED = Refusal("already-resigned", "", "{seat} has already resigned.")
+# For a game that a resignation has ended. It is the code that the games have themselves.
+GAME_OVER = Refusal("game-over", "", "The game is over.")
+
+REFUSALS = (NOT_YOUR_TURN, STALE_TOKEN, NOTHING_TO_UNDO, UNDO_REVEALS, ALREADY_RESIGNED)
 
 # In a static method, pyright would not infer the class's own type variables.
 S2 = TypeVar("S2", bound=StateLike)
@@ -255,9 +268,9 @@ class Match(Generic[S, A, V, E, O]):
             seat = integer_in(seat, range(len(self.names)), "seat")
         self._check_token(token)
         if self._is_given_up():
-            raise self._refused(refusals.GAME_OVER)
+            raise self._refused(GAME_OVER)
         if seat is not None and to_move not in (None, seat):
-            raise self._refused(refusals.NOT_YOUR_TURN, seat=seat, to_move=to_move)
+            raise self._refused(NOT_YOUR_TURN, seat=seat, to_move=to_move)
         parsed = self.game.parse_action(action) if isinstance(action, str) else action
         state, events = self.game.apply(self.state, parsed)
         if self.resigned and state.to_move is None:
@@ -280,9 +293,9 @@ class Match(Generic[S, A, V, E, O]):
         seat = integer_in(seat, range(len(self.names)), "seat")
         self._check_token(token)
         if self.outcome:
-            raise self._refused(refusals.GAME_OVER)
+            raise self._refused(GAME_OVER)
         if seat in self.resigned:
-            raise self._refused(refusals.ALREADY_RESIGNED, seat=seat)
+            raise self._refused(ALREADY_RESIGNED, seat=seat)
         scores = getattr(self.view(None), "scores", (0,) * len(self.names))
         outcome = resigning.walkover((*self.resigned, seat), scores)
         resigned: Any = Resigned(seat, self.game.INFO.turn_rule, outcome)
@@ -301,11 +314,11 @@ class Match(Generic[S, A, V, E, O]):
         """
         step = self.step - conform(steps, int, "steps")
         if step < 0:
-            raise self._refused(refusals.NOTHING_TO_UNDO)
+            raise self._refused(NOTHING_TO_UNDO)
         if conform(keep_secrets, bool, "keep_secrets") and any(
             cast(EventLike, event).reveals for event in self._events_after(step)
         ):
-            raise self._refused(refusals.UNDO_REVEALS)
+            raise self._refused(UNDO_REVEALS)
         return self._moved_to(self._now.back_to(step))
 
     def state_at(self, step: int) -> S:
@@ -324,7 +337,7 @@ class Match(Generic[S, A, V, E, O]):
                 step that was undone.
         """
         if not (moment := self._now.find(conform(token, str, "token", InvalidFormat))):
-            raise self._refused(refusals.STALE_TOKEN)
+            raise self._refused(STALE_TOKEN)
         return moment.step
 
     def events_since(self, token: str) -> tuple[E, ...]:
@@ -343,7 +356,7 @@ class Match(Generic[S, A, V, E, O]):
 
     def _check_token(self, token: str | None) -> None:
         if token is not None and conform(token, str, "token", InvalidFormat) != self.token:
-            raise self._refused(refusals.STALE_TOKEN)
+            raise self._refused(STALE_TOKEN)
 
     def _at(self, step: int) -> Moment[S, A, E]:
         return self._now.back_to(integer_in(step, range(self.step + 1), "step"))
@@ -370,8 +383,7 @@ def replayed(
     setup: Setup, moves: Iterable[tuple[str, Any]], notes: tuple[Note, ...] = ()
 ) -> AnyMatch:
     """Begin, and play `moves`: pairs of a place, which an error names, and a move or its text."""
-    start = Moment[Any, Any, Any](None, None, setup.first_state(), (), tokens.first_token(setup))
-    match: AnyMatch = Match(setup, start, notes)
+    match: AnyMatch = Match(setup, first_moment(setup), notes)
     for place, given in moves:
         with located(place):
             move = parse_move(match.game, given) if isinstance(given, str) else given

@@ -11,7 +11,7 @@ from hippo_rules.core.resigning import Resigned
 _RESIGNS = re.compile(r"\s*p\s*([1-9][0-9]?)\s*resigns\s*", re.IGNORECASE)
 _FIRST_NUMBER = re.compile(r"\A[0-9]+(\s*[.):]\s*|\s+)(?=[^\W\d])")
 # A word, and whether it is marked like the number of a move. A minus belongs to a number alone.
-# What may strike a move out counts as a word too, so that the line is refused and not played.
+# `//` and `~~` count as words, so that a move struck out with them is refused and not played.
 _WORD = re.compile(r"((?<![\w-])-[0-9]+|\w+|=|//|~~)(\s?[.):])?")
 _MOST_WORDS = 7
 
@@ -42,10 +42,10 @@ def parse_moves(game: AnyGame, line: str) -> list[Any]:
 def _longest_move(game: AnyGame, words: list[re.Match[str]]) -> tuple[Any, int]:
     equals = [at for at, word in enumerate(words) if word[1] == "="]
     for count in range(len(words), 0, -1):
-        if count in equals:  # A card's name belongs to its move, and so does a slip in it.
+        if count in equals:  # Keep a card's name with its move, even if it is mistyped.
             words = words[: count + 2]
             continue
         with suppress(InvalidFormat):
             return parse_move(game, " ".join(word[1] for word in words[:count])), count
-    # The game words the error best, about the text as it was typed.
+    # Let the game raise its own error, about the text as it was typed.
     return parse_move(game, words[0].string[words[0].start() : words[-1].end(1)]), len(words)

@@ -1,16 +1,24 @@
 """The record: a match as text that a person can read and type."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from hippo_rules.core.errors import InvalidFormat, InvalidSetup, located, quote
 from hippo_rules.core.shapes import Seed, Shape, non_defaults, shape_of, shapes_of
-from hippo_rules.match.notes import Note, annotated
+from hippo_rules.match.record_lines import (
+    END,
+    HEADERS_END,
+    MOVE,
+    TOP,
+    Anchor,
+    Line,
+    Note,
+    RecordLines,
+)
 from hippo_rules.match.setups import Setup, checked_name
-from hippo_rules.match.sheets import Line, Sheet
-from hippo_rules.plaintext import spelling
-from hippo_rules.plaintext.decoding import loadable
+from hippo_rules.serialisation import decoding, spelling
 
 
 def write(setup: Setup, actions: Sequence[object], notes: Iterable[Note]) -> str:
@@ -25,9 +33,9 @@ def write(setup: Setup, actions: Sequence[object], notes: Iterable[Note]) -> str
         given = non_defaults(setup.options) | setup.deal_keywords()
         settings |= {key: spelling.write(value) for key, value in given.items()}
     else:
-        from hippo_rules.plaindata.converter import converter  # Few records need cattrs.
+        from hippo_rules.serialisation.converter import converter  # Few records need cattrs.
 
-        # An escaped hash cannot be taken for a comment.
+        # A hash is escaped, or it would start a comment.
         settings["start_position"] = [
             json.dumps(converter.unstructure(setup.position)).replace("#", r"\u0023")
         ]
@@ -36,45 +44,70 @@ def write(setup: Setup, actions: Sequence[object], notes: Iterable[Note]) -> str
         for key, texts in settings.items()
         for index, text in enumerate(texts)
     }
-    return loadable("\n".join(annotated(header, map(str, actions), notes)).rstrip() + "\n")
+    return decoding.loadable(
+        "\n".join(_annotated(header, map(str, actions), notes)).rstrip() + "\n"
+    )
 
 
-def read(record: str) -> tuple[Setup, list[tuple[str, Any]], tuple[Note, ...]]:
+def _annotated(
+    header: Mapping[Anchor, str], moves: Iterable[str], notes: Iterable[Note]
+) -> Iterator[str]:
+    """Yield a record's lines, with each note in its place."""
+    played = {(MOVE, index): move for index, move in enumerate(moves)}
+    lines = {TOP: None, **header, HEADERS_END: "", **played, END: None}
+    placed: defaultdict[Anchor, list[Note]] = defaultdict(list)
+    for note in notes:
+        spare = END if note.anchor[0] == MOVE else HEADERS_END
+        placed[note.anchor if note.anchor in lines else spare].append(note)
+    for anchor, line in lines.items():
+        comment = ""
+        for note in placed.get(anchor, ()):
+            if note.beside is None:
+                yield note.text
+            elif anchor in header or note.beside == line:
+                comment = f"  {note.text}"
+            else:  # Its move was taken back, or its option has the default.
+                yield f"# {note.beside}  {note.text}"
+        if line is not None:
+            yield line + comment
+
+
+def read(text: str) -> tuple[Setup, list[tuple[str, Any]], tuple[Note, ...]]:
     """Read the set-up, the moves with their places, and the notes."""
-    sheet = Sheet(record)
+    record = RecordLines(text)
     try:
-        setup = _setup(sheet)
+        setup = _setup(record)
         setup.first_state()
     except (InvalidSetup, ValueError, TypeError) as error:  # A third game may use validators.
-        raise InvalidFormat(f"{_blamed(sheet.header, error)}: {error}") from error
-    return setup, *sheet.played()
+        raise InvalidFormat(f"{_blamed(record.header, error)}: {error}") from error
+    return setup, *record.played()
 
 
-def _setup(sheet: Sheet) -> Setup:
-    info, names = sheet.game.INFO, _names(sheet)
-    options, deal = _values(sheet, shapes_of(info.options)), _values(sheet, shapes_of(info.deal))
-    if "start_position" in sheet.header:
-        if spare := [*options, *deal, *sheet.header.keys() & {"seed"}]:
-            place = sheet.header[spare[0]][0].place
+def _setup(record: RecordLines) -> Setup:
+    info, names = record.game.INFO, _names(record)
+    options, deal = _values(record, shapes_of(info.options)), _values(record, shapes_of(info.deal))
+    if "start_position" in record.header:
+        if spare := [*options, *deal, *record.header.keys() & {"seed"}]:
+            place = record.header[spare[0]][0].place
             raise InvalidFormat(f"{place}: {spare[0]} cannot be given beside a position")
-        return Setup.of_position(_position(sheet), names, _seed(sheet))
+        return Setup.of_position(_position(record), names, _seed(record))
     if not any(deal.values()):
-        _lines(sheet, "seed")
-    return Setup.checked(sheet.game, names, _seed(sheet), info.options(**options), deal)
+        _lines(record, "seed")
+    return Setup.checked(record.game, names, _seed(record), info.options(**options), deal)
 
 
-def _seed(sheet: Sheet) -> int:
-    given = _values(sheet, dict.fromkeys(("seed", "match_id"), shape_of(Seed)))
+def _seed(record: RecordLines) -> int:
+    given = _values(record, dict.fromkeys(("seed", "match_id"), shape_of(Seed)))
     seed: int = given.get("seed", given.get("match_id", 0))
     return seed
 
 
-def _names(sheet: Sheet) -> list[str]:
-    lines, names = _lines(sheet, "player"), []
-    if len(lines) > sheet.game.INFO.players[-1]:
-        return ["?"] * len(lines)  # Only their number matters, to the error.
+def _names(record: RecordLines) -> list[str]:
+    lines, names = _lines(record, "player"), []
+    if len(lines) > record.game.INFO.players[-1]:
+        return ["?"] * len(lines)  # Too many: the error will tell only their number.
     # A name may end in anything, so a mark is punctuation only if every setting ends in it.
-    ends = {line.value.rstrip()[-1:] for settings in sheet.header.values() for line in settings}
+    ends = {line.value.rstrip()[-1:] for settings in record.header.values() for line in settings}
     marked = len(ends) == 1 and ends <= set(spelling.TERMINATORS)
     for line in lines:
         with located(line.place):
@@ -83,36 +116,36 @@ def _names(sheet: Sheet) -> list[str]:
     return names
 
 
-def _position(sheet: Sheet) -> Any:
-    from hippo_rules.plaindata import reading  # Few records need cattrs.
+def _position(record: RecordLines) -> Any:
+    from hippo_rules.serialisation import reading  # Few records need cattrs.
 
-    line = _only(sheet, "start_position")
+    line = _only(record, "start_position")
     with located(f"{line.place}: start_position"):
-        return reading.read(reading.parse_json(line.value), (sheet.game.INFO.state,))
+        return reading.read(reading.parse_json(line.value), (record.game.INFO.state,))
 
 
-def _lines(sheet: Sheet, key: str) -> list[Line]:
-    if key in sheet.header:
-        return sheet.header[key]
-    if not sheet.moves:
+def _lines(record: RecordLines, key: str) -> list[Line]:
+    if key in record.header:
+        return record.header[key]
+    if not record.moves:
         raise InvalidFormat(f"the record has no line '{key}: ...'")
-    first = sheet.moves[0]
+    first = record.moves[0]
     raise InvalidFormat(
         f"{first.place}: expected a line '{key}: ...' before the moves, got {quote(first.text)}"
     )
 
 
-def _only(sheet: Sheet, key: str) -> Line:
-    first, *others = sheet.header[key]
+def _only(record: RecordLines, key: str) -> Line:
+    first, *others = record.header[key]
     if others:
         raise InvalidFormat(f"{others[0].place}: {key} was already given on {first.place}")
     return first
 
 
-def _values(sheet: Sheet, shapes: Mapping[str, Shape]) -> dict[str, Any]:
+def _values(record: RecordLines, shapes: Mapping[str, Shape]) -> dict[str, Any]:
     values = {}
-    for key in filter(shapes.__contains__, sheet.header):
-        lines = sheet.header[key] if spelling.takes_lines(shapes[key]) else [_only(sheet, key)]
+    for key in filter(shapes.__contains__, record.header):
+        lines = record.header[key] if spelling.takes_lines(shapes[key]) else [_only(record, key)]
         with located(f"{lines[0].place}: {key}"):
             values[key] = spelling.read([line.value for line in lines], shapes[key])
     return values

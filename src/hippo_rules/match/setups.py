@@ -12,8 +12,8 @@ from hippo_rules.core.game import AnyGame
 from hippo_rules.core.resigning import Resigned
 from hippo_rules.core.shapes import keywords, shapes_of
 from hippo_rules.core.values import newer_fields, since_format
-from hippo_rules.plaintext.versions import format_of
 from hippo_rules.registry import GAMES, find_game
+from hippo_rules.serialisation.envelope import format_of
 
 _LONGEST_NAME = 100
 
@@ -22,7 +22,7 @@ _LONGEST_NAME = 100
 class Setup:
     """All that it takes to begin a match again. It keeps its game by name, so it can be pickled.
 
-    Where no seed deals the match, `id` takes its place in telling the tokens from a rematch's.
+    A match that no seed deals has an `id` instead, so that its tokens differ from a rematch's.
     """
 
     game: str

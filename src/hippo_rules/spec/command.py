@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 import click
 
 from hippo_rules.core.errors import HippoRulesError, printable
-from hippo_rules.formats import load_options
+from hippo_rules.formats.files import load_options
 from hippo_rules.spec import checks
 from hippo_rules.spec.catalogue import THEORIES
 from hippo_rules.spec.checks import Check, Result

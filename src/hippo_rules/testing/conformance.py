@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from hippo_rules.core.errors import InvalidFormat
 from hippo_rules.core.game import AnyGame
 from hippo_rules.core.refusals import IllegalAction
-from hippo_rules.formats import dumps, loads
+from hippo_rules.formats.saves import dumps, loads
 from hippo_rules.match import Match
 from hippo_rules.match.matches import AnyMatch
 from hippo_rules.registry import find_game

@@ -1,1 +1,91 @@
-"""The JSON Schemas as files, `hopp.json` and `hamsters.json`, for tools without Python."""
+"""JSON Schemas, generated from the classes' annotations. The files here serve other languages."""
+
+import inspect
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from hippo_rules.core.game import AnyGame
+from hippo_rules.core.shapes import Shape, shape_of, shapes_of
+from hippo_rules.core.values import newer_fields
+from hippo_rules.registry import find_game
+from hippo_rules.serialisation import envelope
+
+Schema = dict[str, Any]
+
+_PLAIN = {int: "integer", bool: "boolean", str: "string"}
+
+
+def json_schema(game: str | AnyGame) -> Schema:
+    """Describe all that `to_dict` writes for a game, as a JSON Schema of draft 2020-12.
+
+    `$defs` holds each class by its name, and the unions `Action` and `Event`.
+    """
+    game = find_game(game)
+    info = game.INFO
+    kinds = list(dict.fromkeys([*envelope.classes_of(game), *envelope.SHARED_CLASSES]))
+    definitions = {kind.__name__: _object(kind, shapes_of(kind)) for kind in kinds}
+    deal = info.deal | None if info.deal else None
+    annotations = {
+        "game": Literal[info.name],
+        "options": info.options,
+        "deal": deal,
+        "position": info.state,
+    }
+    of_this_game = {name: shape_of(annotation) for name, annotation in annotations.items()}
+    definitions["Match"] = _object(
+        envelope.StoredMatch, {**shapes_of(envelope.StoredMatch), **of_this_game}
+    )
+    for name, members in ("Action", info.actions), ("Event", info.events):
+        # A game with a single class of action may well have called it `Action`.
+        schemas = [_schema(shape_of(member)) for member in members]
+        definitions.setdefault(name, {"title": name, "anyOf": schemas})
+    grouped = {kind.__name__ for kind in (*info.actions, *info.events)} - {"Action", "Event"}
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": f"{info.name.title()}Value",
+        "description": f"Any value of {info.title}.",
+        "anyOf": [{"$ref": f"#/$defs/{name}"} for name in definitions if name not in grouped],
+        "$defs": definitions,
+    }
+
+
+def _object(kind: type, fields: Mapping[str, Shape]) -> Schema:
+    properties: Schema = {"type": {"const": envelope.tags()[kind]}}
+    if envelope.is_event(kind):
+        properties["rule"] = {"type": "string"}
+    properties |= {name: _schema(shape) for name, shape in fields.items()}
+    newer = newer_fields(kind)
+    return {
+        "title": envelope.tags()[kind].rpartition(".")[2],
+        "description": " ".join(inspect.cleandoc(kind.__doc__ or "").split("\n\n")[0].split()),
+        "type": "object",
+        "properties": {"format": {"enum": list(envelope.FORMATS)}, **properties},
+        "required": [name for name in properties if name not in newer],
+        "additionalProperties": False,
+    }
+
+
+def _schema(shape: Shape) -> Schema:
+    if shape.optional:
+        return {"anyOf": [_schema(shape._replace(optional=False)), {"type": "null"}]}
+    parts, bounds = [_schema(part) for part in shape.parts], shape.bounds
+    match shape.form:
+        case "seed":
+            return {"type": "string", "pattern": "^[0-9]{1,78}$"}
+        case "plain" if shape.kind is int and bounds:
+            return {"type": "integer", "minimum": bounds.low, "maximum": bounds.high}
+        case "plain":
+            return {"type": _PLAIN[shape.kind]}
+        case "choice":
+            return {"enum": list(shape.named_choices())}
+        case "union":
+            return {"anyOf": parts}
+        case "list" | "set":
+            lengths = {"minItems": bounds.low, "maxItems": bounds.high} if bounds else {}
+            return {"type": "array", "items": parts[0], **lengths}
+        case "mapping":
+            return {"type": "object", "propertyNames": parts[0], "additionalProperties": parts[1]}
+        case "record":
+            return {"$ref": f"#/$defs/{shape.kind.__name__}"}
+        case "other":  # Whatever else a third game uses is left to cattrs.
+            return {"type": "null"} if shape.kind is None else {}

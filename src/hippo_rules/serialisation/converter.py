@@ -1,4 +1,4 @@
-"""A cattrs converter that takes exactly what it writes.
+"""A cattrs converter that reads only the types that it writes.
 
 By default cattrs turns `True`, `1.5` and `"3"` into integers, and a string into a tuple.
 """
@@ -18,9 +18,8 @@ from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import InvalidFormat, quote, unknown_key
 from hippo_rules.core.shapes import ANY_LENGTH, Seed, Shape, shape_of, shapes_of
 from hippo_rules.core.values import Value, newer_fields
-from hippo_rules.plaindata.tags import classes, tags
-from hippo_rules.plaintext.versions import check_format
 from hippo_rules.registry import GAMES
+from hippo_rules.serialisation import envelope
 
 _Reader = Callable[[Any], Any]
 _Writer = Callable[[Any], Any]
@@ -44,11 +43,11 @@ def _exactly(kind: type, data: Any) -> Any:
 def class_of(data: Any, allowed: tuple[type, ...] = ()) -> type:
     """Find the class that an object's `type` names, among `allowed` or else among all."""
     if "format" in _exactly(dict, data):
-        check_format(data["format"])
+        envelope.check_format(data["format"])
     tag = data.get("type")
-    kind = classes().get(tag) if isinstance(tag, str) else None
+    kind = envelope.classes().get(tag) if isinstance(tag, str) else None
     if kind is None or (allowed and not issubclass(kind, allowed)):
-        names = [name for known, name in tags().items() if issubclass(known, allowed)]
+        names = [name for known, name in envelope.tags().items() if issubclass(known, allowed)]
         expected = " or ".join(names) or "a type such as hopp.State, of a registered game"
         raise InvalidFormat(f"type: expected {expected}, got {quote(tag)}")
     return kind
@@ -58,10 +57,10 @@ def _body(data: Any, kind: type) -> dict[str, Any]:
     """Check an object's tag and keys, and return its fields."""
     class_of(data, (kind,))
     fields = shapes_of(kind)
-    envelope = ("format", "type", "rule") if hasattr(kind, "reveals") else ("format", "type")
+    around = ("format", "type", "rule") if envelope.is_event(kind) else ("format", "type")
     for key in data:
-        if key not in fields and key not in envelope:
-            raise InvalidFormat(unknown_key(key, [*fields, *envelope]))
+        if key not in fields and key not in around:
+            raise InvalidFormat(unknown_key(key, [*fields, *around]))
     # A default would quietly stand in for what a damaged save lost. Only options may be partial.
     missing = [key for key in fields if key not in data and key not in newer_fields(kind)]
     if missing and all(kind is not game.INFO.options for game in GAMES.values()):
@@ -93,7 +92,7 @@ def _reader(shape: Shape) -> _Reader:
 
 
 def _sharing(shape: Shape, read: _Reader) -> _Reader:
-    """Read a small part of a value only once. The same pads, actions and options keep coming."""
+    """Cache the small parts of values, since the same pads, actions and options recur."""
     if not all(issubclass(kind, Value) for kind in shape.records()):
         return read
     read_once = lru_cache(maxsize=512)(lambda exact: read(marshal.loads(exact)))
@@ -170,9 +169,12 @@ def _read_seed(data: Any) -> int:
 
 def _record_writer(annotation: Any) -> _Writer:
     kind = shape_of(annotation).kind
-    tag, omitted = tags()[kind], dict.fromkeys(newer_fields(kind), override(omit_if_default=True))
+    tag, omitted = (
+        envelope.tags()[kind],
+        dict.fromkeys(newer_fields(kind), override(omit_if_default=True)),
+    )
     write: _Writer = make_dict_unstructure_fn(attrs.resolve_types(kind), converter, **omitted)  # type: ignore[arg-type]
-    if hasattr(kind, "reveals"):  # An event: clients get its rule without a table of their own.
+    if envelope.is_event(kind):
         return lambda event: {"type": tag, "rule": event.rule, **write(event)}
     return lambda value: {"type": tag, **write(value)}
 

@@ -1,4 +1,4 @@
-"""Take in text as people and their editors save it, within limits. Every format starts here."""
+"""Decode files as people and their editors save them, within a limit on their size."""
 
 import json
 import re
@@ -39,7 +39,8 @@ def _decode(raw: bytes) -> str:
             raise InvalidFormat(f"not text in {encoding}: see byte {error.start + 1}") from None
     text = LINE_END.sub("\n", raw.decode(encoding, "surrogateescape"))
     before = _STRAY.split(text, maxsplit=1)[0].count("\n")
-    # A stray byte in a name speaks for the whole file. Any other must not garble the names.
+    # If a name is not UTF-8, the whole file is taken for Windows-1252. Otherwise only the line or
+    # comment with the stray byte is, so that it cannot garble the names.
     piece = r"(?s).+" if re.search(f"(?im)^player[^#\n]*{_STRAY.pattern}", text) else r"[^#\n]+"
     try:
         text = re.sub(piece, lambda found: _as_windows_1252(found[0]), text)

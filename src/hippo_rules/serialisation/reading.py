@@ -1,4 +1,4 @@
-"""Take in plain data from anywhere: within limits, and with one error that names the place."""
+"""Read untrusted plain data within limits. Any failure is one error that names the place."""
 
 import json
 from collections import Counter
@@ -9,8 +9,8 @@ import cattrs
 
 from hippo_rules.core.errors import HippoRulesError, InvalidFormat, printable, quote
 from hippo_rules.core.values import Value
-from hippo_rules.plaindata.converter import class_of, read_record
 from hippo_rules.registry import GAMES
+from hippo_rules.serialisation.converter import class_of, read_record
 
 _DEEPEST = 32
 """The most levels of nesting. Real values have 5."""
@@ -30,7 +30,7 @@ def read(data: object, allowed: tuple[type, ...]) -> Any:
             # The games here check a state as it is built. Another game may not.
             if kind is game.INFO.state and not isinstance(value, Value):
                 game.check_state(value)
-    except Exception as error:  # The one boundary: a third game's constructor may raise anything.
+    except Exception as error:  # A third game's constructor may raise anything.
         raise InvalidFormat(_explained(error)) from error
     return value
 

@@ -9,11 +9,8 @@ from hippo_rules.core.errors import InvalidFormat, located, meant, printable, qu
 from hippo_rules.core.game import AnyGame
 from hippo_rules.core.shapes import shapes_of
 from hippo_rules.match.moves import parse_moves
-from hippo_rules.match.notes import HEADERS_END, MOVE, TOP, Anchor, Note
-from hippo_rules.plaintext import spelling
-from hippo_rules.plaintext.decoding import LINE_END
-from hippo_rules.plaintext.versions import check_format
 from hippo_rules.registry import GAMES, find_game
+from hippo_rules.serialisation import decoding, envelope, spelling
 
 _OWN_KEYS = ("format", "game", "player", "seed", "match_id", "start_position")
 _MOST_TITLES = 100
@@ -26,6 +23,22 @@ _DESCRIPTIVE = frozenset(
 )
 # The colon of a time or a score follows no key.
 _SETTING = re.compile(r"[-*\u2022\s]*+([^\W\d][\w\s-]*+)(?!(?<=\d):\d)([:=\uff1a])(.*)")
+
+Anchor = tuple[str, int]
+"""A line of a record: its key, or `MOVE`, and which of that key's lines it is."""
+
+MOVE = "the move"
+TOP: Anchor = ("the top", 0)
+HEADERS_END: Anchor = ("the header's end", 0)
+END: Anchor = ("the end", 0)
+
+
+class Note(NamedTuple):
+    """A note that stands above a line, or that followed the text `beside` on that line."""
+
+    anchor: Anchor
+    text: str
+    beside: str | None = None
 
 
 class Line(NamedTuple):
@@ -41,8 +54,8 @@ class Line(NamedTuple):
         return f"line {self.number}"
 
 
-class Sheet:
-    """A record, taken apart.
+class RecordLines:
+    """A record's lines, sorted by what they are.
 
     Attributes:
         game: The game that it names.
@@ -51,7 +64,7 @@ class Sheet:
     """
 
     def __init__(self, text: str) -> None:
-        raws = LINE_END.split(text)
+        raws = decoding.LINE_END.split(text)
         # A run of empty lines is as good as one.
         lines = [_line(at + 1, raw) for at, raw in enumerate(raws) if raw or raws[at - 1]]
         self.game = _game(lines)
@@ -112,13 +125,13 @@ class Sheet:
         comment = spelling.comment(line.value, in_text=key == "player")
         anchor, typed = (key, len(self.header.get(key, ()))), line.text.removesuffix(comment)
         # After a name, a hash starts a comment only if it stands alone.
-        self._attach(anchor, typed.rstrip(), re.sub(r"\A#(?=\S)", "# ", _tame(comment)))
+        self._attach(anchor, typed.rstrip(), re.sub(r"\A#(?=\S)", "# ", _escaped(comment)))
         self.header.setdefault(key, []).append(
             line._replace(value=line.value.removesuffix(comment))
         )
 
     def _is_heading(self, line: Line, bare: str) -> bool:
-        """Tell a title, a rule or `Moves:` from a misspelt setting and from a move out of place."""
+        """Tell a title, dashes or `Moves:` from a misspelt setting and from a misplaced move."""
         if line.key == "moves":
             return not spelling.bare_text(line.value)
         if not re.search(r"\w", bare):
@@ -135,7 +148,7 @@ class Sheet:
         return not setting
 
     def _reads_as_setting(self, text: str) -> bool:
-        """A title has words of its own, where a setting has a key, or words that a value has."""
+        """Tell whether text begins with something like a key, or ends in an option's value."""
         if found := _SETTING.fullmatch(text):
             key = spelling.key(found[1])
             seat = re.fullmatch(r"(p|player)_?\d+", key)
@@ -162,14 +175,14 @@ class Sheet:
             return False
 
     def _attach(self, anchor: Anchor, beside: str = "", comment: str = "") -> None:
-        """Give the notes so far to a line. Those above the gap before the moves stay above it."""
+        """Attach the waiting notes to a line. Those right below the header stay there."""
         waiting, self._waiting = self._waiting, []
         above = waiting.index("") if anchor == (MOVE, 0) and "" in waiting else 0
         for at, text in enumerate(waiting):
             if text:
                 self._notes.append(Note(HEADERS_END if at < above else anchor, _as_note(text)))
         if comment:
-            self._notes.append(Note(anchor, _tame(comment), _tame(beside)))
+            self._notes.append(Note(anchor, _escaped(comment), _escaped(beside)))
 
 
 def _line(number: int, raw: str) -> Line:
@@ -188,7 +201,7 @@ def _words(text: str) -> list[str]:
 
 def names_a_game(text: str) -> bool:
     """Tell whether text has the line that every record has, and that no JSON can have."""
-    return any(_line(0, raw).key == "game" for raw in LINE_END.split(text))
+    return any(_line(0, raw).key == "game" for raw in decoding.LINE_END.split(text))
 
 
 def _resembles_a_key(key: str) -> bool:
@@ -202,10 +215,10 @@ def _keys(games: Collection[AnyGame]) -> list[str]:
 
 def _game(lines: list[Line]) -> AnyGame:
     for line in lines:
-        if line.key == "format":  # First, since nothing else may mean the same in a newer one.
+        if line.key == "format":  # First, since other lines may differ in a newer format.
             with located(line.place):
                 version = spelling.bare_text(line.value).rstrip(spelling.TERMINATORS)
-                check_format(spelling.number(version))
+                envelope.check_format(spelling.number(version))
     named = [line for line in lines if line.key == "game"]
     if len(named) > 1:
         raise InvalidFormat(
@@ -220,15 +233,15 @@ def _game(lines: list[Line]) -> AnyGame:
         raise InvalidFormat("the record has no line 'game: ...'")
     name = spelling.bare_text(named[0].value)
     with located(named[0].place):
-        games = [game for game in GAMES.values() if spelling.names(name, game.INFO)]
+        games = [game for game in GAMES.values() if spelling.names_game(name, game.INFO)]
         return games[0] if games else find_game(name)
 
 
 def _as_note(line: str) -> str:
-    """With its control characters spelt out, a line reads as a note again only behind a hash."""
+    """Escape a line's control characters. It then needs a hash to read as a note again."""
     bare = line.partition("#")[0].replace("\t", " ")
-    return _tame(line if printable(bare) == bare else f"# {line}")
+    return _escaped(line if printable(bare) == bare else f"# {line}")
 
 
-def _tame(text: str) -> str:
+def _escaped(text: str) -> str:
     return printable(text.replace("\t", " "))

@@ -1,6 +1,6 @@
 """Keys and values as people spell them. A field's shape says how to read its words.
 
-What cannot be read is passed on as it came, so that the class that takes it words the error.
+What cannot be read is passed on as it came, and the class that takes it raises the error.
 """
 
 import enum
@@ -50,7 +50,7 @@ def number(text: str) -> int | str:
     return int(text) if _INTEGER.fullmatch(text.strip()) else text
 
 
-def names(text: str, game: GameInfo[Any, Any, Any, Any, Any]) -> bool:
+def names_game(text: str, game: GameInfo[Any, Any, Any, Any, Any]) -> bool:
     """Tell whether text is a game's name or title, whatever its case and punctuation."""
     given, *known = (re.sub(r"\W+", "", name.lower()) for name in (text, game.name, game.title))
     return given in known

@@ -1,1 +1,0 @@
-"""Values as plain data and back. JSON saves and the positions in records both build on it."""

@@ -1,1 +1,0 @@
-"""What records, options files and JSON share as text: encodings, spellings and versions."""
