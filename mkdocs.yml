@@ -128,6 +128,7 @@ nav:
           - spec: api/spec.md
   - Project:
       - Formal specs: formal-specs.md
+      - Theorems: rules/theorems.md
       - Mutation testing: mutation-testing.md
       - Speed: speed.md
       - Contributing: contributing.md

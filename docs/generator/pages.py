@@ -1,6 +1,6 @@
 """Put the reference together."""
 
-from docs.generator import diagrams, tables
+from docs.generator import diagrams, tables, theorems
 from docs.generator.examples import example
 from docs.generator.markup import filled
 from docs.generator.sections import basis_label, picture_path, section
@@ -30,6 +30,7 @@ def reference() -> dict[str, str]:
         **_files_of(hopp),
         **_files_of(hamsters, tiles=tables.tiles()),
         "rulings.md": rulings,
+        "theorems.md": theorems.page(),
         "pictures/hopp-phases.svg": diagrams.hopp_phases(),
         "pictures/hamsters-phases.svg": diagrams.hamsters_phases(),
         **{f"pictures/tile-{tile}.svg": diagrams.tile_icon(tile) for tile in hamsters.Tile},

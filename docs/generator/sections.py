@@ -64,7 +64,7 @@ def _code(rule: Rule) -> str:
     game, name = GAMES[rule.id.partition(".")[0]], code_name(rule.id)
     step = getattr(game.transitions, f"_{name}", None)  # A rule may be a calculation only.
     theorems = [
-        f"- [`{theorem.name}`](../formal-specs.md#{theorem.anchor}): {theorem.words}"
+        f"- [`{theorem.name}`](theorems.md#{theorem.anchor}): {theorem.words}"
         for theorem in spec.THEOREMS_BY_RULE[rule.id]
     ]
     tabs = {

@@ -29,13 +29,13 @@ elif "EARLY" in os.environ:
 """
 PROOFS = """
 import os, signal, time
-from hippo_rules.spec import checks, command
+from hippo_rules.spec import command
 
 def stall(check):
     os.write(1, b"stalled\\n")
     time.sleep(600)
 
-checks.timed = stall
+command._timed = stall
 if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.default_int_handler)
     command.main(["hopp", "--jobs", "2"])

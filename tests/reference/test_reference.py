@@ -58,7 +58,7 @@ def test_a_section_tells_published_statements_from_rulings(game, sections):
 
 
 def test_a_section_shows_its_pictures_and_its_code(sections, files):
-    proofs = (sources.ROOT / "docs/formal-specs.md").read_text(encoding="utf-8")
+    proofs = files["theorems.md"]
     for rule_id, section in sections.items():
         name = sources.code_name(rule_id)
         pictures = {files[path] for path in re.findall(r"pictures/\S+?\.svg", section)}
@@ -67,7 +67,7 @@ def test_a_section_shows_its_pictures_and_its_code(sections, files):
         assert (f"def _{name}(" in section) == (rule_id not in CALCULATIONS_ONLY), rule_id
         assert f"def test_{name}(" in section
         assert f"?example={rule_id})" in section
-        theorems = re.findall(r"formal-specs\.md(#\S+?)\)", section)
+        theorems = re.findall(r"theorems\.md(#\S+?)\)", section)
         assert theorems, rule_id
         assert all(f"{{ {anchor} }}" in proofs for anchor in theorems)
 

@@ -6,9 +6,9 @@ import z3
 
 from hippo_rules import InvalidSetup, hamsters, hopp
 from hippo_rules.core.shapes import shapes_of
-from hippo_rules.spec.catalogue import THEORIES
 from hippo_rules.spec.hamsters.conditions import deck_allows
 from hippo_rules.spec.hamsters.variables import TIE_BREAK, UNSET, Size
+from hippo_rules.spec.index import THEORIES
 from hippo_rules.spec.solver import solve
 from hippo_rules.spec.terms import between, every, same, some, total
 

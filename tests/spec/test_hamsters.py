@@ -7,13 +7,13 @@ from z3 import And, If, Not
 
 from hippo_rules import hamsters
 from hippo_rules.spec.bridge import HamstersBridge
-from hippo_rules.spec.catalogue import FAULTS
 from hippo_rules.spec.hamsters import conditions as c
 from hippo_rules.spec.hamsters import variables as v
 from hippo_rules.spec.hamsters.theorems import HAMSTERS
 from hippo_rules.spec.hamsters.variables import SCHEDULE, SEATS, Size
 from hippo_rules.spec.terms import count, same, some, total
-from tests.spec.tie import Tie, tie_for
+from tests.spec.conformance import Conformance, conformance_for
+from tests.spec.model_faults import FAULTS
 
 BOXED = {
     "hippos_per_round": (2, 4, 4, 4),
@@ -172,8 +172,8 @@ def any_pond_will_do(s):
 
 
 def check(situation, side):
-    tie = tie_for(HamstersBridge, Size(side))
-    tie.check_situation(situation(tie.step), any_pond_will_do(tie.step))
+    conformance = conformance_for(HamstersBridge, Size(side))
+    conformance.check_situation(situation(conformance.step), any_pond_will_do(conformance.step))
 
 
 def bold(action):
@@ -185,7 +185,9 @@ def bold(action):
 def test_random_games(name):
     players, house_rules = GAMES[name]
     state = hamsters.new_game(players, seed=players, options=hamsters.Options(**house_rules))
-    tie_for(HamstersBridge, HamstersBridge.size(state)).check_game(state, seed=0, weight=bold)
+    conformance_for(HamstersBridge, HamstersBridge.size(state)).check_game(
+        state, seed=0, weight=bold
+    )
 
 
 @pytest.mark.parametrize("name", BOUNDARIES)
@@ -207,7 +209,7 @@ def test_a_boundary_of_the_large_pond(name):
         ("hamsters.round_bounded", "disputed: {'kind': 'end'"),
     ],
 )
-def test_the_tie_notices_a_difference(theorem, complaint):
-    tie = Tie(HamstersBridge, HAMSTERS.model(Size(5)).broken_by(FAULTS[theorem]))
+def test_conformance_notices_a_difference(theorem, complaint):
+    conformance = Conformance(HamstersBridge, FAULTS[theorem].planted_in(HAMSTERS.model(Size(5))))
     with pytest.raises(AssertionError, match=complaint):
-        tie.check_game(hamsters.new_game(2, seed=1), seed=1, weight=bold)
+        conformance.check_game(hamsters.new_game(2, seed=1), seed=1, weight=bold)

@@ -5,11 +5,11 @@ from z3 import And, Not
 
 from hippo_rules import hopp
 from hippo_rules.spec.bridge import HoppBridge
-from hippo_rules.spec.catalogue import FAULTS
 from hippo_rules.spec.hopp.theorems import HOPP
 from hippo_rules.spec.hopp.variables import NO_CARD, Size
 from hippo_rules.spec.terms import count, every, same, some
-from tests.spec.tie import Tie, tie_for
+from tests.spec.conformance import Conformance, conformance_for
+from tests.spec.model_faults import FAULTS
 
 FULL_SIZE = Size()
 
@@ -65,17 +65,17 @@ BOUNDARIES = {
 
 def check(situation):
     """Check a step with the default deck in which the situation arises."""
-    tie = tie_for(HoppBridge, FULL_SIZE)
-    s = tie.step
+    conformance = conformance_for(HoppBridge, FULL_SIZE)
+    s = conformance.step
     default_deck = same(s.options.deck, HoppBridge.options(hopp.new_game(2, seed=0))["deck"])
-    tie.check_situation(situation(s), default_deck)
+    conformance.check_situation(situation(s), default_deck)
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 @pytest.mark.parametrize("options", HOUSE_RULES, ids=range(len(HOUSE_RULES)))
 def test_random_games(options, players):
     state = hopp.new_game(players, seed=players, options=options)
-    tie_for(HoppBridge, HoppBridge.size(state)).check_game(state, seed=0)
+    conformance_for(HoppBridge, HoppBridge.size(state)).check_game(state, seed=0)
 
 
 @pytest.mark.parametrize("name", BOUNDARIES)
@@ -90,10 +90,10 @@ def test_a_step_made_for_each_boundary(name):
         ("hopp.never_stuck", "disputed: {'kind': 'reveal'"),
     ],
 )
-def test_the_tie_notices_a_difference(theorem, complaint):
-    tie = Tie(HoppBridge, HOPP.model(FULL_SIZE).broken_by(FAULTS[theorem]))
+def test_conformance_notices_a_difference(theorem, complaint):
+    conformance = Conformance(HoppBridge, FAULTS[theorem].planted_in(HOPP.model(FULL_SIZE)))
     with pytest.raises(AssertionError, match=complaint):
-        tie.check_game(hopp.new_game(2, seed=1), seed=1)
+        conformance.check_game(hopp.new_game(2, seed=1), seed=1)
 
 
 def test_the_bound_of_199_turns_is_reached():
@@ -105,11 +105,11 @@ def test_the_bound_of_199_turns_is_reached():
         "pnsrlkmjaeigdbfoqch onlrqpkjicghbfmsade psrqokmjhcbgadefiln pmqsokjhcgdaefilnrb "
         "soqihefmljdcpanrbgk posqlnihefadjcrbgkm"
     )
-    tie = tie_for(HoppBridge, FULL_SIZE)
-    state = tie.check_step(hopp.new_game(2, cards=circle + pile), hopp.PlaceBird(0))
+    conformance = conformance_for(HoppBridge, FULL_SIZE)
+    state = conformance.check_step(hopp.new_game(2, cards=circle + pile), hopp.PlaceBird(0))
     for slot in laps:
         action = (
             hopp.legal_actions(state)[-1] if slot == " " else hopp.parse_action(f"reveal {slot}")
         )
-        state = tie.check_step(state, action)
+        state = conformance.check_step(state, action)
     assert (state.phase, state.step) == ("over", 1 + 199)

@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-from pathlib import Path
 
 import attrs
 import pytest
@@ -11,21 +10,26 @@ from click.testing import CliRunner
 
 import hippo_rules
 from hippo_rules import spec
-from hippo_rules.spec import command, solver
-from hippo_rules.spec.catalogue import FAULTS, THEORIES
-from hippo_rules.spec.clauses import becomes, when
+from hippo_rules.spec import command, proofs, solver
 from hippo_rules.spec.hopp import rules
-from hippo_rules.spec.model import Fault, Model
-from hippo_rules.spec.proofs import NotProved, prove, refute, satisfy_premises
+from hippo_rules.spec.index import THEORIES
+from hippo_rules.spec.model import Model, becomes, when
+from hippo_rules.spec.proofs import NotProved, satisfy_premises
 from hippo_rules.spec.theory import Claim
+from tests.spec.model_faults import FAULTS
+from tests.spec.model_faults.fault import Fault
+from tests.spec.refuting import refute
 
 HOPP = THEORIES["hopp"]
-PAGE = Path(__file__).parents[2] / "docs" / "formal-specs.md"
 
 
 @pytest.fixture
 def model():
     return HOPP.model(HOPP.sizes[0])
+
+
+def prove(theorem, model):
+    proofs.prove(theorem.claims(model), model)
 
 
 def claiming(*claims):
@@ -51,16 +55,6 @@ def test_every_theorem_has_a_fault():
     assert set(FAULTS) == set(spec.THEOREMS)
 
 
-@pytest.mark.parametrize("name", spec.THEOREMS)
-def test_the_docs_state_the_theorem(name):
-    theorem, page = spec.THEOREMS[name], PAGE.read_text(encoding="utf-8")
-    game, _, short = name.partition(".")
-    section = page.partition(f"{{ #{theorem.anchor} }}")[2].partition("\n#")[0]
-    assert theorem.words in " ".join(section.split())
-    assert f'"src/hippo_rules/spec/{game}/theorems.py:{short}"' in section
-    assert all(str(size) in section for size in THEORIES[game].sizes)
-
-
 def test_a_false_claim_comes_with_its_counterexample(model):
     s = model.step
     given = z3.And(model.steps, s.reveals, s.action.slot == 4, s.options.players == 3)
@@ -79,7 +73,7 @@ def test_a_counterexample_to_a_start_shows_no_action(model):
 def test_a_counterexample_shows_the_twin(model):
     name = "hopp.legality_is_public"
     with pytest.raises(NotProved, match=r"twin, where it differs:\n    circle"):
-        prove(spec.THEOREMS[name], model.broken_by(FAULTS[name]))
+        prove(spec.THEOREMS[name], FAULTS[name].planted_in(model))
 
 
 def test_cases_must_be_exhaustive(model):
@@ -138,7 +132,7 @@ def test_the_command_prints_a_line_per_theorem():
 
 
 def test_the_command_fails_on_a_broken_model_and_goes_on(model, monkeypatch):
-    broken = model.broken_by(FAULTS["hopp.catch_scores_nothing"])
+    broken = FAULTS["hopp.catch_scores_nothing"].planted_in(model)
     monkeypatch.setattr(HOPP, "model", lambda size: broken)
     result = run("hopp.catch_scores_nothing", "hopp.legality_is_public")
     assert result.exit_code == 1

@@ -6,10 +6,11 @@ from click.testing import CliRunner
 
 from hippo_rules import InvalidSetup, hamsters, hopp, spec
 from hippo_rules.spec import command, solver
-from hippo_rules.spec.catalogue import FAULTS, THEORIES
 from hippo_rules.spec.hamsters import variables as v
 from hippo_rules.spec.hopp.variables import Size
+from hippo_rules.spec.index import THEORIES
 from hippo_rules.spec.terms import count
+from tests.spec.model_faults import FAULTS
 
 TINY = hopp.Options(deck=[1, 1, 2], circle_size=3)
 
@@ -47,7 +48,7 @@ def test_an_undecided_invariant_leaves_every_pond_undecided(options, sizes, monk
 
 
 def test_a_false_theorem_comes_with_its_counterexample(monkeypatch):
-    broken = THEORIES["hopp"].model(Size(3, 0, 2)).broken_by(FAULTS["hopp.seats_take_turns"])
+    broken = FAULTS["hopp.seats_take_turns"].planted_in(THEORIES["hopp"].model(Size(3, 0, 2)))
     monkeypatch.setattr(THEORIES["hopp"], "model", lambda size: broken)
     [failed] = [proof for proof in spec.prove("hopp", options=TINY) if proof.verdict != "proved"]
     assert (failed.name, failed.verdict) == ("hopp.seats_take_turns", "failed")

@@ -18,7 +18,7 @@ from hippo_rules.core.errors import MissingExtra, needs_extra
 
 try:
     with needs_extra("spec"):
-        from hippo_rules.spec.catalogue import FORMULAS, THEOREMS, THEOREMS_BY_RULE
+        from hippo_rules.spec.index import FORMULAS, THEOREMS, THEOREMS_BY_RULE
         from hippo_rules.spec.requests import Position, Proof, find_position, prove
         from hippo_rules.spec.solver import Undecided
         from hippo_rules.spec.theory import Theorem

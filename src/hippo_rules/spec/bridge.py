@@ -1,4 +1,4 @@
-"""The engine's values as the models' plain data, and back. It renames, and decides nothing.
+"""The models' plain data as the engine's values, and back. It renames, and decides nothing.
 
 Plain data is what `terms.read` returns: bools, ints, names of enumeration members, lists for rows
 and dicts for records.
@@ -7,15 +7,12 @@ and dicts for records.
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from itertools import chain
 from math import isqrt
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import Any, TypeAlias, TypeVar
 
 import attrs
 
 from hippo_rules import hamsters, hopp
-from hippo_rules.core.results import Outcome
-from hippo_rules.hamsters.state import Ponds
 from hippo_rules.spec.hamsters import variables as hamsters_model
 from hippo_rules.spec.hopp import variables as hopp_model
 from hippo_rules.spec.terms import NONE
@@ -25,7 +22,6 @@ Data: TypeAlias = dict[str, Any]
 T = TypeVar("T")
 
 _DECK_TILES = [hamsters.Tile(str(tile)) for tile in hamsters_model.DECK_TILES]
-_EMPTY_SEAT = hamsters.Hamster(status=hamsters.Status.SITTING_OUT)
 
 
 class HoppBridge:
@@ -45,26 +41,10 @@ class HoppBridge:
         options = state.options
         return {
             "players": state.players,
-            "deck": _counts(options.deck, max(options.deck)),
+            "deck": [options.deck.count(value) for value in range(1, max(options.deck) + 1)],
             "penalty_cost": options.penalty_cost,
             "reuse_cap": options.reuse_cap,
             "first_seat": options.first_seat,
-        }
-
-    @classmethod
-    def state(cls, state: hopp.State) -> Data:
-        """Return the model's state. It has no `step`, and does not track who has seen a card."""
-        size, seats = cls.size(state), len(hopp_model.SEATS)
-        return {
-            "phase": state.phase.value,
-            "to_move": _or_none(state.to_move),
-            "bird": _or_none(state.bird),
-            "circle": [card or hopp_model.NO_CARD for card in state.circle],
-            "face_up": list(state.face_up),
-            "pile": _padded(state.pile, size.pile + 1, hopp_model.NO_CARD),
-            "points": _padded(state.points, seats, 0),
-            "penalties": [_counts(h, size.highest) for h in _padded(state.penalties, seats, ())],
-            "discarded": _counts(state.discarded, size.highest),
         }
 
     @staticmethod
@@ -132,11 +112,12 @@ class HamstersBridge:
     def options(state: hamsters.State) -> Data:
         """Return the model's options."""
         options = state.options
+        unused = len(hamsters_model.SCHEDULE) - len(options.hippos_per_round)
         return {
             "players": state.players,
             "deck": [options.deck.get(tile, 0) for tile in _DECK_TILES],
             "rounds": len(options.hippos_per_round),
-            "hippos": _padded(options.hippos_per_round, len(hamsters_model.SCHEDULE), 0),
+            "hippos": [*options.hippos_per_round, *[0] * unused],
             "hippos_to_end_round": options.hippos_to_end_round,
             "peek_cost": options.peek_cost or hamsters_model.UNSET,
             "moves_per_turn": options.moves_per_turn,
@@ -144,27 +125,6 @@ class HamstersBridge:
             "tie_break": options.tie_break,
             "tie_break_limit": options.tie_break_limit or hamsters_model.UNSET,
             "first_seat": options.first_seat,
-        }
-
-    @staticmethod
-    def state(state: hamsters.State) -> Data:
-        """Return the model's state. It has no `step`, and no seed: any possible deal may follow."""
-        side = state.pond_size
-        seats = _padded(state.hamsters, len(hamsters_model.SEATS), _EMPTY_SEAT)
-        peeked = [{_pad_number(pad, side) for pad in hamster.peeked} for hamster in seats]
-        return {
-            "phase": state.phase.value,
-            "to_move": _or_none(state.to_move),
-            "round": state.round,
-            "moves_left": state.moves_left,
-            "tiles": [str(tile) for tile in chain(*state.pond)],
-            "face_up": list(chain(*state.face_up)),
-            "flowers": list(chain(*state.flowers)),
-            "status": [hamster.status.value for hamster in seats],
-            "pad": [_pad_number(hamster.pad, side) for hamster in seats],
-            "carried": [hamster.carried for hamster in seats],
-            "banked": [hamster.banked for hamster in seats],
-            "peeked": [[pad in pads for pad in range(side**2)] for pads in peeked],
         }
 
     @staticmethod
@@ -229,13 +189,14 @@ class HamstersBridge:
     @staticmethod
     def dealt_again(state: hamsters.State) -> hamsters.State:
         """Start a new game with the pond of a first state."""
-        ponds = _arranged(state)
+        ponds: Any = (state.pond,)
         return hamsters.new_game(state.players, seed=state.seed, options=state.options, ponds=ponds)
 
     @staticmethod
     def heading_for(state: hamsters.State, after: hamsters.State) -> hamsters.State:
         """Arrange the deal, if the step from one state to the other has one."""
-        return attrs.evolve(state, next_ponds=_arranged(after) if after.round > state.round else ())
+        dealt: Any = (after.pond,) if after.round > state.round else ()
+        return attrs.evolve(state, next_ponds=dealt)
 
     @staticmethod
     def engine_action(action: Data, size: hamsters_model.Size) -> hamsters.Action:
@@ -256,38 +217,16 @@ class HamstersBridge:
                 return hamsters.EndTurn()
 
 
-def outcome(result: Outcome | None, seats: int) -> Data:
-    """Return the model's outcome, for either game."""
-    scores, winners = (result.scores, result.winners) if result else ((), ())
-    return {"scores": _padded(scores, seats, 0), "winners": [s in winners for s in range(seats)]}
-
-
-def _arranged(dealt: hamsters.State) -> Ponds:
-    return cast(Ponds, (dealt.pond,))
-
-
-def _or_none(index: int | None) -> int:
-    return NONE if index is None else index
-
-
 def _or_absent(index: int) -> int | None:
     return None if index == NONE else index
-
-
-def _padded(items: Sequence[T], length: int, filler: T) -> list[T]:
-    return [*items, *[filler] * (length - len(items))]
-
-
-def _counts(cards: Sequence[int], highest: int) -> list[int]:
-    return [cards.count(value) for value in range(1, highest + 1)]
 
 
 def _cards(counts: Iterable[int]) -> tuple[int, ...]:
     return tuple(value for value, count in enumerate(counts, 1) for _ in range(count))
 
 
-def _pad_number(pad: hamsters.Pad | None, side: int) -> int:
-    return NONE if pad is None else pad.row * side + pad.column
+def _pad_number(pad: hamsters.Pad, side: int) -> int:
+    return pad.row * side + pad.column
 
 
 def _pad(number: int, side: int) -> hamsters.Pad:

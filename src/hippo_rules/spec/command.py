@@ -1,21 +1,41 @@
-"""The command that runs the proofs and reports on each."""
+"""The command that runs the proofs. Each check gives a line of its report, or raises."""
 
 from __future__ import annotations
 
 import os
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from itertools import chain
+from typing import NamedTuple
 
 import click
 
 from hippo_rules.core.errors import HippoRulesError, printable
 from hippo_rules.formats.files import load_options
-from hippo_rules.spec import checks
-from hippo_rules.spec.catalogue import THEORIES
-from hippo_rules.spec.checks import Check, Result
-from hippo_rules.spec.engine.scopes import LARGE, USUAL
+from hippo_rules.spec.engine.checking import LARGE, USUAL, Scope, discharge
+from hippo_rules.spec.engine.obligations import FUNCTIONS
+from hippo_rules.spec.index import THEOREMS, THEORIES
+from hippo_rules.spec.proofs import NotProved, prove, satisfy_premises
 from hippo_rules.spec.requests import each_proof
+from hippo_rules.spec.solver import Undecided
+from hippo_rules.spec.symbolic.values import Unsupported
 from hippo_rules.workers import processes, unwinding_on_sigterm
+
+Check = Callable[[], str]
+
+
+class Result(NamedTuple):
+    """How a check went."""
+
+    passed: bool
+    report: str
+    cpu_seconds: float
+
+
+class _Failed(Exception):
+    """Holds the whole report of a check that did not pass."""
 
 
 @click.command()
@@ -51,11 +71,10 @@ def main(
         results = _house_rules(names[0], options_file)
     elif engine:
         scopes = [scope for scope in [*USUAL, *[LARGE] * large] if scope.game in chosen]
-        proofs = [check for scope in scopes for check in checks.of_the_engine(scope)]
-        faults = [check for name in chosen for check in checks.of_planted_faults(name)]
-        results = _results([*proofs, *faults], jobs)
+        results = _results([check for scope in scopes for check in _of_the_engine(scope)], jobs)
     else:
-        results = _results([checks.of_the_spec(name) for name in chosen], jobs)
+        checks = [partial(_theorem if name in THEOREMS else _premises, name) for name in chosen]
+        results = _results(checks, jobs)
     _report(results)
 
 
@@ -71,11 +90,11 @@ def _report(results: Iterator[Result]) -> None:
 
 def _results(chosen: Sequence[Check], jobs: int | None) -> Iterator[Result]:
     if jobs == 1:
-        yield from map(checks.timed, chosen)
+        yield from map(_timed, chosen)
         return
     # Z3 keeps threads, which a forked process would inherit dead.
     with unwinding_on_sigterm(), processes(jobs or os.cpu_count() or 1, "spawn") as pool:
-        yield from pool.map(checks.timed, chosen)
+        yield from pool.map(_timed, chosen)
 
 
 def _house_rules(game: str, path: str) -> Iterator[Result]:
@@ -88,3 +107,59 @@ def _house_rules(game: str, path: str) -> Iterator[Result]:
             started = time.process_time()
     except (HippoRulesError, OSError) as error:
         raise click.BadParameter(printable(str(error)), param_hint="--options") from None
+
+
+def _timed(check: Check) -> Result:
+    """Run a check."""
+    started = time.process_time()
+    try:
+        passed, report = True, check()
+    except _Failed as failure:
+        passed, report = False, str(failure)
+    return Result(passed, report, time.process_time() - started)
+
+
+def _of_the_engine(scope: Scope) -> list[Check]:
+    """Give the checks that prove an engine in one scope."""
+    return [partial(_lemmas, scope), *(partial(_function, scope, name) for name in FUNCTIONS)]
+
+
+@contextmanager
+def _checking(what: str) -> Iterator[None]:
+    try:
+        yield
+    except (NotProved, Undecided, Unsupported) as error:
+        raise _Failed(f"FAILED {what}\n  {error}") from None
+
+
+def _theorem(name: str) -> str:
+    theory = THEORIES[name.partition(".")[0]]
+    for size in theory.sizes:
+        with _checking(f"{name} at {size}"):
+            prove(THEOREMS[name].claims(theory.model(size)), theory.model(size))
+    return f"proved {name} ({', '.join(map(str, theory.sizes))})"
+
+
+def _premises(game: str) -> str:
+    theory = THEORIES[game]
+    for size in theory.sizes:
+        with _checking(f"{game} at {size}"):
+            clauses = satisfy_premises(theory.model(size))
+    sizes = ", ".join(map(str, theory.sizes))
+    return f"satisfiable: the premises of all {clauses} clauses of {game} ({sizes})"
+
+
+def _lemmas(scope: Scope) -> str:
+    subject, name = scope.subjects()[0], f"{scope.game}.engine.lemmas"
+    with _checking(f"{name} at {scope.size}"):
+        prove(chain(*subject.lemmas()), subject.model)
+    return f"proved {name} ({scope.size})"
+
+
+def _function(scope: Scope, function: str) -> str:
+    name = f"{scope.game}.engine.{function}"
+    for subject in scope.subjects():
+        for part, make in subject.obligations()[function].items():
+            with _checking(f"{name} at {scope.size}, {subject.players} players, part: {part}"):
+                discharge(subject, make)
+    return f"proved {name} ({scope})"

@@ -1,17 +1,100 @@
-"""A game's rules, put together into a start predicate and a transition relation."""
+"""The four kinds of clause in which a rule is written, and the model that a game's rules make up.
+
+A rule's formula is the conjunction of its clauses. One convention keeps them short: whatever no
+clause changes stays as it was. `Model` spells that out for the solver.
+"""
 
 from __future__ import annotations
 
+import enum
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, Generic, Protocol, TypeVar
+from itertools import chain
+from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 
 import attrs
 import z3
 
-from hippo_rules.spec.clauses import ALWAYS, Change, Clause, Formula, Kind
-from hippo_rules.spec.terms import Bool, Term, constant, every, paired, some
+from hippo_rules.spec.terms import Bool, Int, Term, constant, every, paired, some
+
+
+class Kind(enum.Enum):
+    """What a clause speaks about."""
+
+    START = enum.auto()
+    CHANCE = enum.auto()
+    LEGALITY = enum.auto()
+    EFFECT = enum.auto()
+
+
+@attrs.frozen(eq=False)
+class Change:
+    """If `guard` holds, `variable` takes `value`, or its former value plus `value`."""
+
+    guard: Bool
+    variable: Term
+    value: Term
+    relative: bool = False
+
+
+@attrs.frozen(eq=False)
+class Clause:
+    """If `premise` holds, `condition` holds and `changes` happen."""
+
+    kind: Kind
+    premise: Bool
+    condition: Bool
+    changes: tuple[Change, ...] = ()
+
+
+Formula: TypeAlias = list[Clause]
+
+ALWAYS = z3.BoolVal(True)
+
+
+def at_start(*facts: Bool | list[Change]) -> Clause:
+    """The facts hold in a game's first state. A change counts as the fact that it brings about."""
+    stated = (
+        every(z3.Implies(c.guard, c.variable == c.value) for c in fact)
+        if isinstance(fact, list)
+        else fact
+        for fact in facts
+    )
+    return Clause(Kind.START, ALWAYS, every(stated))
+
+
+def by_chance(*facts: Bool) -> Clause:
+    """Chance may choose anything for which the facts hold."""
+    return Clause(Kind.CHANCE, ALWAYS, every(facts))
+
+
+def requires(premise: Bool, *conditions: Bool) -> Clause:
+    """If the premise holds, the action is legal only on these conditions."""
+    return Clause(Kind.LEGALITY, premise, every(conditions))
+
+
+def when(premise: Bool, *changes: list[Change]) -> Clause:
+    """If the premise holds, these changes happen."""
+    return Clause(Kind.EFFECT, premise, ALWAYS, tuple(c for group in changes for c in group))
+
+
+def becomes(place: Any, value: Any, *, only_if: Bool = ALWAYS) -> list[Change]:
+    """A variable, a whole row, or the cell that `Row.at` names takes a value."""
+    if isinstance(place, list):
+        guarded = [(g if only_if is ALWAYS else z3.And(only_if, g), cell) for g, cell in place]
+        return [Change(guard, cell, constant(cell, value)) for guard, cell in guarded]
+    return [Change(only_if, cell, constant(cell, new)) for cell, new in paired(place, value)]
+
+
+def rises(place: Any, amount: Int) -> list[Change]:
+    """A number is greater by `amount` than it was at the stage before."""
+    return [attrs.evolve(change, relative=True) for change in becomes(place, amount)]
+
+
+def falls(place: Any, amount: Int) -> list[Change]:
+    """A number is less by `amount` than it was at the stage before."""
+    return rises(place, -amount)
 
 
 class Variables(Protocol):
@@ -36,31 +119,6 @@ class Variables(Protocol):
 S = TypeVar("S", bound=Variables)
 
 
-@attrs.frozen
-class Fault(Generic[S]):
-    """A deliberate mistake in one rule, which a theorem has to notice.
-
-    Attributes:
-        words: What goes wrong.
-        rule: The formula function that is damaged.
-        swap: Gives a term of that formula and the wrong term that takes its place.
-    """
-
-    words: str
-    rule: Callable[[S], Formula]
-    swap: Callable[[S], tuple[Term, Term]]
-
-    def damage(self, clause: Clause, step: S) -> Clause:
-        """Return the clause with the mistake in it."""
-        swap = self.swap(step)
-        changes = (
-            attrs.evolve(c, guard=z3.substitute(c.guard, swap), value=z3.substitute(c.value, swap))
-            for c in clause.changes
-        )
-        premise, condition = (z3.substitute(f, swap) for f in (clause.premise, clause.condition))
-        return Clause(clause.kind, premise, condition, tuple(changes))
-
-
 class Model(Generic[S]):
     """One game at one size, as formulas over the variables in `step`.
 
@@ -68,7 +126,7 @@ class Model(Generic[S]):
         step: The variables.
         formulas: The clauses of each formula function.
         invariants: Predicates on a state that proofs may assume, as each is itself a theorem.
-        tallies: Further such predicates. A proof assumes them only if it needs them.
+        auxiliaries: The auxiliary invariants, which a proof assumes only if it needs them.
     """
 
     def __init__(
@@ -76,19 +134,12 @@ class Model(Generic[S]):
         step: S,
         formulas: Mapping[Callable[[S], Formula], Formula],
         invariants: Sequence[Callable[[S, Any], Bool]],
-        tallies: Sequence[Callable[[S, Any], list[Bool]]] = (),
+        auxiliaries: Sequence[Callable[[S, Any], list[Bool]]] = (),
     ) -> None:
         self.step = step
         self.formulas = formulas
         self.invariants = invariants
-        self.tallies = tallies
-
-    def broken_by(self, fault: Fault[S]) -> Model[S]:
-        """Return this model with a mistake in one rule."""
-        damaged = [fault.damage(clause, self.step) for clause in self.formulas[fault.rule]]
-        return Model(
-            self.step, {**self.formulas, fault.rule: damaged}, self.invariants, self.tallies
-        )
+        self.auxiliaries = auxiliaries
 
     @cached_property
     def start(self) -> Bool:
@@ -108,9 +159,9 @@ class Model(Generic[S]):
 
     @cached_property
     def valid(self) -> Bool:
-        """`before` satisfies the tallies too, and so is a state that the engine accepts."""
-        s = self.step
-        return z3.And(self.sound, *(part for tally in self.tallies for part in tally(s, s.before)))
+        """`before` satisfies the auxiliary invariants too."""
+        held = (auxiliary(self.step, self.step.before) for auxiliary in self.auxiliaries)
+        return z3.And(self.sound, *chain(*held))
 
     @cached_property
     def legal(self) -> Bool:

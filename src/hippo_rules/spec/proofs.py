@@ -1,64 +1,43 @@
-"""Proving a theorem, and checking that the proof is not an empty one."""
+"""Proving a theorem, checking that the proof is not an empty one, and showing a counterexample."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+import textwrap
+from collections.abc import Iterable
+from itertools import groupby
 from typing import Any
 
 import z3
 
-from hippo_rules.spec.clauses import ALWAYS, Kind
-from hippo_rules.spec.counterexamples import describe
-from hippo_rules.spec.model import Fault, Model
+from hippo_rules.spec.model import ALWAYS, Kind, Model, Variables
 from hippo_rules.spec.solver import solve
-from hippo_rules.spec.terms import Bool, some
-from hippo_rules.spec.theory import Claim, Theorem
+from hippo_rules.spec.terms import Bool, read, some
+from hippo_rules.spec.theory import Claim
+
+_LONG_RUN = 6
 
 
 class NotProved(Exception):
     """A check failed. The message says which, with a counterexample if there is one."""
 
 
-def prove(theorem: Theorem, model: Model[Any]) -> None:
-    """Prove every claim of a theorem, from premises that can hold.
+def prove(made: Iterable[Claim], model: Model[Any]) -> None:
+    """Prove the claims that are made of a model, from premises that can hold.
 
     Raises:
         NotProved: A claim is false or empty, or its cases leave something out.
         Undecided: The solver gave up.
     """
-    prove_claims(list(theorem.claims(model)), model)
-
-
-def prove_claims(claims: Sequence[Claim], model: Model[Any]) -> None:
-    """Be `prove`, for claims that need not make up a theorem."""
-    if not claims:
+    if not (claims := list(made)):
         raise NotProved("it claims nothing")
     for claim in claims:
         if claim.cases and (missed := solve(claim.given, z3.Not(some(claim.cases)))) is not None:
             raise NotProved(
-                f"{claim.label}: no case covers this\n{describe(missed, model.step, claim)}"
+                f"{claim.label}: no case covers this\n{_describe(missed, model.step, claim)}"
             )
-        if (found := _counterexample(claim)) is not None:
-            raise NotProved(f"{claim.label}: false for this\n{describe(found, model.step, claim)}")
+        if (found := counterexample(claim)) is not None:
+            raise NotProved(f"{claim.label}: false for this\n{_describe(found, model.step, claim)}")
     _can_hold((claim.label, claim.given) for claim in claims)
-
-
-def refute(theorem: Theorem, model: Model[Any], fault: Fault[Any]) -> None:
-    """Find a counterexample to a theorem in a model that has been broken on purpose.
-
-    Raises:
-        NotProved: The theorem holds all the same.
-        Undecided: The solver gave up.
-    """
-    if all(_counterexample(claim) is None for claim in theorem.claims(model.broken_by(fault))):
-        raise NotProved(f"it still holds if {fault.words}")
-
-
-def premises(model: Model[Any]) -> Iterator[tuple[str, Kind, Bool]]:
-    """Yield each clause of each rule: a label, its kind and its premise."""
-    for rule, formula in model.formulas.items():
-        for number, clause in enumerate(formula, 1):
-            yield f"{rule.__name__}, clause {number}", clause.kind, clause.premise
 
 
 def satisfy_premises(model: Model[Any]) -> int:
@@ -68,16 +47,18 @@ def satisfy_premises(model: Model[Any]) -> int:
         NotProved: A clause never applies.
         Undecided: The solver gave up.
     """
-    step = z3.And(model.steps, model.chance)
+    setting = dict.fromkeys(Kind, z3.And(model.steps, model.chance)) | {Kind.START: model.start}
     wanted = [
-        (label, z3.And(model.start if kind is Kind.START else step, premise))
-        for label, kind, premise in premises(model)
+        (f"{rule.__name__}, clause {n}", z3.And(setting[clause.kind], clause.premise))
+        for rule, formula in model.formulas.items()
+        for n, clause in enumerate(formula, 1)
     ]
     _can_hold(wanted)
     return len(wanted)
 
 
-def _counterexample(claim: Claim) -> z3.ModelRef | None:
+def counterexample(claim: Claim) -> z3.ModelRef | None:
+    """Return values for which a claim is false, or `None` if it is proved."""
     found = (solve(claim.given, case, z3.Not(claim.then)) for case in claim.cases or [ALWAYS])
     return next((solution for solution in found if solution is not None), None)
 
@@ -90,3 +71,46 @@ def _can_hold(formulas: Iterable[tuple[str, Bool]]) -> None:
         if (example := solve(formula)) is None:
             raise NotProved(f"{label}: its premise can never hold")
         examples.append(example)
+
+
+def _describe(solution: z3.ModelRef, step: Variables, claim: Claim) -> str:
+    """Return the options, state, action and changes with which a claim fails."""
+    before = read(solution, step.before)
+    parts = {"options": read(solution, step.options), "before": before}
+    both = z3.And(claim.given, claim.then)
+    if _mentions(both, step.action.kind):
+        parts["action"] = read(solution, step.action)
+    if _mentions(both, step.after.phase):
+        parts["after, where it differs"] = _differences(read(solution, step.after), before)
+        parts["outcome"] = read(solution, step.outcome)
+    if claim.twin is not None:
+        parts["twin, where it differs"] = _differences(read(solution, claim.twin), before)
+
+    lines = ["counterexample"]
+    for title, fields in parts.items():
+        lines.append(f"  {title}:")
+        for name, value in fields.items():
+            indent = f"    {name:<20}"
+            lines += textwrap.wrap(
+                _show(value), 96, initial_indent=indent, subsequent_indent=" " * len(indent)
+            )
+    return "\n".join(lines)
+
+
+def _mentions(formula: Bool, variable: z3.ExprRef) -> bool:
+    return not z3.substitute(formula, (variable, z3.FreshConst(variable.sort()))).eq(formula)
+
+
+def _differences(new: dict[str, Any], old: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in new.items() if value != old[name]}
+
+
+def _show(value: object) -> str:
+    """Show a row of bools as the set of its true places, and shorten long runs."""
+    if not isinstance(value, list):
+        return str(value)
+    if isinstance(value[0], bool):
+        return "{" + ", ".join(str(place) for place, holds in enumerate(value) if holds) + "}"
+    runs = [(text, len(list(run))) for text, run in groupby(map(_show, value))]
+    shown = (f"{text} ({n} times)" if n >= _LONG_RUN else ", ".join([text] * n) for text, n in runs)
+    return f"[{', '.join(shown)}]"

@@ -16,9 +16,9 @@ from hippo_rules.core.game import AnyGame
 from hippo_rules.registry import find_game
 from hippo_rules.spec import proofs
 from hippo_rules.spec.bridge import HamstersBridge, HoppBridge
-from hippo_rules.spec.catalogue import THEORIES
+from hippo_rules.spec.engine.checking import Scope
 from hippo_rules.spec.engine.replay import case_of
-from hippo_rules.spec.engine.scopes import Scope
+from hippo_rules.spec.index import THEORIES
 from hippo_rules.spec.solver import Undecided, solve
 from hippo_rules.spec.terms import same
 from hippo_rules.spec.theory import wording
@@ -77,7 +77,7 @@ def prove(game: str | AnyGame, *, options: Any = None) -> tuple[Proof, ...]:
 
 
 def each_proof(game: str | AnyGame, options: Any) -> Iterator[Proof]:
-    """Be `prove`, but yield each result as soon as it is known."""
+    """Yield the results of `prove` one by one, each as soon as it is known."""
     bridge = _bridge(game)
     info, sizes = bridge.game.INFO, list[Hashable]()
     options = conform(info.options() if options is None else options, info.options, "options")
@@ -95,12 +95,12 @@ def each_proof(game: str | AnyGame, options: Any) -> Iterator[Proof]:
             try:
                 if missing:
                     raise Undecided(f"it assumes {missing}, which is not proved")
-                proofs.prove(theorem, theory.model(size))
+                proofs.prove(theorem.claims(theory.model(size)), theory.model(size))
             except proofs.NotProved as error:
                 proof = attrs.evolve(proof, verdict="failed", reason=str(error))
             except Undecided as error:
                 proof = attrs.evolve(proof, verdict="undecided", reason=str(error))
-            if proof.verdict != "proved" and theory.is_assumed(theorem):
+            if proof.verdict != "proved" and theorem.function in theory.invariants:
                 missing = missing or name
             yield proof
 

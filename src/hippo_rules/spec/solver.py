@@ -45,7 +45,7 @@ class Session:
         self._solver.add(fact.translate(self._solver.ctx))
 
     def solve(self, *facts: Bool) -> z3.ModelRef | None:
-        """Be `solve`, for the premise and these facts."""
+        """Return values that satisfy the premise and these facts, or `None` if there are none."""
         try:
             return _answer(self._solver, *(fact.translate(self._solver.ctx) for fact in facts))
         except Undecided:

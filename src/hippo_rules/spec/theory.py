@@ -9,8 +9,7 @@ from typing import Any, Generic, TypeVar
 import attrs
 import z3
 
-from hippo_rules.spec.clauses import ALWAYS, Formula
-from hippo_rules.spec.model import Model, S
+from hippo_rules.spec.model import ALWAYS, Formula, Model, S
 from hippo_rules.spec.terms import Bool, Term, cells, every
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -55,7 +54,7 @@ class Theorem:
 
     @property
     def anchor(self) -> str:
-        """Its anchor on the page of formal specs, such as `hopp-cards_conserved`."""
+        """Its anchor on the page of theorems, such as `hopp-cards_conserved`."""
         return self.name.replace(".", "-")
 
 
@@ -74,8 +73,8 @@ class Theory(Generic[S]):
         self.rules = {self.rule_id(rule): rule for rule in rules}
         self.theorems: dict[str, Theorem] = {}
         self._variables = variables
-        self._invariants: list[Callable[[S, Any], Bool]] = []
-        self._tallies: list[Callable[[S, Any], list[Bool]]] = []
+        self.invariants: list[Callable[[S, Any], Bool]] = []
+        self.auxiliaries: list[Callable[[S, Any], list[Bool]]] = []
         self._models: dict[Hashable, Model[S]] = {}
 
     def rule_id(self, rule: Callable[[S], Formula]) -> str:
@@ -87,7 +86,7 @@ class Theory(Generic[S]):
         if size not in self._models:
             step = self._variables(size)
             formulas = {rule: rule(step) for rule in self.rules.values()}
-            self._models[size] = Model(step, formulas, self._invariants, self._tallies)
+            self._models[size] = Model(step, formulas, self.invariants, self.auxiliaries)
         return self._models[size]
 
     def theorem(self, *rules: Callable[[S], Formula]) -> Callable[[F], F]:
@@ -107,19 +106,19 @@ class Theory(Generic[S]):
                 s = m.step
                 return by_induction(m, function(s, s.before), function(s, s.after))
 
-            self._invariants.append(function)
+            self.invariants.append(function)
             self._add(function, rules, claims)
             return function
 
         return register
 
-    def tally(
+    def auxiliary(
         self,
         *rules: Callable[[S], Formula],
         by: Callable[[S], Sequence[Bool]] = lambda s: (),
         of_chance: bool = False,
     ) -> Callable[[F], F]:
-        """Register an invariant that other proofs do not assume, as it would slow them down.
+        """Register an auxiliary invariant, which other proofs do not assume, as it is slow.
 
         The function gives its parts. Each is proved by induction, in the cases that `by` gives,
         and with `of_chance` only for the steps that chance allows.
@@ -131,15 +130,11 @@ class Theory(Generic[S]):
                 for was, stays in zip(function(s, s.before), function(s, s.after), strict=True):
                     yield from by_induction(m, was, stays, cases, m.chance if of_chance else ALWAYS)
 
-            self._tallies.append(function)
+            self.auxiliaries.append(function)
             self._add(function, rules, claims)
             return function
 
         return register
-
-    def is_assumed(self, theorem: Theorem) -> bool:
-        """Tell whether every other proof rests on this theorem."""
-        return theorem.function in self._invariants
 
     def _add(
         self,

@@ -9,20 +9,18 @@ import hippo_rules
 from hippo_rules import hamsters, hopp
 from hippo_rules.hamsters import transitions
 from hippo_rules.spec import command, solver
-from hippo_rules.spec.engine import faults
-from hippo_rules.spec.engine.checking import discharge, expose
-from hippo_rules.spec.engine.duties import FUNCTIONS, Duty
-from hippo_rules.spec.engine.faults import FAULTS, EngineFault
-from hippo_rules.spec.engine.scopes import SMALL, Scope
+from hippo_rules.spec.engine.checking import Scope, discharge
+from hippo_rules.spec.engine.obligations import FUNCTIONS, Obligation
 from hippo_rules.spec.hopp.variables import Size
 from hippo_rules.spec.proofs import NotProved
 from hippo_rules.spec.symbolic.values import Unsupported
+from tests.engine_faults import FAULTS, EngineFault
+from tests.spec.refuting import SMALL, expose, part_of
 
 
 def check(game, part):
     [subject] = SMALL[game].subjects()
-    [make] = {duties[part] for duties in subject.duties().values() if part in duties}
-    discharge(subject, make)
+    discharge(subject, part_of(subject, part))
 
 
 def planted(module, name, wrong):
@@ -35,9 +33,8 @@ def fault_of(rule):
 
 @pytest.fixture
 def run(monkeypatch):
-    """The command, on the smallest game and with one planted fault."""
+    """The command, on the smallest game."""
     monkeypatch.setattr(command, "USUAL", [Scope("hopp", Size(3, 1, 2), [2])])
-    monkeypatch.setattr(faults, "FAULTS", [fault_of("hopp.setup")])
     return lambda: CliRunner().invoke(command.main, ["--engine", "hopp", "--jobs", "1"])
 
 
@@ -49,8 +46,7 @@ def test_the_command_prints_a_line_per_function(run):
     result = run()
     assert result.exit_code == 0
     assert result.output.splitlines()[1:-1] == [
-        *(f"proved hopp.engine.{name} (3 + 1 cards, 2 players)" for name in FUNCTIONS),
-        "refuted and replayed if seat 0 starts, whatever the first seat (hopp.setup)",
+        f"proved hopp.engine.{name} (3 + 1 cards, 2 players)" for name in FUNCTIONS
     ]
 
 
@@ -124,14 +120,14 @@ def test_an_impossible_premise_proves_nothing():
     [subject] = SMALL["hopp"].subjects()
     never = z3.And(subject.steps, subject.s.places, subject.s.caught)
     with pytest.raises(NotProved, match="can never hold"):
-        discharge(subject, lambda: Duty(never, subject.inspection()))
+        discharge(subject, lambda: Obligation(never, subject.inspection()))
 
 
 def test_a_kind_of_action_without_a_part_is_noticed(monkeypatch):
     monkeypatch.setattr(type(*SMALL["hopp"].subjects()), "kinds", ("place", "reveal"))
     [subject] = SMALL["hopp"].subjects()
     with pytest.raises(NotProved, match="no part covers this action"):
-        discharge(subject, subject.duties()["apply"]["the kinds"])
+        discharge(subject, subject.obligations()["apply"]["the kinds"])
 
 
 def test_a_fault_that_no_longer_bites_is_a_failure():

@@ -1,18 +1,23 @@
-"""Having the solver discharge a duty, and showing a counterexample if it cannot."""
+"""Having the solver discharge the obligations at each size, or show a counterexample."""
 
 from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Mapping, Sequence
 
+import attrs
 import z3
 
 from hippo_rules.core.errors import InvalidSetup
-from hippo_rules.spec.clauses import ALWAYS
-from hippo_rules.spec.engine.duties import Duty, Subject
-from hippo_rules.spec.engine.faults import EngineFault
+from hippo_rules.spec.engine.hamsters.obligations import HamstersSubject
+from hippo_rules.spec.engine.hopp.obligations import HoppSubject
+from hippo_rules.spec.engine.obligations import Obligation, Subject
 from hippo_rules.spec.engine.replay import Case, case_of
+from hippo_rules.spec.hamsters.variables import Size as Pond
+from hippo_rules.spec.hopp.variables import Size as Cards
+from hippo_rules.spec.index import THEORIES
+from hippo_rules.spec.model import ALWAYS
 from hippo_rules.spec.proofs import NotProved
 from hippo_rules.spec.solver import Session, solve
 from hippo_rules.spec.symbolic.logic import any_of, as_term
@@ -22,63 +27,67 @@ from hippo_rules.spec.terms import Bool, read
 _CELL = re.compile(r"(?<!events)(\[\d+])+(?= is)")
 """The place of a cell in its row or grid, as the reason for a failure names it."""
 
+_SUBJECTS: Mapping[str, type[Subject]] = {"hopp": HoppSubject, "hamsters": HamstersSubject}
 
-def discharge(subject: Subject, make: Callable[[], Duty]) -> None:
-    """Prove that nothing in a duty can fail in a valid state.
+
+@attrs.frozen
+class Scope:
+    """A game at one size, for some numbers of players."""
+
+    game: str
+    size: Hashable
+    players: Sequence[int]
+
+    def __str__(self) -> str:
+        fewest, most = self.players[0], self.players[-1]
+        return f"{self.size}, {fewest if fewest == most else f'{fewest} to {most}'} players"
+
+    def subjects(self) -> list[Subject]:
+        """Give the engine beside its model, for each number of players."""
+        model = THEORIES[self.game].model(self.size)
+        return [_SUBJECTS[self.game](model, players) for players in self.players]
+
+
+USUAL = (Scope("hopp", Cards(), range(2, 5)), Scope("hamsters", Pond(5), range(2, 5)))
+LARGE = Scope("hamsters", Pond(7), range(5, 7))
+
+
+def discharge(subject: Subject, make: Callable[[], Obligation]) -> None:
+    """Prove that nothing in an obligation can fail in a valid state.
 
     Raises:
         NotProved: With a counterexample, or because the premise can never hold.
         Undecided: The solver gave up.
         Unsupported: The interpreter cannot follow the source.
     """
-    duty = make()
-    if (solution := _counterexample(subject, duty)) is None:
+    obligation = make()
+    if (solution := counterexample(subject, obligation)) is None:
         return
-    reason = next(why for failed, why in duty.inspection.failures if under(solution, failed))
+    reason = next(why for failed, why in obligation.inspection.failures if under(solution, failed))
     try:
-        case = case_of(subject, solution, duty.inspection.action)
+        case = case_of(subject, solution, obligation.inspection.action)
     except InvalidSetup as error:
         table = read(solution, subject.s.before)
         raise NotProved(f"{reason}\ncounterexample\n  {table}\n  is refused: {error}") from None
     raise NotProved(f"{reason}\n{_report(case)}")
 
 
-def expose(subject: Subject, fault: EngineFault) -> None:
-    """Plant a fault, have the proof find a counterexample, and see the faulty engine fail on it.
-
-    Raises:
-        NotProved: The fault went unnoticed, or the counterexample does not show it.
-    """
-    with fault.planted():
-        parts = {
-            name: make for duties in subject.duties().values() for name, make in duties.items()
-        }
-        duty = parts[fault.part]()
-    if (solution := _counterexample(subject, duty)) is None:
-        raise NotProved(f"the proof still holds if {fault.words}")
-    # The constructors check a state by the rules, so they get the engine without the fault.
-    case = case_of(subject, solution, duty.inspection.action)
-    with fault.planted():
-        shows = any(case.disagreements())
-    if not shows or any(case.disagreements()):
-        raise NotProved(f"this does not show that {fault.words}\n{_report(case)}")
-
-
-def _counterexample(subject: Subject, duty: Duty) -> z3.ModelRef | None:
-    session, model = Session(duty.given), subject.model
+def counterexample(subject: Subject, obligation: Obligation) -> z3.ModelRef | None:
+    """Return a valid step in which something fails, or `None` if it is proved that none does."""
+    session, model = Session(obligation.given), subject.model
     if session.solve() is None:
         raise NotProved("its premise can never hold")
     questions: defaultdict[str, list[Bool]] = defaultdict(list)
-    for failed, why in duty.inspection.failures:
+    for failed, why in obligation.inspection.failures:
         questions[why if subject.cell_by_cell else _CELL.sub("", why)].append(failed)
 
-    # The tallies would slow the proof down, but a counterexample needs them to be a real state.
+    # The auxiliary invariants would slow the proof down, but only they make a real state.
     playable = z3.And(model.valid, z3.Implies(model.legal, z3.And(model.effects, model.chance)))
     for question, failures in questions.items():
         fails = as_term(any_of(*failures))
         if session.solve(fails) is not None:
             for wish in (subject.telling, ALWAYS):
-                if (solution := solve(duty.given, playable, fails, wish)) is not None:
+                if (solution := solve(obligation.given, playable, fails, wish)) is not None:
                     return solution
             raise NotProved(f"{question}, though in no valid state: a lemma is missing")
         session.assume(z3.Not(fails))

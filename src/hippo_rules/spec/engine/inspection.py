@@ -13,32 +13,15 @@ import attrs
 from hippo_rules.core.refusals import Refusal, Violation
 from hippo_rules.core.results import Outcome
 from hippo_rules.core.shapes import shapes_of
+from hippo_rules.spec.symbolic import values
 from hippo_rules.spec.symbolic.interpreter import Interpreter, Stub
 from hippo_rules.spec.symbolic.logic import agree, any_of, negation
 from hippo_rules.spec.symbolic.operators import equal, field
 from hippo_rules.spec.symbolic.sequences import collected, packed
-from hippo_rules.spec.symbolic.values import (
-    NOTHING,
-    Bits,
-    Choice,
-    Guarded,
-    Items,
-    Opaque,
-    Record,
-    Value,
-    as_items,
-    as_record,
-    bits_of,
-    choose,
-    is_plain,
-    items_of,
-    options,
-    tuple_of,
-    type_of,
-)
+from hippo_rules.spec.symbolic.values import Bits, Items, Record, Value, choose, items_of, tuple_of
 from hippo_rules.spec.terms import Bool, Term, constant
 
-ANYTHING = Opaque("a field that the proof leaves open")
+ANYTHING = values.Opaque("a field that the proof leaves open")
 """The engine may not read it, and whatever the engine puts in its place is right."""
 
 
@@ -67,15 +50,15 @@ class Inspection(Interpreter):
         """Demand that two values are equal, part by part as far as they have one shape."""
         if wanted is ANYTHING or found is wanted:
             return
-        if isinstance(wanted, Record) and isinstance(found, Choice):
+        if isinstance(wanted, Record) and isinstance(found, values.Choice):
             self.each(found, lambda one: self.expect(what, one, wanted))
-        elif isinstance(wanted, Record) and type_of(found) is wanted.kind:
+        elif isinstance(wanted, Record) and values.type_of(found) is wanted.kind:
             for name, part in wanted.fields.items():
                 self.expect(f"{what}.{name}", field(found, name), part)
         elif isinstance(found, Bits) and isinstance(wanted, Bits):
             width = max(len(found.bits), len(wanted.bits))
             for place, bits in enumerate(
-                zip(bits_of(found, width), bits_of(wanted, width), strict=True)
+                zip(values.bits_of(found, width), values.bits_of(wanted, width), strict=True)
             ):
                 self.require(f"{what}[{place}]", agree(*bits))
         elif (mine := _parts(found)) and len(mine) == len(theirs := _parts(wanted)):
@@ -84,15 +67,15 @@ class Inspection(Interpreter):
         else:
             self.require(what, equal(self, found, wanted))
 
-    def expect_events(self, found: Value, wanted: Iterable[Guarded]) -> None:
+    def expect_events(self, found: Value, wanted: Iterable[values.Guarded]) -> None:
         """Demand just those events whose conditions hold, in this order."""
         rows = (
             packed(items).entries for items in (collected(self, found), items_of(tuple, wanted))
         )
-        for place, pair in enumerate(zip_longest(*rows, fillvalue=(False, NOTHING))):
+        for place, pair in enumerate(zip_longest(*rows, fillvalue=(False, values.NOTHING))):
             (told, event), (due, wanted_event) = pair
             self.require(f"whether there is an event {place}", agree(told, due))
-            for guard, one in options(wanted_event):
+            for guard, one in values.options(wanted_event):
                 with self.assuming(due, guard):
                     self.expect(f"events[{place}]", event, one)
 
@@ -126,13 +109,11 @@ class Inspection(Interpreter):
         return self.stubs.get(function)
 
 
-def record(kind: type, *values: Value, **named: Value) -> Record:
+def record(kind: type, *given: Value, **named: Value) -> Record:
     """Make an instance of an attrs class. The fields that are not given take their defaults."""
     fields = attrs.fields(kind)
     defaults = {f.name: f.default for f in fields if f.default is not attrs.NOTHING}
-    return Record(
-        kind, {**defaults, **{fields[at].name: v for at, v in enumerate(values)}, **named}
-    )
+    return Record(kind, {**defaults, **{fields[at].name: v for at, v in enumerate(given)}, **named})
 
 
 def accepted(kind: type, *names: str) -> dict[str, range]:
@@ -154,9 +135,9 @@ def outcome_of(run: Inspection) -> Record:
 
 def _parts(value: Value) -> list[Value]:
     """List the items of a tuple whose length is known, and else none."""
-    if not isinstance(value, Items | tuple) or type_of(value) is not tuple:
+    if not isinstance(value, Items | tuple) or values.type_of(value) is not tuple:
         return []
-    entries = as_items(value).entries
+    entries = values.as_items(value).entries
     return [item for _, item in entries] if all(guard is True for guard, _ in entries) else []
 
 
@@ -166,11 +147,11 @@ def _generated(
     """Run a constructor of `core.unchecked` as it is: it only moves its arguments into fields."""
 
     def build(*arguments: Value) -> Value:
-        built = as_record(instance := function(*arguments, **named))
-        return instance if all(map(is_plain, built.fields.values())) else built
+        built = values.as_record(instance := function(*arguments, **named))
+        return instance if all(map(values.is_plain, built.fields.values())) else built
 
     if function.__code__.co_varnames[0] != "_old":
         return build(*given)
     return run.each(
-        given[0], lambda old: build(SimpleNamespace(**as_record(old).fields), *given[1:])
+        given[0], lambda old: build(SimpleNamespace(**values.as_record(old).fields), *given[1:])
     )

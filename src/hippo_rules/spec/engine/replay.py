@@ -10,8 +10,8 @@ import z3
 
 from hippo_rules.core.errors import InvalidFormat
 from hippo_rules.core.results import Outcome
-from hippo_rules.spec.engine.duties import Subject
 from hippo_rules.spec.engine.inspection import outcome_of
+from hippo_rules.spec.engine.obligations import Subject
 from hippo_rules.spec.symbolic.values import Value, items_of, under
 from hippo_rules.spec.terms import read
 

@@ -1,1 +1,1 @@
-"""The model of Hamsters vs. Hippos: its variables, rules, theorems and deliberate faults."""
+"""The model of Hamsters vs. Hippos: its variables, rules and theorems."""

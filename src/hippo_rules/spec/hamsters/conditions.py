@@ -4,29 +4,10 @@ from __future__ import annotations
 
 from z3 import And, If, Implies, Not, Or
 
-from hippo_rules.spec.hamsters.variables import (
-    DECK_TILES,
-    EATEN,
-    HIPPO,
-    SCHEDULE,
-    SEATS,
-    SHORE,
-    State,
-    Step,
-)
-from hippo_rules.spec.terms import (
-    Bool,
-    Int,
-    Row,
-    Term,
-    between,
-    count,
-    every,
-    first,
-    smaller,
-    some,
-    total,
-)
+from hippo_rules.spec import terms
+from hippo_rules.spec.hamsters import variables as v
+from hippo_rules.spec.hamsters.variables import SEATS, State, Step
+from hippo_rules.spec.terms import Bool, Int, Row, Term, between, count, every, some, total
 
 
 def deck_allows(s: Step, pond: Row[Term], round_number: Int) -> Bool:
@@ -39,13 +20,13 @@ def deck_allows(s: Step, pond: Row[Term], round_number: Int) -> Bool:
                 n <= o.rounds,
                 And(between(0, o.hippos[n], 100), total(o.deck) + o.hippos[n] >= len(s.pads)),
             )
-            for n in SCHEDULE
+            for n in v.SCHEDULE
         ),
         every(
             count(tile == kind for tile in pond) <= supply
-            for kind, supply in zip(DECK_TILES, o.deck, strict=True)
+            for kind, supply in zip(v.DECK_TILES, o.deck, strict=True)
         ),
-        count(tile == HIPPO for tile in pond) <= o.hippos[smaller(round_number, o.rounds)],
+        count(tile == v.HIPPO for tile in pond) <= o.hippos[terms.smaller(round_number, o.rounds)],
     )
 
 
@@ -62,7 +43,7 @@ def has_way_on(s: Step, t: State) -> Row[Bool]:
 
     def is_free(seat: int) -> Bool:
         pad = t.pad[seat]
-        return If(t.status[seat] == SHORE, free_edge, Or(s.on_edge(pad), open_neighbour[pad]))
+        return If(t.status[seat] == v.SHORE, free_edge, Or(s.on_edge(pad), open_neighbour[pad]))
 
     return Row(SEATS, lambda seat: And(t.in_round(seat), is_free(seat)))
 
@@ -80,12 +61,12 @@ def shift_sources(s: Step, t: State) -> Row[Bool]:
 
 def hippos_shown(t: State) -> Int:
     """How many hippos are face up."""
-    return count(And(up, tile == HIPPO) for up, tile in zip(t.face_up, t.tiles, strict=True))
+    return count(And(up, tile == v.HIPPO) for up, tile in zip(t.face_up, t.tiles, strict=True))
 
 
 def eaten(t: State) -> Int:
     """How many hamsters a hippo has eaten in this round."""
-    return count(status == EATEN for status in t.status)
+    return count(status == v.EATEN for status in t.status)
 
 
 def leaders(s: Step, t: State) -> Row[Bool]:
@@ -101,4 +82,4 @@ def in_order_from(start: int) -> list[int]:
 def first_from(start: Int, plays: Row[Bool]) -> Int:
     """The first seat from `start` on, round the table, that plays; else `NONE`."""
     starts = range(len(SEATS) + 1)
-    return Row(starts, lambda seat: first(in_order_from(seat), plays.__getitem__))[start]
+    return Row(starts, lambda seat: terms.first(in_order_from(seat), plays.__getitem__))[start]

@@ -4,27 +4,18 @@ from __future__ import annotations
 
 from z3 import And, If, Not, Or
 
-from hippo_rules.spec.clauses import (
-    Change,
-    Formula,
-    at_start,
-    becomes,
-    by_chance,
-    falls,
-    requires,
-    rises,
-    when,
-)
+from hippo_rules.spec import model
 from hippo_rules.spec.hamsters import conditions as c
 from hippo_rules.spec.hamsters import variables as v
 from hippo_rules.spec.hamsters.variables import SEATS, State, Step
+from hippo_rules.spec.model import Formula, at_start, becomes, falls, requires, rises, when
 from hippo_rules.spec.terms import NONE, Bool, Row, count, every, some
 
 
 def setup(s: Step) -> Formula:
     """A round starts with any pond that the deck allows, face down, and everyone on the shore."""
 
-    def fresh(t: State, plays: list[Bool]) -> list[Change]:
+    def fresh(t: State, plays: list[Bool]) -> list[model.Change]:
         return [
             *becomes(t.face_up, False),
             *becomes(t.flowers, [int(s.size.ring(pad) <= 1) for pad in s.pads]),
@@ -42,7 +33,7 @@ def setup(s: Step) -> Formula:
             fresh(s.before, [s.seated(seat) for seat in SEATS]),
             becomes(s.before.banked, 0),
         ),
-        by_chance(c.deck_allows(s, s.deal, s.before.round + 1)),
+        model.by_chance(c.deck_allows(s, s.deal, s.before.round + 1)),
         when(s.deals, becomes(s.after.tiles, s.deal), fresh(s.after, list(_plays_next(s)))),
     ]
 

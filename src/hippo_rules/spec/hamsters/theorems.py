@@ -1,4 +1,4 @@
-"""What is proved of Hamsters vs. Hippos. The markers let the docs include each formula."""
+"""What is proved of Hamsters vs. Hippos."""
 
 from __future__ import annotations
 
@@ -8,33 +8,19 @@ from itertools import combinations
 import attrs
 from z3 import And, If, Implies, Not, Or, substitute
 
+from hippo_rules.spec import terms
 from hippo_rules.spec.hamsters import conditions as c
 from hippo_rules.spec.hamsters import rules
 from hippo_rules.spec.hamsters import variables as v
 from hippo_rules.spec.hamsters.variables import SEATS, Size, State, Step
 from hippo_rules.spec.model import Model
-from hippo_rules.spec.terms import (
-    NONE,
-    Bool,
-    Int,
-    between,
-    count,
-    every,
-    first,
-    one_if,
-    paired,
-    same,
-    some,
-    total,
-    within,
-)
+from hippo_rules.spec.terms import NONE, Bool, Int, between, count, every, one_if, same, some, total
 from hippo_rules.spec.theory import Claim, Theory, exactly_one_result
 
 HAMSTERS = Theory("hamsters", Step, rules.RULES, sizes=[Size(3), Size(5), Size(7)])
 
 
 @HAMSTERS.invariant(rules.setup, rules.harvest, rules.peek, rules.board_exit)
-# --8<-- [start:well_formed]
 def well_formed(s: Step, t: State) -> Bool:
     """No count is negative, flipped pads hold no flowers, and only hamsters on pads carry any."""
     return And(
@@ -45,7 +31,7 @@ def well_formed(s: Step, t: State) -> Bool:
         every(
             If(
                 t.status[i] == v.POND,
-                within(t.pad[i], s.pads),
+                terms.within(t.pad[i], s.pads),
                 And(t.pad[i] == NONE, t.carried[i] == 0),
             )
             for i in SEATS
@@ -53,22 +39,18 @@ def well_formed(s: Step, t: State) -> Bool:
         every(Or(s.seated(i), And(t.status[i] == v.SITTING_OUT, t.banked[i] == 0)) for i in SEATS),
         every(Or(s.seated(i), same(t.peeked[i], False)) for i in SEATS),
     )
-    # --8<-- [end:well_formed]
 
 
 @HAMSTERS.invariant(rules.entry, rules.move, rules.harvest)
-# --8<-- [start:pads_not_shared]
 def pads_not_shared(s: Step, t: State) -> Bool:
     """Hamsters stand on flipped pads, and no two on the same one."""
     return And(
         every(Implies(pad != NONE, t.face_up[pad]) for pad in t.pad),
         every(Or(one == NONE, one != other) for one, other in combinations(t.pad, 2)),
     )
-    # --8<-- [end:pads_not_shared]
 
 
 @HAMSTERS.invariant(rules.rounds, rules.turn, rules.tile_action, rules.trapped, rules.round_end)
-# --8<-- [start:mover_in_round]
 def mover_in_round(s: Step, t: State) -> Bool:
     """The seat to move is in the round, begins its turn untrapped, and any choice has a target."""
     seat = t.to_move
@@ -84,20 +66,18 @@ def mover_in_round(s: Step, t: State) -> Bool:
         Implies(t.phase == v.LOOKING, Not(every(t.face_up))),
     )
     return If(t.phase == v.OVER, seat == NONE, playing)
-    # --8<-- [end:mover_in_round]
 
 
 @HAMSTERS.theorem(rules.turn, rules.entry, rules.tile_action, rules.forced_move, rules.trapped)
-# --8<-- [start:never_stuck]
 def never_stuck(m: Model[Step]) -> Iterator[Claim]:
     """The seat to move has a legal action until the game is over, and after that nobody has."""
     s, t = m.step, m.step.before
     here = t.pad[t.to_move]
-    source = first(s.pads, c.shift_sources(s, t).__getitem__)
-    victim = first(SEATS, c.victims(t).__getitem__)
+    source = terms.first(s.pads, c.shift_sources(s, t).__getitem__)
+    victim = terms.first(SEATS, c.victims(t).__getitem__)
 
     def free_pad(suits: Callable[[int], Bool]) -> Int:
-        return first(s.pads, lambda pad: And(Not(t.face_up[pad]), suits(pad)))
+        return terms.first(s.pads, lambda pad: And(Not(t.face_up[pad]), suits(pad)))
 
     def beside(pad: Int) -> Int:
         return free_pad(lambda other: some(pad == n for n in s.size.neighbours(other)))
@@ -111,18 +91,15 @@ def never_stuck(m: Model[Step]) -> Iterator[Claim]:
             for kind in (v.SHIFTS, v.STEALS, v.LEAVES, v.ENDS_TURN)
         ),
     ]
-    one_is_legal = some(substitute(m.legal, *paired(s.action, offer)) for offer in offers)
+    one_is_legal = some(substitute(m.legal, *terms.paired(s.action, offer)) for offer in offers)
     yield Claim("before the end", And(m.sound, t.phase != v.OVER), one_is_legal)
     yield Claim("after the end", And(m.sound, t.phase == v.OVER), Not(m.legal))
-    # --8<-- [end:never_stuck]
 
 
 @HAMSTERS.theorem(*rules.RULES)
-# --8<-- [start:one_result]
 def one_result(m: Model[Step]) -> Iterator[Claim]:
     """Given the next deal, a legal action has exactly one result."""
     return exactly_one_result(m)
-    # --8<-- [end:one_result]
 
 
 def dealt_or_not(s: Step) -> list[Bool]:
@@ -136,25 +113,20 @@ def pad_by_pad(s: Step) -> list[Bool]:
     return [s.deals, *(And(Not(s.deals), case) for case in flips)]
 
 
-@HAMSTERS.tally(rules.setup, rules.rounds, by=dealt_or_not, of_chance=True)
-# --8<-- [start:pond_from_deck]
+@HAMSTERS.auxiliary(rules.setup, rules.rounds, by=dealt_or_not, of_chance=True)
 def pond_from_deck(s: Step, t: State) -> list[Bool]:
     """The pond is always one that the deck can deal with this round's hippos."""
     return [c.deck_allows(s, t.tiles, t.round)]
-    # --8<-- [end:pond_from_deck]
 
 
-@HAMSTERS.tally(rules.harvest, rules.hippo_reveal, by=pad_by_pad)
-# --8<-- [start:one_hamster_a_hippo]
+@HAMSTERS.auxiliary(rules.harvest, rules.hippo_reveal, by=pad_by_pad)
 def one_hamster_a_hippo(s: Step, t: State) -> list[Bool]:
     """Each face-up hippo has eaten one hamster, and play never goes on past the fatal one."""
     most = s.options.hippos_to_end_round - one_if(t.phase != v.OVER)
     return [And(c.eaten(t) == c.hippos_shown(t), c.eaten(t) <= most)]
-    # --8<-- [end:one_hamster_a_hippo]
 
 
-@HAMSTERS.tally(rules.setup, rules.harvest, rules.tile_action, by=pad_by_pad)
-# --8<-- [start:flowers_bounded]
+@HAMSTERS.auxiliary(rules.setup, rules.harvest, rules.tile_action, by=pad_by_pad)
 def flowers_bounded(s: Step, t: State) -> list[Bool]:
     """At most 9 flowers lie on the pond, and only the lotuses flipped add to those in play."""
     grown = total(
@@ -163,11 +135,9 @@ def flowers_bounded(s: Step, t: State) -> list[Bool]:
         for amount, lotus in enumerate([v.LOTUS, v.DOUBLE_LOTUS, v.STAR_LOTUS], 1)
     )
     return [And(total(t.flowers) <= 9, total([*t.flowers, *t.carried]) <= 9 + grown)]
-    # --8<-- [end:flowers_bounded]
 
 
-@HAMSTERS.tally(rules.tile_action, rules.forced_move, rules.hippo_reveal, by=dealt_or_not)
-# --8<-- [start:tiles_underfoot]
+@HAMSTERS.auxiliary(rules.tile_action, rules.forced_move, rules.hippo_reveal, by=dealt_or_not)
 def tiles_underfoot(s: Step, t: State) -> list[Bool]:
     """No hamster stands on a hippo, and a choice is that of the tile under the hamster to move."""
     phases = [v.SPRINGING, v.STEALING, v.SHIFTING, v.LOOKING]
@@ -176,11 +146,9 @@ def tiles_underfoot(s: Step, t: State) -> list[Bool]:
         every(Implies(pad != NONE, t.tiles[pad] != v.HIPPO) for pad in t.pad),
         every(Implies(t.phase == p, t.tiles[t.pad[t.to_move]] == tile) for p, tile in choices),
     ]
-    # --8<-- [end:tiles_underfoot]
 
 
-@HAMSTERS.tally(rules.rounds, rules.round_end, rules.scoring, rules.tie_break)
-# --8<-- [start:rounds_as_agreed]
+@HAMSTERS.auxiliary(rules.rounds, rules.round_end, rules.scoring, rules.tie_break)
 def rounds_as_agreed(s: Step, t: State) -> list[Bool]:
     """Extra rounds and sitting out follow the options, and the end leaves nothing to play for."""
     o, extra = s.options, t.round - s.options.rounds
@@ -194,11 +162,9 @@ def rounds_as_agreed(s: Step, t: State) -> list[Bool]:
         Implies(sitting_out, And(extra > 0, o.tie_break == v.LEADERS)),
         Implies(t.phase == v.OVER, finished),
     ]
-    # --8<-- [end:rounds_as_agreed]
 
 
 @HAMSTERS.theorem(rules.rounds, rules.tie_break)
-# --8<-- [start:starts_go_round]
 def starts_go_round(m: Model[Step]) -> Iterator[Claim]:
     """Seat `(first_seat + n - 1) % players` starts round `n`, unless it sits that round out."""
     s, o = m.step, m.step.options
@@ -207,11 +173,9 @@ def starts_go_round(m: Model[Step]) -> Iterator[Claim]:
         due = (o.first_seat + s.after.round - 1) % players
         dealt = And(m.steps, s.deals, o.players == players, s.after.in_round(due))
         yield Claim(f"a later round of {players}", dealt, s.after.to_move == due)
-    # --8<-- [end:starts_go_round]
 
 
 @HAMSTERS.theorem(rules.harvest, rules.tile_action, rules.peek, rules.board_exit, rules.trapped)
-# --8<-- [start:flowers_accounted]
 def flowers_accounted(m: Model[Step]) -> Iterator[Claim]:
     """Flowers come from deals and lotuses, and go to deals, peeks, splashes, hippos and traps."""
     s = m.step
@@ -235,24 +199,20 @@ def flowers_accounted(m: Model[Step]) -> Iterator[Claim]:
     ]
     for label, earlier, change, later in ledger:
         yield Claim(label, m.steps, flowers(earlier) + change == flowers(later))
-    # --8<-- [end:flowers_accounted]
 
 
 @HAMSTERS.theorem(rules.board_exit, rules.hippo_reveal, rules.trapped)
-# --8<-- [start:banked_never_falls]
 def banked_never_falls(m: Model[Step]) -> Iterator[Claim]:
     """Banked flowers never fall, and they rise only for a hamster that leaves."""
     s = m.step
     safe = every(
         If(And(s.leaves, s.mover == seat), new >= old, new == old)
-        for seat, (new, old) in enumerate(paired(s.after.banked, s.before.banked))
+        for seat, (new, old) in enumerate(terms.paired(s.after.banked, s.before.banked))
     )
     yield Claim("a step", m.steps, safe)
-    # --8<-- [end:banked_never_falls]
 
 
 @HAMSTERS.theorem(rules.move, rules.harvest)
-# --8<-- [start:flipped_stays_flipped]
 def flipped_stays_flipped(m: Model[Step]) -> Iterator[Claim]:
     """Within a round a flipped pad stays flipped, and only a move onto a pad flips it."""
     s = m.step
@@ -261,11 +221,9 @@ def flipped_stays_flipped(m: Model[Step]) -> Iterator[Claim]:
         for pad in s.pads
     )
     yield Claim("a step", And(m.steps, s.after.round == s.before.round), kept)
-    # --8<-- [end:flipped_stays_flipped]
 
 
 @HAMSTERS.theorem(rules.turn, rules.forced_move)
-# --8<-- [start:move_limit]
 def move_limit(m: Model[Step]) -> Iterator[Claim]:
     """A turn has at most `moves_per_turn` moves, apart from those that a spring forces."""
     s, before, after = m.step, m.step.before, m.step.after
@@ -276,11 +234,9 @@ def move_limit(m: Model[Step]) -> Iterator[Claim]:
     yield Claim("a move needs one left", And(m.steps, unforced), before.moves_left > 0)
     yield Claim("a turn counts them", And(m.steps, Not(s.turn_ends)), counted)
     yield Claim("only a spring forces", And(m.steps, after.phase == v.SPRINGING), s.flips(v.SPRING))
-    # --8<-- [end:move_limit]
 
 
 @HAMSTERS.theorem(rules.hippo_reveal)
-# --8<-- [start:hippo_takes_all]
 def hippo_takes_all(m: Model[Step]) -> Iterator[Claim]:
     """The round-ending hippo ends the round, and leaves nobody carrying or banking anything."""
     s = m.step
@@ -288,15 +244,14 @@ def hippo_takes_all(m: Model[Step]) -> Iterator[Claim]:
     ended = Or(s.after.phase == v.OVER, s.after.round == s.before.round + 1)
     lost = And(same(s.after.carried, 0), same(s.after.banked, s.before.banked))
     yield Claim("that hippo", And(m.steps, fatal), And(ended, lost))
-    # --8<-- [end:hippo_takes_all]
 
 
 @HAMSTERS.theorem(rules.turn, rules.forced_move, rules.peek, rules.round_end)
-# --8<-- [start:round_bounded]
 def round_bounded(m: Model[Step]) -> Iterator[Claim]:
     """A round has at most 5 actions for each pad, plus 9, plus one for each player.
 
-    The proof finds a positive number, `rank`, that every action makes smaller.
+    The proof finds a positive number, `rank`, that every action makes smaller. The bound may not
+    be exact, and the number of tie-break rounds has none unless the options set one.
     """
     s = m.step
 
@@ -314,11 +269,9 @@ def round_bounded(m: Model[Step]) -> Iterator[Claim]:
     yield Claim("it starts low again", And(m.steps, s.deals), rank(s.after) <= longest)
     yield Claim("it falls", And(m.steps, Not(s.round_ends)), rank(s.after) < rank(s.before), cases)
     yield Claim("it stays positive", And(m.sound, s.before.phase != v.OVER), rank(s.before) > 0)
-    # --8<-- [end:round_bounded]
 
 
 @HAMSTERS.theorem(rules.rounds, rules.scoring, rules.tie_break)
-# --8<-- [start:single_winner]
 def single_winner(m: Model[Step]) -> Iterator[Claim]:
     """The game ends only after its last round, with one leader unless the options share wins."""
     s, o, winners = m.step, m.step.options, m.step.outcome.winners
@@ -330,11 +283,9 @@ def single_winner(m: Model[Step]) -> Iterator[Claim]:
         If(shared, count(winners) >= 1, count(winners) == 1),
     )
     yield Claim("the end", And(m.steps, s.after.phase == v.OVER), decided)
-    # --8<-- [end:single_winner]
 
 
 @HAMSTERS.theorem(rules.entry, rules.move, rules.tile_action, rules.peek, rules.board_exit)
-# --8<-- [start:legality_is_public]
 def legality_is_public(m: Model[Step]) -> Iterator[Claim]:
     """What is legal does not depend on face-down tiles."""
     real, twin = m.step.before, m.step.state("twin")
@@ -342,6 +293,5 @@ def legality_is_public(m: Model[Step]) -> Iterator[Claim]:
         same(twin, attrs.evolve(real, tiles=twin.tiles)),
         every(Implies(real.face_up[p], twin.tiles[p] == real.tiles[p]) for p in m.step.pads),
     )
-    legal_in_twin = substitute(m.legal, *paired(real, twin))
+    legal_in_twin = substitute(m.legal, *terms.paired(real, twin))
     yield Claim("twins", And(m.sound, looks_alike), m.legal == legal_in_twin, twin=twin)
-    # --8<-- [end:legality_is_public]

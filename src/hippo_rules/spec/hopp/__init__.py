@@ -1,1 +1,1 @@
-"""The model of Hippo Hopp: its variables, rules, theorems and deliberate faults."""
+"""The model of Hippo Hopp: its variables, rules and theorems."""

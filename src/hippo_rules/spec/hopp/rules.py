@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from z3 import And, If, Not
 
-from hippo_rules.spec.clauses import Formula, at_start, becomes, falls, requires, rises, when
 from hippo_rules.spec.hopp.variables import MEMORISE, NO_CARD, OVER, SEATS, TURN, Step
+from hippo_rules.spec.model import Formula, at_start, becomes, falls, requires, rises, when
 from hippo_rules.spec.terms import NONE, Bool, Int, Row, count, every, smaller, total, within
 
 
@@ -43,7 +43,6 @@ def memorise(s: Step) -> Formula:
     ]
 
 
-# --8<-- [start:reveal]
 def reveal(s: Step) -> Formula:
     """Any face-down card may be turned up, and the bird hops by its value."""
     slot = s.action.slot
@@ -59,7 +58,6 @@ def reveal(s: Step) -> Formula:
     ]
 
 
-# --8<-- [end:reveal]
 def penalty_reuse(s: Step) -> Formula:
     """Another player's penalty card may give the hop. It leaves the game; the points are capped."""
     owner, value = s.action.owner, s.action.value

@@ -1,4 +1,4 @@
-"""What is proved of Hippo Hopp. The markers let the docs include each formula."""
+"""What is proved of Hippo Hopp."""
 
 from __future__ import annotations
 
@@ -8,54 +8,29 @@ from itertools import pairwise
 import attrs
 from z3 import And, If, Implies, Not, Or, substitute
 
+from hippo_rules.spec import terms
 from hippo_rules.spec.hopp import rules
-from hippo_rules.spec.hopp.variables import (
-    MEMORISE,
-    NO_CARD,
-    OVER,
-    PLACE,
-    REVEAL,
-    SEATS,
-    TURN,
-    Size,
-    State,
-    Step,
-)
+from hippo_rules.spec.hopp import variables as v
+from hippo_rules.spec.hopp.variables import NO_CARD, SEATS, Size, State, Step
 from hippo_rules.spec.model import Model
-from hippo_rules.spec.terms import (
-    NONE,
-    Bool,
-    Int,
-    between,
-    cells,
-    count,
-    every,
-    number,
-    one_if,
-    paired,
-    same,
-    some,
-    total,
-    within,
-)
+from hippo_rules.spec.terms import NONE, Bool, Int, between, count, every, same, some, total
 from hippo_rules.spec.theory import Claim, Theory, exactly_one_result
 
 HOPP = Theory("hopp", Step, rules.RULES, sizes=[Size()])
 
 
 @HOPP.invariant(rules.setup, rules.memorise, rules.refill, rules.game_end)
-# --8<-- [start:well_formed]
 def well_formed(s: Step, t: State) -> Bool:
     """Every number is in range, the pile has no holes, and the circle has a gap only at the end."""
-    over = t.phase == OVER
-    taken = [*cells(t.penalties), *t.discarded]
+    over = t.phase == v.OVER
+    taken = [*terms.cells(t.penalties), *t.discarded]
     untouched = And(t.to_move == s.options.first_seat, *t.face_up, *(n == 0 for n in taken))
     return And(
         If(over, t.to_move == NONE, s.seated(t.to_move)),
-        If(t.phase == MEMORISE, t.bird == NONE, within(t.bird, s.slots)),
-        Implies(t.phase == MEMORISE, untouched),  # Points may be a head start.
+        If(t.phase == v.MEMORISE, t.bird == NONE, terms.within(t.bird, s.slots)),
+        Implies(t.phase == v.MEMORISE, untouched),  # Points may be a head start.
         every(
-            If(And(over, t.bird == slot), card == NO_CARD, within(card, s.values))
+            If(And(over, t.bird == slot), card == NO_CARD, terms.within(card, s.values))
             for slot, card in enumerate(t.circle)
         ),
         every(between(NO_CARD, card, s.size.highest) for card in t.pile),
@@ -68,15 +43,12 @@ def well_formed(s: Step, t: State) -> Bool:
             for seat in SEATS
         ),
     )
-    # --8<-- [end:well_formed]
 
 
 @HOPP.invariant(rules.memorise, rules.bird_landing, rules.refill)
-# --8<-- [start:bird_face_down]
 def bird_face_down(s: Step, t: State) -> Bool:
     """Between turns the bird sits on a face-down card."""
-    return Implies(t.phase == TURN, And(t.circle[t.bird] != NO_CARD, Not(t.face_up[t.bird])))
-    # --8<-- [end:bird_face_down]
+    return Implies(t.phase == v.TURN, And(t.circle[t.bird] != NO_CARD, Not(t.face_up[t.bird])))
 
 
 def catches(s: Step) -> list[Bool]:
@@ -85,20 +57,17 @@ def catches(s: Step) -> list[Bool]:
     return [Not(s.caught), *(And(s.caught, s.landing == i, p) for i in s.slots for p in piles)]
 
 
-@HOPP.tally(rules.setup, rules.penalty_reuse, rules.bird_landing, rules.refill, rules.game_end)
-# --8<-- [start:spare_cards_add_up]
+@HOPP.auxiliary(rules.setup, rules.penalty_reuse, rules.bird_landing, rules.refill, rules.game_end)
 def spare_cards_add_up(s: Step, t: State) -> list[Bool]:
     """Penalty cards, discards and the pile add up to the first pile, and one more at the end."""
-    taken = total([*cells(t.penalties), *t.discarded])
+    taken = total([*terms.cells(t.penalties), *t.discarded])
     piled = count(card != NO_CARD for card in t.pile)
-    return [taken + piled == s.size.pile + one_if(t.phase == OVER)]
-    # --8<-- [end:spare_cards_add_up]
+    return [taken + piled == s.size.pile + terms.one_if(t.phase == v.OVER)]
 
 
-@HOPP.tally(
+@HOPP.auxiliary(
     rules.setup, rules.penalty_reuse, rules.bird_landing, rules.refill, rules.game_end, by=catches
 )
-# --8<-- [start:cards_conserved]
 def cards_conserved(s: Step, t: State) -> list[Bool]:
     """For each value, the circle, pile, penalty cards and discards hold just the deck's cards."""
 
@@ -107,80 +76,66 @@ def cards_conserved(s: Step, t: State) -> list[Bool]:
         return on_the_table + total(hand[value] for hand in t.penalties) + t.discarded[value]
 
     return [about(value) == s.options.deck[value] for value in s.values]
-    # --8<-- [end:cards_conserved]
 
 
 @HOPP.theorem(rules.memorise, rules.reveal, rules.game_end)
-# --8<-- [start:never_stuck]
 def never_stuck(m: Model[Step]) -> Iterator[Claim]:
     """A legal action exists until the game is over, and none after that."""
-    s, opening = m.step, m.step.before.phase == MEMORISE
+    s, opening = m.step, m.step.before.phase == v.MEMORISE
     offer = substitute(
         m.legal,
-        (s.action.kind, If(opening, PLACE, REVEAL)),
-        (s.action.slot, If(opening, number(0), s.before.bird)),
+        (s.action.kind, If(opening, v.PLACE, v.REVEAL)),
+        (s.action.slot, If(opening, terms.number(0), s.before.bird)),
     )
-    yield Claim("before the end", And(m.sound, s.before.phase != OVER), offer)
-    yield Claim("after the end", And(m.sound, s.before.phase == OVER), Not(m.legal))
-    # --8<-- [end:never_stuck]
+    yield Claim("before the end", And(m.sound, s.before.phase != v.OVER), offer)
+    yield Claim("after the end", And(m.sound, s.before.phase == v.OVER), Not(m.legal))
 
 
 @HOPP.theorem(*rules.RULES[1:])
-# --8<-- [start:one_result]
 def one_result(m: Model[Step]) -> Iterator[Claim]:
     """A legal action has exactly one result."""
     return exactly_one_result(m)
-    # --8<-- [end:one_result]
 
 
 @HOPP.theorem(rules.setup, rules.memorise, rules.bird_landing)
-# --8<-- [start:seats_take_turns]
 def seats_take_turns(m: Model[Step]) -> Iterator[Claim]:
     """The first seat places the bird and takes the first turn. Then play goes round the table."""
     s, mover, follower = m.step, m.step.before.to_move, m.step.after.to_move
     in_order = follower == If(mover == s.options.players - 1, 0, mover + 1)
     yield Claim("the start", m.start, mover == s.options.first_seat)
     yield Claim("the first turn", And(m.steps, s.places), follower == s.options.first_seat)
-    yield Claim("a later turn", And(m.steps, s.hops, s.after.phase != OVER), in_order)
-    # --8<-- [end:seats_take_turns]
+    yield Claim("a later turn", And(m.steps, s.hops, s.after.phase != v.OVER), in_order)
 
 
 @HOPP.theorem(rules.passing_points, rules.bird_landing)
-# --8<-- [start:catch_scores_nothing]
 def catch_scores_nothing(m: Model[Step]) -> Iterator[Claim]:
     """A hop that ends in a catch changes nobody's points."""
     s = m.step
     yield Claim("a catch", And(m.steps, s.caught), same(s.after.points, s.before.points))
-    # --8<-- [end:catch_scores_nothing]
 
 
 @HOPP.theorem(rules.penalty_reuse)
-# --8<-- [start:reuse_capped]
 def reuse_capped(m: Model[Step]) -> Iterator[Claim]:
     """A reused card scores at most the cap."""
     s = m.step
-    gains = (new - old for new, old in paired(s.after.points, s.before.points))
+    gains = (new - old for new, old in terms.paired(s.after.points, s.before.points))
     capped = every(gain <= s.options.reuse_cap for gain in gains)
     yield Claim("a reuse", And(m.steps, s.reuses), capped)
-    # --8<-- [end:reuse_capped]
 
 
 @HOPP.theorem(rules.reveal, rules.passing_points)
-# --8<-- [start:points_bounded]
 def points_bounded(m: Model[Step]) -> Iterator[Claim]:
     """Only the seat to move scores, never less than 0, and less than the hop is long."""
     s = m.step
     fair = every(
         between(0, new - old, If(s.before.to_move == seat, s.distance - 1, 0))
-        for seat, (new, old) in enumerate(paired(s.after.points, s.before.points))
+        for seat, (new, old) in enumerate(terms.paired(s.after.points, s.before.points))
     )
     cases = [s.before.bird == slot for slot in s.slots]
     yield Claim("a hop", And(m.steps, s.hops), fair, cases)
-    # --8<-- [end:points_bounded]
 
 
 @HOPP.theorem(rules.flip_back, rules.refill)
-# --8<-- [start:low_cards_turn_down]
 def low_cards_turn_down(m: Model[Step]) -> Iterator[Claim]:
     """After a catch no face-up card is at or below the one taken, and all higher ones stay up."""
     s = m.step
@@ -189,53 +144,48 @@ def low_cards_turn_down(m: Model[Step]) -> Iterator[Claim]:
         for slot in s.slots
     )
     high = every(
-        Implies(up, card > s.taken) for up, card in paired(s.after.face_up, s.after.circle)
+        Implies(up, card > s.taken) for up, card in terms.paired(s.after.face_up, s.after.circle)
     )
     yield Claim("a catch", And(m.steps, s.caught), And(exact, high))
-    # --8<-- [end:low_cards_turn_down]
 
 
 @HOPP.theorem(rules.reveal, rules.penalty_reuse, rules.refill, rules.game_end)
-# --8<-- [start:length_bounded]
 def length_bounded(m: Model[Step]) -> Iterator[Claim]:
     """A game has at most {size.most_turns} turns after the bird is placed.
 
-    The proof finds a positive number, `rank`, that every turn makes smaller.
+    The proof finds a positive number, `rank`, that every turn makes smaller. With the default deck
+    the bound is exact: a test plays a two-player game of 199 turns.
     """
     s, circle = m.step, m.step.size.circle
 
     def rank(t: State) -> Int:
         pile = count(card != NO_CARD for card in t.pile)
         face_down = count(Not(up) for up in t.face_up)
-        return (circle + 1) * pile + total(cells(t.penalties)) + face_down
+        return (circle + 1) * pile + total(terms.cells(t.penalties)) + face_down
 
-    goes_on = And(m.steps, s.hops, s.after.phase != OVER)
+    goes_on = And(m.steps, s.hops, s.after.phase != v.OVER)
     reveals = [And(s.safe, s.reveals, s.action.slot == slot) for slot in s.slots]
     cases = [s.caught, And(s.safe, s.reuses), *reveals]
     yield Claim("it starts low", And(m.steps, s.places), rank(s.after) <= s.size.most_turns)
     yield Claim("it falls", goes_on, rank(s.after) < rank(s.before), cases)
-    yield Claim("it stays positive", And(m.sound, s.before.phase == TURN), rank(s.before) > 0)
-    yield Claim("the opening is never repeated", m.steps, s.after.phase != MEMORISE)
-    # --8<-- [end:length_bounded]
+    yield Claim("it stays positive", And(m.sound, s.before.phase == v.TURN), rank(s.before) > 0)
+    yield Claim("the opening is never repeated", m.steps, s.after.phase != v.MEMORISE)
 
 
 @HOPP.theorem(rules.game_end, rules.scoring)
-# --8<-- [start:every_penalty_costs]
 def every_penalty_costs(m: Model[Step]) -> Iterator[Claim]:
     """A final score is the points less the cost of each penalty card held, the last one too."""
     s = m.step
-    ends = And(m.steps, *spare_cards_add_up(s, s.before), s.after.phase == OVER)
+    ends = And(m.steps, *spare_cards_add_up(s, s.before), s.after.phase == v.OVER)
     for seat in SEATS:
         held = s.after.held(seat)
         lost = s.after.points[seat] - s.outcome.scores[seat]
         hands = range(s.size.pile + 2)
         counted = some(And(held == n, lost == n * s.options.penalty_cost) for n in hands)
         yield Claim(f"seat {seat}", ends, counted)
-    # --8<-- [end:every_penalty_costs]
 
 
 @HOPP.theorem(rules.scoring)
-# --8<-- [start:best_score_wins]
 def best_score_wins(m: Model[Step]) -> Iterator[Claim]:
     """A finished game has a winner. Nobody scores more, and just those who are level win too."""
     s, scores, winners = m.step, m.step.outcome.scores, m.step.outcome.winners
@@ -247,20 +197,17 @@ def best_score_wins(m: Model[Step]) -> Iterator[Claim]:
         for a in SEATS
         for b in SEATS
     )
-    yield Claim("the end", And(m.steps, s.after.phase == OVER), And(some(winners), ranked))
-    # --8<-- [end:best_score_wins]
+    yield Claim("the end", And(m.steps, s.after.phase == v.OVER), And(some(winners), ranked))
 
 
 @HOPP.theorem(rules.memorise, rules.reveal, rules.penalty_reuse)
-# --8<-- [start:legality_is_public]
 def legality_is_public(m: Model[Step]) -> Iterator[Claim]:
     """What is legal does not depend on face-down cards or on the pile's cards."""
     real, twin = m.step.before, m.step.state("twin")
     looks_alike = And(
         same(twin, attrs.evolve(real, circle=twin.circle, pile=twin.pile)),
         every(Implies(real.face_up[i], twin.circle[i] == real.circle[i]) for i in m.step.slots),
-        every((a == NO_CARD) == (b == NO_CARD) for a, b in paired(twin.pile, real.pile)),
+        every((a == NO_CARD) == (b == NO_CARD) for a, b in terms.paired(twin.pile, real.pile)),
     )
-    legal_in_twin = substitute(m.legal, *paired(real, twin))
+    legal_in_twin = substitute(m.legal, *terms.paired(real, twin))
     yield Claim("twins", And(m.sound, looks_alike), m.legal == legal_in_twin, twin=twin)
-    # --8<-- [end:legality_is_public]

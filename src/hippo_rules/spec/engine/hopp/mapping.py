@@ -1,17 +1,37 @@
-"""The model's variables as the engine's values. The proof has to trust this reading of them."""
+"""The model's variables as the engine's states, actions and events. The proof trusts this."""
 
 from __future__ import annotations
 
 from z3 import And, If, Not
 
 from hippo_rules import hopp
-from hippo_rules.spec.engine.inspection import ANYTHING, Inspection, accepted, record
+from hippo_rules.spec.engine.inspection import ANYTHING, Inspection, accepted, outcome_of, record
 from hippo_rules.spec.hopp import variables as v
+from hippo_rules.spec.symbolic import values
 from hippo_rules.spec.symbolic.logic import how_many
-from hippo_rules.spec.symbolic.values import Bits, Items, Opaque, Record, Value, items_of, tuple_of
-from hippo_rules.spec.terms import NONE, Bool, Int, Row, between, bools, every, within
+from hippo_rules.spec.symbolic.values import (
+    Guarded,
+    Items,
+    Record,
+    Value,
+    choose,
+    items_of,
+    tuple_of,
+)
+from hippo_rules.spec.terms import (
+    NONE,
+    Bool,
+    Int,
+    Row,
+    between,
+    bools,
+    every,
+    smaller,
+    some,
+    within,
+)
 
-DECK = Opaque("the deck")
+DECK = values.Opaque("the deck")
 
 
 def options(run: Inspection) -> Record:
@@ -37,8 +57,8 @@ def state(run: Inspection, table: v.State, step: Int) -> Record:
         hopp.State,
         options=options(run),
         circle=tuple_of(run.one_of(place, s.values, absent=v.NO_CARD) for place in table.circle),
-        face_down=record(hopp.Slots, Bits([*down, False])),
-        unseen=record(hopp.Slots, Bits([*bools("unseen", s.slots), False])),
+        face_down=record(hopp.Slots, values.Bits([*down, False])),
+        unseen=record(hopp.Slots, values.Bits([*bools("unseen", s.slots), False])),
         pile=_pile(run, table.pile),
         bird=run.one_of(table.bird, s.slots, absent=NONE),
         points=tuple_of(table.points[seat] for seat in run.seats),
@@ -91,3 +111,40 @@ def _pile(run: Inspection, places: Row[Int]) -> Items:
         with run.assuming(there := place != v.NO_CARD):
             cards.append((there, run.one_of(place, run.s.values)))
     return items_of(tuple, cards, how_many(there for there, _ in cards))
+
+
+def events(run: Inspection) -> list[Guarded]:
+    """List what the events of the step must say, in order, each with its condition."""
+    s, seat, action = run.s, run.s.before.to_move, run.s.action
+    path = items_of(tuple, ((s.distance >= n, _ahead(s, n)) for n in s.values), s.distance)
+    won = If(s.reuses, smaller(s.passed, s.options.reuse_cap), s.passed)
+    low = [And(s.turned.face_up[i], Not(s.after.face_up[i]), s.landing != i) for i in s.slots]
+    turned_back = items_of(tuple, zip(low, s.slots, strict=True))
+    return [
+        (s.places, hopp.CircleHidden()),
+        (s.places, record(hopp.BirdPlaced, seat, action.slot)),
+        (s.reveals, record(hopp.CardRevealed, seat, action.slot, s.distance)),
+        (s.reuses, record(hopp.PenaltyReused, seat, action.owner, action.value)),
+        (s.hops, record(hopp.BirdHopped, s.before.bird, path)),
+        (won < s.passed, record(hopp.PointsCapped, seat, s.passed, won)),
+        (s.passed > 0, record(hopp.PointsScored, seat, passed(s), won)),
+        (s.caught, record(hopp.BirdCaught, seat, s.landing, s.taken)),
+        (And(s.caught, some(low)), record(hopp.CardsTurnedBack, turned_back)),
+        (And(s.caught, Not(s.game_ends)), record(hopp.GapRefilled, s.landing)),
+        (s.game_ends, record(hopp.GameEnded, outcome_of(run))),
+        (Not(s.game_ends), record(hopp.TurnStarted, s.after.to_move)),
+    ]
+
+
+def passed(s: v.Step) -> Items:
+    """Give the face-up slots that the bird passes, in the order of its hop."""
+
+    def is_passed(steps: int) -> Bool:
+        slots = values.options(_ahead(s, steps))
+        return And(steps < s.distance, some(And(it_is, s.turned.face_up[i]) for it_is, i in slots))
+
+    return items_of(tuple, ((is_passed(steps), _ahead(s, steps)) for steps in s.values[:-1]))
+
+
+def _ahead(s: v.Step, steps: int) -> Value:
+    return choose((s.before.bird == slot, (slot + steps) % len(s.slots)) for slot in s.slots)

@@ -1,4 +1,4 @@
-"""For each rule id, a mistake in the engine that its proof must find.
+"""For each rule id, a mistake in the engine that its proof and its property must find.
 
 Each wraps one function, so it outlasts any edit that keeps that function's name and parameters.
 """

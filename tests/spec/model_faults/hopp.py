@@ -1,15 +1,12 @@
 """For each theorem of Hippo Hopp, a mistake in the rules that must make it false."""
 
-from __future__ import annotations
-
 from z3 import And, BoolVal, If, Not
 
 from hippo_rules.spec.hopp import rules
-from hippo_rules.spec.hopp.variables import Step
-from hippo_rules.spec.model import Fault
 from hippo_rules.spec.terms import number
+from tests.spec.model_faults.fault import Fault
 
-FAULTS: dict[str, Fault[Step]] = {
+FAULTS = {
     "well_formed": Fault(
         "the bird may hop off the circle",
         rules.bird_landing,

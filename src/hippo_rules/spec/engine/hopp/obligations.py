@@ -14,9 +14,9 @@ from hippo_rules import hopp
 from hippo_rules.core import chance
 from hippo_rules.hopp import rules
 from hippo_rules.spec.bridge import HoppBridge
-from hippo_rules.spec.engine.duties import STEP, Duties, Duty, Lemmas, Subject
-from hippo_rules.spec.engine.hopp import events, mapping
+from hippo_rules.spec.engine.hopp import mapping
 from hippo_rules.spec.engine.inspection import ANYTHING, Inspection, outcome_of
+from hippo_rules.spec.engine.obligations import STEP, Lemmas, Obligation, Obligations, Subject
 from hippo_rules.spec.hopp.theorems import spare_cards_add_up
 from hippo_rules.spec.hopp.variables import SEATS, State
 from hippo_rules.spec.symbolic.expressions import attribute
@@ -35,7 +35,7 @@ class HoppSubject(Subject):
     cell_by_cell = True
     state = staticmethod(mapping.state)
     any_action = staticmethod(mapping.any_action)
-    events = staticmethod(events.events)
+    events = staticmethod(mapping.events)
 
     def lemmas(self) -> Lemmas:
         s, most = self.s, len(self.s.depths)
@@ -51,7 +51,7 @@ class HoppSubject(Subject):
             [Claim("few are taken after a step", steps, And(few_taken(s.after), small_hands))],
         )
 
-    def new_game(self) -> Duty:
+    def new_game(self) -> Obligation:
         run, s = self.inspection(), self.s
 
         def shuffled(run: Inspection, deck: Value, stream: Value) -> Value:
@@ -62,16 +62,16 @@ class HoppSubject(Subject):
         run.stubs[chance.shuffled] = shuffled
         state = run.call(hopp.new_game, self.players, seed=0, options=mapping.options(run))
         run.expect("state", state, mapping.expected(run, s.before, 0))
-        return Duty(self.start, run)
+        return Obligation(self.start, run)
 
-    def apply(self) -> Duties:
+    def apply(self) -> Obligations:
         actions = {f"apply {kind}": partial(self._apply, kind) for kind in self.kinds}
         return {**actions, "the scoring": self._scoring}
 
     def before_outcome(self, run: Inspection, state: Record) -> None:
         run.stubs[rules.scoring] = partial(_at_the_scoring, state)
 
-    def _apply(self, kind: str) -> Duty:
+    def _apply(self, kind: str) -> Obligation:
         run, s = self.inspection(), self.s
         before, after = mapping.state(run, s.before, STEP), mapping.expected(run, s.after, STEP + 1)
         run.stubs |= {
@@ -84,10 +84,10 @@ class HoppSubject(Subject):
         }
         result = run.call(hopp.apply, before, mapping.legal_action(run, kind))
         run.expect("state", attribute(run, result, "state"), after)
-        run.expect_events(attribute(run, result, "events"), events.events(run))
-        return Duty(And(self.steps, self.is_kind(kind)), run)
+        run.expect_events(attribute(run, result, "events"), mapping.events(run))
+        return Obligation(And(self.steps, self.is_kind(kind)), run)
 
-    def _scoring(self) -> Duty:
+    def _scoring(self) -> Obligation:
         run, s = self.inspection(), self.s
 
         # Any cards will do, and a choice of lengths keeps the product with the cost linear.
@@ -98,7 +98,7 @@ class HoppSubject(Subject):
         points, _, house_rules = _scored(mapping.state(run, s.after, STEP + 1))
         hands = tuple_of(any_hand(s.after.held(seat)) for seat in run.seats)
         run.expect("outcome", run.call(rules.scoring, points, hands, house_rules), outcome_of(run))
-        return Duty(And(self.steps, s.game_ends), run)
+        return Obligation(And(self.steps, s.game_ends), run)
 
 
 def _scored(state: Record) -> list[Value]:
@@ -131,7 +131,7 @@ def _bird_landing(run: Inspection, face_down: Value, slot: Value) -> Value:
 
 
 def _passing_points(run: Inspection, *given: Value) -> Value:
-    passed = run.confirmed(rules.slots_passed, events.passed(run.s), *given)
+    passed = run.confirmed(rules.slots_passed, mapping.passed(run.s), *given)
     for slot in run.s.slots:
         with run.assuming(run.s.before.bird == slot):
             run.require(f"the count from slot {slot}", length(passed) == run.s.passed)

@@ -9,9 +9,8 @@ from typing import Any, ClassVar, NamedTuple
 
 import z3
 
-from hippo_rules.spec.clauses import ALWAYS
 from hippo_rules.spec.engine.inspection import Inspection, outcome_of
-from hippo_rules.spec.model import Model
+from hippo_rules.spec.model import ALWAYS, Model
 from hippo_rules.spec.symbolic.logic import agree, all_of, any_of, how_many
 from hippo_rules.spec.symbolic.operators import identical
 from hippo_rules.spec.symbolic.sequences import by_value, entries, spelt_out
@@ -25,7 +24,7 @@ STEP: Int = z3.Int("step")
 """The engine's count of actions, of which the models know nothing."""
 
 
-class Duty(NamedTuple):
+class Obligation(NamedTuple):
     """One part of a proof: where `given` holds, nothing that the inspection noted may fail."""
 
     given: Bool
@@ -33,13 +32,13 @@ class Duty(NamedTuple):
 
 
 class Lemmas(NamedTuple):
-    """What the proof needs of the tallies. The sums themselves would slow the solver down."""
+    """What the proof needs of the auxiliary invariants, whose sums would slow the solver down."""
 
     of_states: Sequence[Claim]
     of_steps: Sequence[Claim]
 
 
-Duties = Mapping[str, Callable[[], Duty]]
+Obligations = Mapping[str, Callable[[], Obligation]]
 
 
 class Subject(ABC):
@@ -95,7 +94,7 @@ class Subject(ABC):
         """The model's action is of this kind."""
         return self.s.action.kind == constant(self.s.action.kind, kind)
 
-    def duties(self) -> dict[str, Duties]:
+    def obligations(self) -> dict[str, Obligations]:
         """Give each of the `FUNCTIONS` with the parts of its proof."""
         explain = {f"explain {kind}": partial(self.explain, kind) for kind in self.kinds}
         return {
@@ -111,18 +110,18 @@ class Subject(ABC):
         """Give the lemmas, which hold for any number of players."""
 
     @abstractmethod
-    def new_game(self) -> Duty:
+    def new_game(self) -> Obligation:
         """Given its deal, a new game is the model's start."""
 
-    def explain(self, kind: str) -> Duty:
+    def explain(self, kind: str) -> Obligation:
         """`explain` gives `None` exactly when the model allows the action."""
         run = self.inspection()
         run.action, is_the_models = self.any_action(run, kind)
         answer = run.call(self.game.explain, self.state(run, self.s.before, STEP), run.action)
         run.require("what `explain` allows", agree(identical(run, answer, None), self.model.legal))
-        return Duty(z3.And(self.sound, self.is_kind(kind), is_the_models), run)
+        return Obligation(z3.And(self.sound, self.is_kind(kind), is_the_models), run)
 
-    def legal_actions(self) -> Duty:
+    def legal_actions(self) -> Obligation:
         """`legal_actions` lists each action that the model allows once, and no other."""
         run, listed = self.inspection(), []
         found = run.call(self.game.legal_actions, self.state(run, self.s.before, STEP))
@@ -134,24 +133,24 @@ class Subject(ABC):
             variables = ((getattr(self.s.action, name), value) for name, value in fields.items())
             listed.append(all_of(any_of(*guards), *(v == constant(v, x) for v, x in variables)))
         run.require("the list of legal actions", agree(any_of(*listed), self.model.legal))
-        return Duty(self.sound, run)
+        return Obligation(self.sound, run)
 
     @abstractmethod
-    def apply(self) -> Duties:
+    def apply(self) -> Obligations:
         """A legal action raises nothing, and gives the model's next state and its events."""
 
-    def outcome(self) -> Duty:
+    def outcome(self) -> Obligation:
         """After any step, `outcome` is the model's if that step ended the game, and else `None`."""
         run = self.inspection()
         self.before_outcome(run, state := self.state(run, self.s.after, STEP))
         wanted = merge(self.s.game_ends, outcome_of(run), None)
         run.expect("outcome", run.call(self.game.outcome, state), wanted)
-        return Duty(self.steps, run)
+        return Obligation(self.steps, run)
 
     def before_outcome(self, run: Inspection, state: Record) -> None:  # noqa: B027
         """Install what stands in for a function that has a part of its own."""
 
-    def _kinds(self) -> Duty:
+    def _kinds(self) -> Obligation:
         run = self.inspection()
         run.fail("no part covers this action", z3.Not(some(map(self.is_kind, self.kinds))))
-        return Duty(self.sound, run)
+        return Obligation(self.sound, run)

@@ -1,17 +1,17 @@
-"""Checks of the engine's states and steps against a model."""
+"""Conformance tests: the engine's states and steps against a model, without the interpreter."""
 
 import random
 from functools import cache
 
 import z3
 
-from hippo_rules.spec.bridge import outcome
-from hippo_rules.spec.catalogue import THEORIES
+from hippo_rules.spec.index import THEORIES
 from hippo_rules.spec.solver import solve
 from hippo_rules.spec.terms import cells, constant, every, paired, read, some
+from tests.spec.tables import outcome_of, table_of
 
 
-class Tie:
+class Conformance:
     """One game at one size: the engine on one side, a model on the other."""
 
     def __init__(self, bridge, model):
@@ -39,14 +39,14 @@ class Tie:
     def check_step(self, state, action):
         """The engine's step satisfies the relation. Return the state that it leads to."""
         s, after = self.step, self.game.apply(state, action).state
-        values, table = self._values(state), self.bridge.state(after)
+        values, table = self._values(state), table_of(after)
         for field, value in self.bridge.action(action, self.step.size).items():
             assign(values, getattr(s.action, field), value)
         if table.get("round") != getattr(state, "round", None):
             assign(values, s.deal, table["tiles"])
             assert holds(values, self.model.chance), f"not from the deck: {table['tiles']}"
         assign(values, s.after, table)
-        assign(values, s.outcome, outcome(self.game.outcome(after), len(s.outcome.scores.keys)))
+        assign(values, s.outcome, outcome_of(self.game.outcome(after), len(s.outcome.scores.keys)))
         assert holds(values, self.relation), f"{action} in {state}: {self._disputed(values)}"
         assert after.options == state.options
         return after
@@ -68,7 +68,7 @@ class Tie:
             read(solution, part) for part in (self.step.options, self.step.before, self.step.action)
         )
         state = self.bridge.engine_state(options, table)
-        assert (self.bridge.options(state), self.bridge.state(state)) == (options, table)
+        assert (self.bridge.options(state), table_of(state)) == (options, table)
         self.check_legal_actions(state)
         self.check_legal_actions(
             self.check_step(state, self.bridge.engine_action(action, self.step.size))
@@ -77,7 +77,7 @@ class Tie:
     def _values(self, state):
         values = z3.Model()
         assign(values, self.step.options, self.bridge.options(state))
-        assign(values, self.step.before, self.bridge.state(state))
+        assign(values, self.step.before, table_of(state))
         return values
 
     def _action_is(self, action):
@@ -101,8 +101,8 @@ class Tie:
 
 
 @cache
-def tie_for(bridge, size):
-    return Tie(bridge, THEORIES[bridge.game.INFO.name].model(size))
+def conformance_for(bridge, size):
+    return Conformance(bridge, THEORIES[bridge.game.INFO.name].model(size))
 
 
 def assign(values, shape, data):

@@ -1,4 +1,4 @@
-"""Everything that the two models hold, by name."""
+"""The formulas and theorems of both games, looked up by name or by rule id."""
 
 from __future__ import annotations
 
@@ -6,20 +6,12 @@ from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import Any
 
-from hippo_rules.spec.clauses import Formula
-from hippo_rules.spec.hamsters import faults as hamsters_faults
 from hippo_rules.spec.hamsters.theorems import HAMSTERS
-from hippo_rules.spec.hopp import faults as hopp_faults
 from hippo_rules.spec.hopp.theorems import HOPP
-from hippo_rules.spec.model import Fault
+from hippo_rules.spec.model import Formula
 from hippo_rules.spec.theory import Theorem, Theory
 
 THEORIES: Mapping[str, Theory[Any]] = {"hopp": HOPP, "hamsters": HAMSTERS}
-
-FAULTS: Mapping[str, Fault[Any]] = {
-    **{f"hopp.{name}": fault for name, fault in hopp_faults.FAULTS.items()},
-    **{f"hamsters.{name}": fault for name, fault in hamsters_faults.FAULTS.items()},
-}
 
 FORMULAS: Mapping[str, Callable[[Any], Formula]] = MappingProxyType(
     {**HOPP.rules, **HAMSTERS.rules}

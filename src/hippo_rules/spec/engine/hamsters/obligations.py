@@ -19,10 +19,10 @@ from hippo_rules.core.results import Transition
 from hippo_rules.hamsters import dealing, rules, transitions
 from hippo_rules.hamsters.options import check_deck_fills_pond
 from hippo_rules.spec.bridge import HamstersBridge
-from hippo_rules.spec.engine.duties import STEP, Duties, Duty, Lemmas, Subject
-from hippo_rules.spec.engine.hamsters import events, mapping
-from hippo_rules.spec.engine.hamsters.events import ROUNDS_END, TURNS_END
+from hippo_rules.spec.engine.hamsters import mapping
+from hippo_rules.spec.engine.hamsters.mapping import ROUNDS_END, TURNS_END
 from hippo_rules.spec.engine.inspection import ANYTHING, Inspection
+from hippo_rules.spec.engine.obligations import STEP, Lemmas, Obligation, Obligations, Subject
 from hippo_rules.spec.hamsters.conditions import eaten, has_way_on
 from hippo_rules.spec.hamsters.theorems import one_hamster_a_hippo
 from hippo_rules.spec.hamsters.variables import HIPPO, State
@@ -43,7 +43,7 @@ class HamstersSubject(Subject):
     cell_by_cell = False
     state = staticmethod(mapping.state)
     any_action = staticmethod(mapping.any_action)
-    events = staticmethod(events.events)
+    events = staticmethod(mapping.events)
 
     @property
     def telling(self) -> Bool:
@@ -57,15 +57,15 @@ class HamstersSubject(Subject):
         cases = [Not(s.moves), *(And(s.moves, s.action.pad == pad) for pad in s.pads)]
         return Lemmas([], [Claim("the eaten count the hippos", steps, counted, cases)])
 
-    def new_game(self) -> Duty:
+    def new_game(self) -> Obligation:
         run, table = self.inspection(), self.s.before
         run.stubs[dealing.deal] = partial(_deal, table.tiles, (1, 0, ()))
         run.stubs[check_deck_fills_pond] = lambda run, options, players: None
         state = run.call(hamsters.new_game, self.players, seed=0, options=mapping.options(run))
         run.expect("state", state, mapping.state(run, table, 0, seed=0, next_ponds=ANYTHING))
-        return Duty(self.start, run)
+        return Obligation(self.start, run)
 
-    def apply(self) -> Duties:
+    def apply(self) -> Obligations:
         seats, others = range(self.players), [kind for kind in self.kinds if kind != "move"]
         return {
             "the seats": self._seats,
@@ -75,24 +75,24 @@ class HamstersSubject(Subject):
             ROUNDS_END: self._rounds_end,
         }
 
-    def _seats(self) -> Duty:
+    def _seats(self) -> Obligation:
         run = self.inspection()
         run.fail("no part covers this seat", Not(some(self.s.mover == seat for seat in run.seats)))
-        return Duty(self.steps, run)
+        return Obligation(self.steps, run)
 
-    def _apply(self, kind: str, seat: int | None = None) -> Duty:
+    def _apply(self, kind: str, seat: int | None = None) -> Obligation:
         run, s = self.inspection(), self.s
         run.stubs[transitions._pass_turn] = _at_the_turns_end
         run.stubs[transitions._round_end] = _at_the_rounds_end
         before = mapping.state(run, s.before, STEP, **{} if seat is None else {"to_move": seat})
         result = run.call(hamsters.apply, before, mapping.legal_action(run, kind))
-        _expect(run, result, Not(Or(s.turn_ends, s.round_ends)), events.of_the_action(run))
-        return Duty(And(self.steps, self.is_kind(kind), seat is None or s.mover == seat), run)
+        _expect(run, result, Not(Or(s.turn_ends, s.round_ends)), mapping.of_the_action(run))
+        return Obligation(And(self.steps, self.is_kind(kind), seat is None or s.mover == seat), run)
 
-    def _turns_end(self, mover: int) -> Duty:
+    def _turns_end(self, mover: int) -> Obligation:
         """By induction: the turn may have gone past any number of seats, and then goes further."""
         run, s = self.inspection(), self.s
-        order, past = dict(enumerate(events.seats_after(run, mover), 1)), z3.Int("past")
+        order, past = dict(enumerate(mapping.seats_after(run, mover), 1)), z3.Int("past")
         further = first(order, lambda n: And(n > past, s.resolved.in_round(order[n])))
         goes_on = And(further > past, _nobody_is_free(run, order, further))
 
@@ -112,19 +112,19 @@ class HamstersSubject(Subject):
         due = []
         for n, seat in order.items():
             here = And(n > past, Or(n <= further, Not(goes_on)))
-            due += events.only_if(here, events.of_a_trap(run, seat))
-        due += [(goes_on, TURNS_END), *events.only_if(Not(goes_on), events.after_the_traps(run))]
+            due += mapping.only_if(here, mapping.of_a_trap(run, seat))
+        due += [(goes_on, TURNS_END), *mapping.only_if(Not(goes_on), mapping.after_the_traps(run))]
         _expect(run, result, Not(s.round_ends), due)
         so_far = And(between(0, past, self.players), _nobody_is_free(run, order, past))
-        return Duty(And(self.steps, s.hands_on, s.mover == mover, so_far), run)
+        return Obligation(And(self.steps, s.hands_on, s.mover == mover, so_far), run)
 
-    def _rounds_end(self) -> Duty:
+    def _rounds_end(self) -> Obligation:
         run, s = self.inspection(), self.s
         asked = s.before.round + 1, mapping.SEED, mapping.ARRANGED
         run.stubs[dealing.deal] = partial(_deal, s.deal, asked)
-        result = run.call(transitions._round_end, _between_turns(run, s.passed), events.cause(s))
-        _expect(run, result, True, events.of_the_rounds_end(run))
-        return Duty(And(self.steps, s.round_ends), run)
+        result = run.call(transitions._round_end, _between_turns(run, s.passed), mapping.cause(s))
+        _expect(run, result, True, mapping.of_the_rounds_end(run))
+        return Obligation(And(self.steps, s.round_ends), run)
 
 
 def _between_turns(run: Inspection, table: State, **instead: Value) -> Value:
@@ -158,7 +158,7 @@ def _at_the_turns_end(run: Inspection, state: Value, previous: Value) -> Value:
 
 def _at_the_rounds_end(run: Inspection, state: Value, cause: Value) -> Value:
     run.require(f"the moment of {ROUNDS_END}", run.s.round_ends)
-    run.expect("why the round ends", cause, events.cause(run.s))
+    run.expect("why the round ends", cause, mapping.cause(run.s))
     run.expect("state", state, _between_turns(run, run.s.passed))
     return _result_of(ROUNDS_END)
 

@@ -1,16 +1,13 @@
 """For each theorem of Hamsters vs. Hippos, a mistake in the rules that must make it false."""
 
-from __future__ import annotations
-
 from z3 import And, BoolVal, Or
 
 from hippo_rules.spec.hamsters import rules
 from hippo_rules.spec.hamsters import variables as v
-from hippo_rules.spec.hamsters.variables import Step
-from hippo_rules.spec.model import Fault
 from hippo_rules.spec.terms import number, within
+from tests.spec.model_faults.fault import Fault
 
-FAULTS: dict[str, Fault[Step]] = {
+FAULTS = {
     "well_formed": Fault(
         "a peek may be had on credit",
         rules.peek,

@@ -1,0 +1,19 @@
+"""Every planted fault is refuted. This is slow, so pytest runs it only if it is named."""
+
+import pytest
+
+from hippo_rules.spec.index import THEOREMS, THEORIES
+from tests import engine_faults
+from tests.spec import model_faults
+from tests.spec.refuting import SMALL, expose, refute
+
+
+@pytest.mark.parametrize("name", THEOREMS)
+def test_a_theorem_is_false_in_its_broken_model(name):
+    theory = THEORIES[name.partition(".")[0]]
+    refute(THEOREMS[name], theory.model(theory.sizes[0]), model_faults.FAULTS[name])
+
+
+@pytest.mark.parametrize("fault", engine_faults.FAULTS, ids=lambda fault: fault.words)
+def test_a_mistake_in_a_rule_is_refuted_and_replayed(fault):
+    expose(*SMALL[fault.rule.partition(".")[0]].subjects(), fault)
