@@ -11,7 +11,7 @@ import click
 
 from hippo_rules.core.errors import HippoRulesError, printable
 
-INTERRUPTED = 130
+_INTERRUPTED = 130  # What a shell reports for Ctrl-C.
 
 
 class Failure(click.ClickException):
@@ -48,7 +48,7 @@ def _as_failure() -> Iterator[None]:
     except (HippoRulesError, OSError) as error:
         raise Failure(reason(error)) from error
     except KeyboardInterrupt:
-        raise click.exceptions.Exit(INTERRUPTED) from None
+        raise click.exceptions.Exit(_INTERRUPTED) from None
 
 
 class OneLineErrors(click.Group):

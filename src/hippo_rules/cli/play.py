@@ -104,10 +104,9 @@ def resume(file: Path, lang: str, ascii_only: bool) -> None:
         noted.get(player(seat)) or _ask_who_plays(terminal, match, name)
         for seat, name in enumerate(match.names)
     ]
+    lineup = tuple(None if who == saving.PERSON else who for who in answers)
     with blaming(file):
-        session = Session(
-            terminal, match, tuple(None if who == saving.PERSON else who for who in answers)
-        )
+        session = Session(terminal, match, lineup)
     session.saver.adopt(match, file)
     session.run(look=saving.LOOK_IS_OVER not in match.to_record().splitlines())
 

@@ -32,8 +32,7 @@ _PLAYED_BY = re.compile(r"#\s*(p\d+)\s+is\s+played\s+by\s*:([^#\r\n]*)", re.IGNO
 def load_match(path: Path) -> AnyMatch:
     """Read a record, or a match as JSON."""
     with blaming(path):
-        match: AnyMatch = hippo_rules.load(path, expect=Match)
-        return match
+        return hippo_rules.load(path, expect=Match)
 
 
 def noted_lineup(match: AnyMatch) -> dict[str, str]:

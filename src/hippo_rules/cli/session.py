@@ -37,13 +37,10 @@ class Session:
         self._game: str = match.game.INFO.name
         self._chosen: dict[str, Any] = {}
         self._seated = [seat for seat, bot in enumerate(lineup) if bot is None]
-        self._bots = {
-            seat: bots.create(bot or "greedy", self._game, seed=self._seed_for(seat, seed))
-            for seat, bot in enumerate(lineup)  # A person's bot gives the hints.
-        }
-
-    def _seed_for(self, seat: int, seed: int | None) -> int | None:
-        return None if seed is None else derived_seed(label("seat", self._game, seed, seat))
+        self._bots = []
+        for seat, bot in enumerate(lineup):  # A person's bot gives the hints.
+            own = None if seed is None else derived_seed(label("seat", self._game, seed, seat))
+            self._bots.append(bots.create(bot or "greedy", self._game, seed=own))
 
     @property
     def _people(self) -> list[int]:

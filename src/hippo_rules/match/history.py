@@ -50,8 +50,7 @@ class Moment(Generic[S, A, E]):
 
     def then(self, action: A, state: S, events: tuple[E, ...]) -> Self:
         """Add a step. Its token takes in only the events, since those are public in any game."""
-        token = _token(self.step + 1, (self.token, events))
-        return type(self)(self, action, state, events, token)
+        return type(self)(self, action, state, events, _token(self.step + 1, (self.token, events)))
 
     def back_to(self, step: int) -> Self:
         """Find an earlier step, or this one."""

@@ -198,8 +198,7 @@ class Match(Generic[S, A, V, E, O]):
     @property
     def seed(self) -> int:
         """The seed of the deal, which gives away every hidden card. It is 0 if nothing is dealt."""
-        seed: int = getattr(self._setup.position, "seed", self._setup.seed)
-        return seed
+        return getattr(self._setup.position, "seed", self._setup.seed)
 
     @property
     def physical(self) -> bool:
@@ -214,8 +213,7 @@ class Match(Generic[S, A, V, E, O]):
     @property
     def options(self) -> O:
         """The house rules."""
-        options: O = self._setup.options
-        return options
+        return cast(O, self._setup.options)
 
     @property
     def state(self) -> S:

@@ -1,7 +1,8 @@
-"""Sort the lines of a typed record into settings, moves and notes."""
+"""Sort the lines of a typed record into settings, moves and notes, and put the notes back."""
 
 import re
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -39,6 +40,29 @@ class Note(NamedTuple):
     anchor: Anchor
     text: str
     beside: str | None = None
+
+
+def annotated(
+    header: Mapping[Anchor, str], moves: Iterable[str], notes: Iterable[Note]
+) -> Iterator[str]:
+    """Yield a record's lines, with each note in its place."""
+    played = {(MOVE, index): move for index, move in enumerate(moves)}
+    lines = {TOP: None, **header, HEADERS_END: "", **played, END: None}
+    placed: defaultdict[Anchor, list[Note]] = defaultdict(list)
+    for note in notes:
+        spare = END if note.anchor[0] == MOVE else HEADERS_END
+        placed[note.anchor if note.anchor in lines else spare].append(note)
+    for anchor, line in lines.items():
+        comment = ""
+        for note in placed.get(anchor, ()):
+            if note.beside is None:
+                yield note.text
+            elif anchor in header or note.beside == line:
+                comment = f"  {note.text}"
+            else:  # Its move was taken back, or its option has the default.
+                yield f"# {note.beside}  {note.text}"
+        if line is not None:
+            yield line + comment
 
 
 class Line(NamedTuple):

@@ -1,22 +1,12 @@
 """The record: a match as text that a person can read and type."""
 
 import json
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from hippo_rules.core.errors import InvalidFormat, InvalidSetup, located, quote
 from hippo_rules.core.shapes import Seed, Shape, non_defaults, shape_of, shapes_of
-from hippo_rules.match.record_lines import (
-    END,
-    HEADERS_END,
-    MOVE,
-    TOP,
-    Anchor,
-    Line,
-    Note,
-    RecordLines,
-)
+from hippo_rules.match.record_lines import Line, Note, RecordLines, annotated
 from hippo_rules.match.setups import Setup, checked_name
 from hippo_rules.serialisation import decoding, spelling
 
@@ -44,32 +34,8 @@ def write(setup: Setup, actions: Sequence[object], notes: Iterable[Note]) -> str
         for key, texts in settings.items()
         for index, text in enumerate(texts)
     }
-    return decoding.loadable(
-        "\n".join(_annotated(header, map(str, actions), notes)).rstrip() + "\n"
-    )
-
-
-def _annotated(
-    header: Mapping[Anchor, str], moves: Iterable[str], notes: Iterable[Note]
-) -> Iterator[str]:
-    """Yield a record's lines, with each note in its place."""
-    played = {(MOVE, index): move for index, move in enumerate(moves)}
-    lines = {TOP: None, **header, HEADERS_END: "", **played, END: None}
-    placed: defaultdict[Anchor, list[Note]] = defaultdict(list)
-    for note in notes:
-        spare = END if note.anchor[0] == MOVE else HEADERS_END
-        placed[note.anchor if note.anchor in lines else spare].append(note)
-    for anchor, line in lines.items():
-        comment = ""
-        for note in placed.get(anchor, ()):
-            if note.beside is None:
-                yield note.text
-            elif anchor in header or note.beside == line:
-                comment = f"  {note.text}"
-            else:  # Its move was taken back, or its option has the default.
-                yield f"# {note.beside}  {note.text}"
-        if line is not None:
-            yield line + comment
+    lines = annotated(header, map(str, actions), notes)
+    return decoding.loadable("\n".join(lines).rstrip() + "\n")
 
 
 def read(text: str) -> tuple[Setup, list[tuple[str, Any]], tuple[Note, ...]]:
@@ -96,10 +62,9 @@ def _setup(record: RecordLines) -> Setup:
     return Setup.checked(record.game, names, _seed(record), info.options(**options), deal)
 
 
-def _seed(record: RecordLines) -> int:
+def _seed(record: RecordLines) -> Any:
     given = _values(record, dict.fromkeys(("seed", "match_id"), shape_of(Seed)))
-    seed: int = given.get("seed", given.get("match_id", 0))
-    return seed
+    return given.get("seed", given.get("match_id", 0))
 
 
 def _names(record: RecordLines) -> list[str]:

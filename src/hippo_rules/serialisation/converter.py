@@ -160,19 +160,16 @@ def _read_mapping(shape: Shape, read_key: _Reader, read_item: _Reader, data: Any
     return dict(zip(keys, _read_items(shape, read_item, data.items()), strict=True))
 
 
-def _read_seed(data: Any) -> int:
+def _read_seed(data: Any) -> Any:
     if not (type(data) is str and data.isascii() and data.isdigit() and len(data) <= 78):
         raise InvalidFormat(f"expected a seed as a string of digits, got {quote(data)}")
-    seed: int = conform(int(data), Seed, "seed")
-    return seed
+    return conform(int(data), Seed, "seed")
 
 
 def _record_writer(annotation: Any) -> _Writer:
     kind = shape_of(annotation).kind
-    tag, omitted = (
-        envelope.tags()[kind],
-        dict.fromkeys(newer_fields(kind), override(omit_if_default=True)),
-    )
+    tag = envelope.tags()[kind]
+    omitted = dict.fromkeys(newer_fields(kind), override(omit_if_default=True))
     write: _Writer = make_dict_unstructure_fn(attrs.resolve_types(kind), converter, **omitted)  # type: ignore[arg-type]
     if envelope.is_event(kind):
         return lambda event: {"type": tag, "rule": event.rule, **write(event)}

@@ -25,16 +25,10 @@ def json_schema(game: str | AnyGame) -> Schema:
     kinds = list(dict.fromkeys([*envelope.classes_of(game), *envelope.SHARED_CLASSES]))
     definitions = {kind.__name__: _object(kind, shapes_of(kind)) for kind in kinds}
     deal = info.deal | None if info.deal else None
-    annotations = {
-        "game": Literal[info.name],
-        "options": info.options,
-        "deal": deal,
-        "position": info.state,
-    }
-    of_this_game = {name: shape_of(annotation) for name, annotation in annotations.items()}
-    definitions["Match"] = _object(
-        envelope.StoredMatch, {**shapes_of(envelope.StoredMatch), **of_this_game}
-    )
+    parts = {"game": Literal[info.name], "options": info.options, "position": info.state}
+    of_this_game = {name: shape_of(it) for name, it in (parts | {"deal": deal}).items()}
+    stored = envelope.StoredMatch
+    definitions["Match"] = _object(stored, {**shapes_of(stored), **of_this_game})
     for name, members in ("Action", info.actions), ("Event", info.events):
         # A game with a single class of action may well have called it `Action`.
         schemas = [_schema(shape_of(member)) for member in members]
