@@ -37,6 +37,7 @@ Hamsters = tuple[Hamster, ...]
 _Tiles = tuple[Tile, ...]
 
 LOTUS_FLOWERS = {Tile.LOTUS: 1, Tile.DOUBLE_LOTUS: 2, Tile.STAR_LOTUS: 3}
+FLOWER_TILES = {**LOTUS_FLOWERS, Tile.SPLASH: -1}
 CHOICES = {
     Tile.SPRING: Phase.SPRING,
     Tile.STEAL: Phase.STEAL,
@@ -161,10 +162,8 @@ def flowers_gained(tile: Tile | str, carried: int) -> int:
 
     A tile in `CHOICES` adds none. It asks for a choice instead, if `has_target` finds one.
     """
-    tile = member(Tile, tile, "tile")
-    if tile is Tile.SPLASH:
-        return -min(carried, 1)
-    return LOTUS_FLOWERS.get(tile, 0)
+    gain = FLOWER_TILES.get(member(Tile, tile, "tile"), 0)
+    return gain if carried + gain >= 0 else 0
 
 
 def has_target(

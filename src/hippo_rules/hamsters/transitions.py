@@ -34,7 +34,6 @@ def apply(state: State, action: Action) -> Transition[State, Event]:
         raise IllegalAction(violation)
     seat = state.to_move
     assert seat is not None
-    state = changed(state, step=state.step + 1)
     if isinstance(action, Move):
         return _move(named(state, action) if action.tile else state, seat, action.pad)
     if isinstance(action, Peek):
@@ -62,11 +61,10 @@ def outcome(state: State) -> Outcome | None:
 
 def _move(state: State, seat: int, pad: Pad) -> Step:
     """The hamster enters the pond or moves on. It uses up a move, unless a spring forced it."""
-    hamster, moves_left = (
-        state.hamsters[seat],
-        rules.moves_left_after(state.phase, state.moves_left),
-    )
-    moved = events.HamsterMoved(seat, hamster.pad, pad, state.phase is Phase.SPRING, moves_left)
+    hamster = state.hamsters[seat]
+    moves_left = rules.moves_left_after(state.phase, state.moves_left)
+    forced = moves_left == state.moves_left
+    moved = events.HamsterMoved(seat, hamster.pad, pad, forced, moves_left)
     hamsters = replaced(state.hamsters, seat, changed_hamster(hamster, pad=pad, status=Status.POND))
     state = changed(state, hamsters=hamsters, moves_left=moves_left)
     return after((moved,), _harvest(state, seat, pad))
@@ -120,17 +118,11 @@ def _shift(state: State, seat: int, source: Pad, target: Pad) -> Step:
 
 def _tile_action(state: State, seat: int, pad: Pad, tile: Tile) -> Step:
     """The tile acts at once: it gives or takes flowers, asks for a choice, or is a hippo."""
-    match tile:
-        case Tile.BLANK:
-            return _turn(state, seat)
-        case Tile.LOTUS | Tile.DOUBLE_LOTUS | Tile.STAR_LOTUS | Tile.SPLASH:
-            return _flower_tile(state, seat, tile)
-        case Tile.SPRING | Tile.STEAL | Tile.SHIFT | Tile.LOOKOUT:
-            return _choice_tile(state, seat, tile)
-        case Tile.HIPPO:
-            return _hippo_reveal(state, seat, pad)
-        case _:
-            assert_never(tile)
+    if tile in rules.FLOWER_TILES:
+        return _flower_tile(state, seat, tile)
+    if tile in rules.CHOICES:
+        return _choice_tile(state, seat, tile)
+    return _hippo_reveal(state, seat, pad) if tile is Tile.HIPPO else _turn(state, seat)
 
 
 def _flower_tile(state: State, seat: int, tile: Tile) -> Step:
@@ -149,7 +141,7 @@ def _choice_tile(state: State, seat: int, tile: Tile) -> Step:
     choice = rules.CHOICES[tile]
     if not rules.has_target(choice, state.hamsters, seat, state.flowers, state.face_down):
         return after((events.ChoiceLapsed(seat, tile),), _turn(state, seat))
-    state = changed(state, phase=choice)
+    state = _waiting_for(state, seat, choice, state.moves_left)
     return done(state, (events.ChoiceOffered(seat, tile),))
 
 
@@ -170,7 +162,7 @@ def _hippo_reveal(state: State, finder: int, pad: Pad) -> Step:
 def _turn(state: State, seat: int) -> Step:
     """Once a move and its tile are resolved, the turn goes on if the player can move or leave."""
     if rules.turn_goes_on(state.hamsters[seat], state.moves_left, len(state.pond), state.options):
-        return done(changed(state, phase=Phase.TURN), ())
+        return done(_waiting_for(state, seat, Phase.TURN, state.moves_left), ())
     return _pass_turn(state, seat)
 
 
@@ -194,7 +186,7 @@ def _trapped(state: State, seat: int) -> Step:
 
 def _start_turn(state: State, seat: int) -> Step:
     """A seat's turn begins, with all of its moves."""
-    state = changed(state, to_move=seat, phase=Phase.TURN, moves_left=state.options.moves_per_turn)
+    state = _waiting_for(state, seat, Phase.TURN, state.options.moves_per_turn)
     return done(state, (events.TurnStarted(seat),))
 
 
@@ -220,7 +212,7 @@ def _tie_break(state: State) -> Step:
 
 def _scoring(state: State) -> Step:
     """The game is over, and the most banked flowers win."""
-    over = changed(state, to_move=None, phase=Phase.OVER, moves_left=0)
+    over = _waiting_for(state, None, Phase.OVER, 0)
     return done(over, (events.GameEnded(rules.scoring(state.hamsters)),))
 
 
@@ -249,6 +241,11 @@ def _setup(state: State, playing: tuple[int, ...]) -> Step:
         hamsters=hamsters,
     )
     return _start_turn(state, rules.starting_seat(state.round, hamsters, state.options.first_seat))
+
+
+def _waiting_for(state: State, seat: int | None, phase: Phase, moves_left: int) -> State:
+    """Close an action: count it, and say who must do what next."""
+    return changed(state, to_move=seat, phase=phase, moves_left=moves_left, step=state.step + 1)
 
 
 def _with(state: State, seat: int, hamster: Hamster) -> State:

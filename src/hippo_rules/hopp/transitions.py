@@ -28,7 +28,6 @@ def apply(state: State, action: Action) -> Transition[State, Event]:
         raise IllegalAction(violation)
     seat = state.to_move
     assert seat is not None
-    state = changed(state, step=state.step + 1)
     if isinstance(action, Reveal):
         return _reveal(named(state, action) if action.value else state, seat, action.slot)
     if isinstance(action, ReusePenalty):
@@ -47,7 +46,7 @@ def outcome(state: State) -> Outcome | None:
 
 def _memorise(state: State, seat: int, slot: int) -> Step:
     """The whole circle turns face down, and the seat that places the bird takes the first turn."""
-    state = changed(state, face_down=rules.hidden_after_look(state.circle), bird=slot)
+    state = _handed_on(changed(state, face_down=rules.hidden_after_look(state.circle)), slot, seat)
     placed = events.BirdPlaced(seat, slot)
     return done(state, (events.CircleHidden(), placed, events.TurnStarted(seat)))
 
@@ -73,8 +72,7 @@ def _bird_landing(state: State, seat: int, distance: int, reused: bool) -> Step:
     assert state.bird is not None
     path = clockwise(state.bird, distance, len(state.circle))
     hopped, slot = events.BirdHopped(state.bird, path), path[-1]
-    following = rules.next_seat(seat, len(state.points))
-    state = changed(state, bird=slot, to_move=following)
+    state = _handed_on(state, slot, rules.next_seat(seat, len(state.points)))
     if rules.is_safe(state.face_down, slot):
         return after((hopped,), _passing_points(state, seat, path, reused))
     taken = rules.card_on(state.circle, slot)
@@ -115,6 +113,11 @@ def _game_end(state: State) -> Step:
     """A catch that finds the pile empty ends the game. The gap stays, and the scores count."""
     result = rules.scoring(state.points, state.penalties, state.options)
     return done(changed(state, to_move=None), (events.GameEnded(result),))
+
+
+def _handed_on(state: State, bird: int | None, to_move: int | None) -> State:
+    """Count an action, and leave the bird on a slot for the seat that moves next."""
+    return changed(state, bird=bird, to_move=to_move, step=state.step + 1)
 
 
 def _next_turn(state: State) -> Event:

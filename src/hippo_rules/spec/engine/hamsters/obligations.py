@@ -129,7 +129,7 @@ class HamstersSubject(Subject):
 
 def _between_turns(run: Inspection, table: State, **instead: Value) -> Value:
     unread = dict.fromkeys(["phase", "to_move", "moves_left"], ANYTHING)
-    return mapping.state(run, table, STEP + 1, **unread, **instead)
+    return mapping.state(run, table, STEP, **unread, **instead)
 
 
 def _nobody_is_free(run: Inspection, order: Mapping[int, int], past: Int) -> Bool:
