@@ -61,13 +61,13 @@ _ROOMY_DECK = {tile: 81 for tile in Tile if tile is not Tile.HIPPO}
 
 
 def pond(text, *, players=2, carried=(), banked=(), out=(), round=1, to_move=0, **options):
-    """Set up Hamsters at the start of a turn.
+    """Set up Hamsters at the start of a turn. A row ends with its line, or with `/`.
 
     `.` is a face-down blank, and `+1`, `+2`, `+3`, `-1`, `steal`, `spring`, `shift`, `look` and
     `hippo` are the other face-down tiles. Each `*` after one is a flower on it. `#` is a flipped
     pad, and `A` to `F` are the hamsters of seats 0 to 5. The rest wait on the shore, or are `out`.
     """
-    rows = [line.split() for line in text.strip().splitlines()]
+    rows = [line.split() for line in text.strip().replace("/", "\n").splitlines()]
     cells = {Pad(r, c): word for r, row in enumerate(rows) for c, word in enumerate(row)}
     standing = {"ABCDEF".index(word): pad for pad, word in cells.items() if word.isupper()}
     flipped = {pad for pad, word in cells.items() if word == "#" or word.isupper()}

@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 import attrs
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from hippo_rules import Match, hamsters, hopp, testing
@@ -54,7 +55,52 @@ def steps_of(match):
     ]
 
 
-def whole_games(game, options=None) -> st.SearchStrategy[list[Step]]:
-    if options is None:
-        options = st.builds(attrs.evolve, testing.options(game), first_seat=st.integers(0, 1))
-    return testing.matches(game, options=options, whole=True).map(steps_of)
+@attrs.frozen
+class Play:
+    """A game from a deal or a position: some given moves, and then random ones.
+
+    Each loop over it plays it anew, so it shows a fault that was planted after it was made.
+    """
+
+    game: Any = attrs.field(repr=lambda game: game.INFO.name)
+    players: int = 2
+    seed: int = 0
+    options: Any = None
+    position: Any = None
+    opening: tuple[str, ...] = ()
+
+    def start(self):
+        game = self.game
+        return self.position or game.new_game(self.players, seed=self.seed, options=self.options)
+
+    def __iter__(self):
+        game, state, chooser = self.game, self.start(), random.Random(self.seed)
+        opening = list(self.opening)
+        while state.to_move is not None and state.step < 300:
+            if opening:
+                action = game.parse_action(opening.pop(0))
+            else:
+                action = chooser.choice(game.legal_actions(state))
+            step = Step(state, action, *game.apply(state, action))
+            yield step
+            state = step.after
+
+
+def play_from(position, *opening):
+    """Add an explicit example to a property, for a case that random games seldom reach."""
+    game = hopp if isinstance(position, hopp.State) else hamsters
+    return example(Play(game, position=position, opening=opening))
+
+
+def whole_games(game):
+    """Make the decorator that tries a property on random games, and on a few fixed ones."""
+    options = st.builds(attrs.evolve, testing.options(game), first_seat=st.integers(0, 1))
+    players, seeds = st.sampled_from(game.INFO.players), st.integers(0, 2**256 - 1)
+
+    def decorate(check):
+        test = given(st.builds(Play, st.just(game), players, seeds, options))(check)
+        for count in (2, 3, 4):
+            test = example(Play(game, count, options=game.Options(first_seat=count % 2)))(test)
+        return test
+
+    return decorate

@@ -1,20 +1,21 @@
 """A property for each rule of Hamsters vs. Hippos, over whole random games with drawn house rules.
 
 Each states its rule from the states before and after an action, and calls no rule function.
+A property's explicit examples are enough to expose each planted fault of its rule.
 """
 
 from collections import Counter
 from itertools import product
 
-from hypothesis import given
-
 from hippo_rules import hamsters as h
-from tests.boards import banked, carried, statuses
-from tests.playing import whole_games
+from tests.boards import banked, carried, pond, statuses
+from tests.playing import play_from, whole_games
 
-games = given(whole_games(h))
+games = whole_games(h)
 
 IN_PLAY = ("shore", "pond")
+CORNER = "A . . / . . . / . . ."
+DEAD_END = "A # # . . / # +3 # . . / # # # . . / . . . . . / . . . . ."
 
 
 def face_down(state):
@@ -36,6 +37,10 @@ def at(grid, pad):
     return grid[pad.row][pad.column]
 
 
+def flowers(state):
+    return Counter({pad: at(state.flowers, pad) for pad in face_down(state)})
+
+
 def mover(state):
     return state.hamsters[state.to_move]
 
@@ -48,12 +53,13 @@ def round_goes_on(step):
     return step.after.round == step.before.round and step.after.to_move is not None
 
 
-def moves_within_a_round(steps):
-    return [step for step in steps if isinstance(step.action, h.Move) and round_goes_on(step)]
+def moves_within_a_round(play):
+    return (step for step in play if isinstance(step.action, h.Move) and round_goes_on(step))
 
 
-def round_starts(steps):
-    return [steps[0].before] + [s.after for s in steps if s.after.round > s.before.round]
+def round_starts(play):
+    yield play.start()
+    yield from (step.after for step in play if step.after.round > step.before.round)
 
 
 def hippos_flipped(state):
@@ -64,8 +70,8 @@ def hippos_flipped(state):
 
 
 @games
-def test_setup(steps):
-    for state in round_starts(steps):
+def test_setup(play):
+    for state in round_starts(play):
         size = state.options.pond_size or (5 if state.players < 5 else 7)
         assert len(face_down(state)) == size * size
         tiles = Counter(tile for row in state.pond for tile in row if tile != "hippo")
@@ -77,8 +83,8 @@ def test_setup(steps):
 
 
 @games
-def test_rounds(steps):
-    for number, state in enumerate(round_starts(steps), 1):
+def test_rounds(play):
+    for number, state in enumerate(round_starts(play), 1):
         schedule, players = state.options.hippos_per_round, state.players
         hippos = schedule[number - 1] if number <= len(schedule) else schedule[-1]
         assert (state.round, h.view(state, None).hippos) == (number, hippos)
@@ -90,9 +96,10 @@ def test_rounds(steps):
 
 
 @games
-def test_turn(steps):
+@play_from(pond(CORNER), "move b1", "move c1")
+def test_turn(play):
     moves = 0
-    for step in steps:
+    for step in play:
         before, action, after, _ = step
         assert mover(before).status in IN_PLAY
         assert before.moves_left == before.options.moves_per_turn - moves >= 0
@@ -100,6 +107,15 @@ def test_turn(steps):
         if before.phase == "turn" and not before.moves_left:
             assert h.legal_actions(before) == (h.Leave(), h.EndTurn())
         moves += isinstance(action, h.Move) and before.phase == "turn"
+        if round_goes_on(step) and after.phase == "turn":
+            hamster = after.hamsters[before.to_move]
+            pad = action.pad if isinstance(action, h.Move) else mover(before).pad
+            may_leave = on_edge(pad, after) and not after.options.leaving_is_a_move
+            stopped = before.phase == "turn" and not isinstance(action, h.Move)
+            goes_on = may_leave or moves < after.options.moves_per_turn
+            if stopped or hamster.status == "eaten":
+                goes_on = False
+            assert bool(step.of(h.TurnStarted)) != goes_on
         if step.of(h.TurnStarted):
             moves = 0
             seats = [(before.to_move + 1 + n) % before.players for n in range(before.players)]
@@ -108,23 +124,24 @@ def test_turn(steps):
 
 
 @games
-def test_entry(steps):
-    for state in (step.before for step in steps if mover(step.before).status == "shore"):
+def test_entry(play):
+    for state in (step.before for step in play if mover(step.before).status == "shore"):
         edge = [pad for pad in sorted(face_down(state)) if on_edge(pad, state)]
         assert h.legal_actions(state) == tuple(map(h.Move, edge))
 
 
 @games
-def test_move(steps):
-    for state in (step.before for step in steps):
+def test_move(play):
+    for state in (step.before for step in play):
         if state.phase == "turn" and mover(state).pad:
             reachable = around(mover(state).pad, state) if state.moves_left else set()
             assert {move.pad for move in offered(state, h.Move)} == reachable
 
 
 @games
-def test_harvest(steps):
-    for before, action, after, _ in moves_within_a_round(steps):
+@play_from(pond("A .*** . / . . . / . . ."), "move b1")
+def test_harvest(play):
+    for before, action, after, _ in moves_within_a_round(play):
         assert face_down(after) == face_down(before) - {action.pad}
         assert at(after.flowers, action.pad) == 0
         assert all(at(after.flowers, pad) == at(before.flowers, pad) for pad in face_down(after))
@@ -134,8 +151,9 @@ def test_harvest(steps):
 
 
 @games
-def test_tile_action(steps):
-    for before, action, after, _ in moves_within_a_round(steps):
+@play_from(pond("A +3 steal / . . . / . . B", carried=(0, 2)), "move b1", "move c1", "steal p2")
+def test_tile_action(play):
+    for before, action, after, _ in moves_within_a_round(play):
         seat, tile = before.to_move, at(before.pond, action.pad)
         if statuses(after)[seat] == "pond":
             holding = mover(before).carried + at(before.flowers, action.pad)
@@ -151,16 +169,23 @@ def test_tile_action(steps):
         }.get(tile)
         assert (after.phase in ("steal", "lookout", "shift")) == bool(choices)
         if choices:
-            assert (after.phase, after.to_move, set(h.legal_actions(after))) == (
-                tile,
-                seat,
-                choices,
-            )
+            assert (after.phase, after.to_move) == (tile, seat)
+            assert set(h.legal_actions(after)) == choices
+    for before, action, after, _ in filter(round_goes_on, play):
+        held, lying = Counter(dict(enumerate(carried(before)))), flowers(before)
+        if isinstance(action, h.Steal):
+            held.update({before.to_move: 1, action.victim: -1})
+        if isinstance(action, h.Shift):
+            lying.update({action.target: 1, action.source: -1})
+        if before.phase in ("steal", "lookout", "shift"):
+            assert flowers(after) == lying
+            assert all(x.carried == held[s] for s, x in enumerate(after.hamsters) if x.pad)
 
 
 @games
-def test_forced_move(steps):
-    for step in moves_within_a_round(steps):
+@play_from(pond("A spring . / . . . / . . ."), "move b1", "move c1")
+def test_forced_move(play):
+    for step in moves_within_a_round(play):
         before, action, after, _ = step
         forced = around(action.pad, after) if at(before.pond, action.pad) == "spring" else set()
         assert (after.phase == "spring") == bool(forced)
@@ -171,8 +196,9 @@ def test_forced_move(steps):
 
 
 @games
-def test_peek(steps):
-    for step in (step for step in steps if step.before.phase == "turn"):
+@play_from(pond("A . . / . +1 . / . . .", carried=(2,)), "peek b2")
+def test_peek(play):
+    for step in (step for step in play if step.before.phase == "turn"):
         before, action, after, _ = step
         seat, cost = before.to_move, before.options.peek_cost
         unmoved = before.moves_left == before.options.moves_per_turn
@@ -186,8 +212,9 @@ def test_peek(steps):
 
 
 @games
-def test_board_exit(steps):
-    for before, action, after, _ in steps:
+@play_from(pond(CORNER, carried=(2,), banked=(5,)), "leave")
+def test_board_exit(play):
+    for before, action, after, _ in play:
         spare = before.moves_left > 0 or not before.options.leaving_is_a_move
         allowed = before.phase == "turn" and on_edge(mover(before).pad, before) and spare
         assert bool(offered(before, h.Leave)) == allowed
@@ -198,13 +225,14 @@ def test_board_exit(steps):
 
 
 @games
-def test_trapped(steps):
+@play_from(pond(DEAD_END, carried=(9,)), "move b2", "end", "move e5", "end")
+def test_trapped(play):
     def stuck(pad, state):
         if pad is None:
             return not any(on_edge(other, state) for other in face_down(state))
         return not on_edge(pad, state) and not around(pad, state)
 
-    for step in filter(round_goes_on, steps):
+    for step in filter(round_goes_on, play):
         before, action, after, _ = step
         if step.of(h.TurnStarted):
             assert not stuck(mover(after).pad, after)
@@ -216,8 +244,9 @@ def test_trapped(steps):
 
 
 @games
-def test_hippo_reveal(steps):
-    for step in steps:
+@play_from(pond("A hippo . / . . . / . . B", carried=(1, 2)), "move b1")
+def test_hippo_reveal(play):
+    for step in play:
         before, action, after, _ = step
         if isinstance(action, h.Move) and at(before.pond, action.pad) == "hippo":
             assert banked(after) == banked(before)
@@ -226,12 +255,14 @@ def test_hippo_reveal(steps):
                 assert not any(carried(after))
             elif round_goes_on(step):
                 assert statuses(after)[before.to_move] == "eaten"
+                assert carried(after)[before.to_move] == 0
                 assert statuses(after).count("eaten") == statuses(before).count("eaten") + 1
 
 
 @games
-def test_round_end(steps):
-    for step in steps:
+@play_from(pond("A . . / . . . / . . B", to_move=1), "leave")
+def test_round_end(play):
+    for step in play:
         gone = {event.seat for event in step.of(h.HamsterLeft | h.HamsterEaten | h.HamsterTrapped)}
         playing = {seat for seat, status in enumerate(statuses(step.before)) if status in IN_PLAY}
         hippos = hippos_flipped(step.before) + len(step.of(h.HamsterEaten))
@@ -241,9 +272,10 @@ def test_round_end(steps):
 
 
 @games
-def test_scoring(steps):
-    assert all(h.outcome(step.before) is None for step in steps)
-    last = steps[-1].after
+@play_from(pond(CORNER, round=4, out=[1], banked=(98, 99), tie_break="shared"), "leave")
+def test_scoring(play):
+    assert all(h.outcome(step.before) is None for step in play)
+    last = list(play)[-1].after
     if outcome := h.outcome(last):
         assert last.round >= len(last.options.hippos_per_round)
         assert list(outcome.scores) == banked(last)
@@ -252,8 +284,10 @@ def test_scoring(steps):
 
 
 @games
-def test_tie_break(steps):
-    for step in steps:
+@play_from(pond(CORNER, round=4, out=[1], tie_break_limit=1), "leave")
+@play_from(pond(CORNER, round=5, out=[1], tie_break_limit=1), "leave")
+def test_tie_break(play):
+    for step in play:
         options, scores = step.before.options, banked(step.after)
         extra_rounds = step.before.round - len(options.hippos_per_round)
         if round_goes_on(step) or extra_rounds < 0:

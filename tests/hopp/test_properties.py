@@ -1,21 +1,23 @@
 """A property for each rule of Hippo Hopp, over whole random games with drawn house rules.
 
 Each states its rule from the states before and after an action, and calls no rule function.
+A property's explicit examples are enough to expose each planted fault of its rule.
 """
 
 from collections import Counter
 
-from hypothesis import given
-
 from hippo_rules import Outcome, hopp
-from tests.playing import whole_games
+from tests.boards import circle
+from tests.playing import play_from, whole_games
 
-games = given(whole_games(hopp))
+games = whole_games(hopp)
 
 
-def hops(steps):
+def hops(play):
     """Yield each hop with the slots that it touches, and those that are face up meanwhile."""
-    for step in steps[1:]:
+    for step in play:
+        if not isinstance(step.action, hopp.Reveal | hopp.ReusePenalty):
+            continue
         before, action = step.before, step.action
         up = {slot for slot, is_up in enumerate(before.face_up) if is_up}
         if isinstance(action, hopp.Reveal):
@@ -30,26 +32,26 @@ def gain(step):
 
 
 @games
-def test_setup(steps):
-    first = steps[0].before
+def test_setup(play):
+    first = play.start()
     assert sorted(first.circle + first.pile) == sorted(first.options.deck)
     assert first.face_up == (True,) * first.options.circle_size
-    movers = [step.before.to_move for step in steps]
+    movers = [step.before.to_move for step in play]
     start = first.options.first_seat
-    assert movers == [start] + [(start + turn) % first.players for turn in range(len(steps) - 1)]
+    assert movers == [start] + [(start + turn) % first.players for turn in range(len(movers) - 1)]
 
 
 @games
-def test_memorise(steps):
-    before, action, after, _ = steps[0]
+def test_memorise(play):
+    (before, action, after, _), *later = play
     assert (after.circle, after.bird, after.to_move) == (before.circle, action.slot, before.to_move)
     assert not any(after.face_up)
-    assert not any(isinstance(step.action, hopp.PlaceBird) for step in steps[1:])
+    assert not any(isinstance(step.action, hopp.PlaceBird) for step in later)
 
 
 @games
-def test_reveal(steps):
-    for step, path, up in hops(steps):
+def test_reveal(play):
+    for step, path, up in hops(play):
         offered = [a.slot for a in hopp.legal_actions(step.before) if isinstance(a, hopp.Reveal)]
         assert offered == [slot for slot, is_up in enumerate(step.before.face_up) if not is_up]
         assert step.after.bird == path[-1]
@@ -58,8 +60,9 @@ def test_reveal(steps):
 
 
 @games
-def test_penalty_reuse(steps):
-    for step, _, _ in hops(steps):
+@play_from(circle("^1 [1] [1] [1] [1] [1]", penalties=((2,), (6,))), "reuse p2 6")
+def test_penalty_reuse(play):
+    for step, _, _ in hops(play):
         before, action, after, _ = step
         assert {a for a in hopp.legal_actions(before) if isinstance(a, hopp.ReusePenalty)} == {
             hopp.ReusePenalty(owner, value)
@@ -67,6 +70,8 @@ def test_penalty_reuse(steps):
             for value in held
             if owner != before.to_move
         }
+        for value in before.penalties[before.to_move]:
+            assert hopp.explain(before, hopp.ReusePenalty(before.to_move, value))
         if isinstance(action, hopp.ReusePenalty):
             kept = after.penalties[action.owner]
             assert sorted((*kept, action.value)) == list(before.penalties[action.owner])
@@ -75,8 +80,8 @@ def test_penalty_reuse(steps):
 
 
 @games
-def test_passing_points(steps):
-    for step, path, up in hops(steps):
+def test_passing_points(play):
+    for step, path, up in hops(play):
         if path[-1] not in up:
             passed = len(up.intersection(path))
             cap = passed if isinstance(step.action, hopp.Reveal) else step.before.options.reuse_cap
@@ -85,8 +90,9 @@ def test_passing_points(steps):
 
 
 @games
-def test_bird_landing(steps):
-    for step, path, up in hops(steps):
+@play_from(circle("^1 3 1 [4]"), "reveal b")
+def test_bird_landing(play):
+    for step, path, up in hops(play):
         seat, caught = step.before.to_move, path[-1] in up
         taken = Counter(step.after.penalties[seat]) - Counter(step.before.penalties[seat])
         assert list(taken.elements()) == [step.before.circle[path[-1]]] * caught
@@ -94,16 +100,17 @@ def test_bird_landing(steps):
 
 
 @games
-def test_flip_back(steps):
-    for (before, _, after, _), path, up in hops(steps):
+@play_from(circle("^1 3 [4] [4] [5]"), "reveal b")
+def test_flip_back(play):
+    for (before, _, after, _), path, up in hops(play):
         if path[-1] in up:
             higher = {slot for slot in up if before.circle[slot] > before.circle[path[-1]]}
             assert {slot for slot, is_up in enumerate(after.face_up) if is_up} == higher
 
 
 @games
-def test_refill(steps):
-    for (before, _, after, _), path, up in hops(steps):
+def test_refill(play):
+    for (before, _, after, _), path, up in hops(play):
         if path[-1] in up and before.pile:
             assert (after.circle[after.bird], *after.pile) == before.pile
             assert hopp.view(after, before.to_move, recall=True).circle[after.bird] is None
@@ -112,17 +119,17 @@ def test_refill(steps):
 
 
 @games
-def test_game_end(steps):
+def test_game_end(play):
     catches = 0
-    for step, path, up in hops(steps):
+    for step, path, up in hops(play):
         catches += path[-1] in up
-        assert (step.after.to_move is None) == (catches == len(steps[0].before.pile) + 1)
+        assert (step.after.to_move is None) == (catches == len(play.start().pile) + 1)
 
 
 @games
-def test_scoring(steps):
-    assert all(hopp.outcome(step.before) is None for step in steps)
-    last = steps[-1].after
+def test_scoring(play):
+    assert all(hopp.outcome(step.before) is None for step in play)
+    last = list(play)[-1].after
     if last.to_move is None:
         cost = last.options.penalty_cost
         scores = [last.points[s] - cost * len(last.penalties[s]) for s in range(last.players)]
