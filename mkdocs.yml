@@ -97,6 +97,14 @@ nav:
       - Hippo Hopp: rules/hopp.md
       - Hamsters vs. Hippos: rules/hamsters.md
       - Rulings and options: rules/rulings.md
+      - Deutsch:
+          - Hippo Hopp: rules/de/hopp.md
+          - Hamsters vs. Hippos: rules/de/hamsters.md
+          - Festlegungen und Hausregeln: rules/de/rulings.md
+      - Français:
+          - Hippo Hopp: rules/fr/hopp.md
+          - Hamsters vs. Hippos: rules/fr/hamsters.md
+          - Arbitrages et règles maison: rules/fr/rulings.md
   - Guides:
       - Build a front end: front-ends.md
       - At a real table: real-table.md

@@ -1,8 +1,9 @@
 """Run the example of a rule, and draw what it did.
 
 An example is a script in docs/examples/rules/<game>/, named like the rule's function. Its
-docstring is the caption. It leaves `before`, `action`, `after` and `events` behind, or only `after`
-if nothing comes before. It may also leave a view `shown`, to be drawn instead of `after`.
+docstring is the English caption. It leaves `before`, `action`, `after` and `events` behind, or only
+`after` if nothing comes before. For a withdrawal it leaves the seat `leaver` in place of `action`.
+It may also leave a view `shown`, to be drawn instead of `after`.
 """
 
 import runpy
@@ -15,26 +16,20 @@ from hippo_rules import GAMES, hamsters, hopp, render
 NAMES = ("Ana", "Ben", "Chloé", "Dario", "Emi", "Finn")
 
 
-class Picture(NamedTuple):
-    """A view, and how it is drawn."""
-
-    view: Any
-    svg: str
-
-
 class Example(NamedTuple):
     """What an example showed.
 
-    `start` is the state that it begins with. `pictures` has the keys `before`, if there is an
-    action, and `after`.
+    `start` is the state that it begins with. `scenes` holds a view and its marks under `before`,
+    if anything comes before, and under `after`.
     """
 
     caption: str
     listing: Listing
     start: Any
     action: Any
+    leaver: int | None
     events: tuple[Any, ...]
-    pictures: dict[str, Picture]
+    scenes: dict[str, tuple[Any, dict[str, Any]]]
 
 
 @cache
@@ -44,21 +39,25 @@ def example(rule_id: str) -> Example:
     path = f"docs/examples/rules/{game.INFO.name}/{code_name(rule_id)}.py"
     left = runpy.run_path(str(ROOT / path))
     action, events = left.get("action"), left.get("events", ())
-    seat, pictures = None, {}
-    if action is not None:
+    seat, scenes = None, {}
+    if "before" in left:
         seat = left["before"].to_move
         # Marks on every face-down card of the circle would say nothing.
-        legal = not isinstance(action, hopp.Reveal | hopp.PlaceBird)
-        pictures["before"] = _picture(game.view(left["before"], seat), legal=legal)
+        legal = action is not None and not isinstance(action, hopp.Reveal | hopp.PlaceBird)
+        scenes["before"] = game.view(left["before"], seat), {"legal": legal}
     if "shown" in left:
         undealt = [event for event in events if not isinstance(event, hamsters.RoundDealt)]
-        pictures["after"] = _picture(left["shown"], last=undealt)
+        scenes["after"] = left["shown"], {"last": undealt}
     else:
-        pictures["after"] = _picture(game.view(left["after"], seat), last=events)
+        scenes["after"] = game.view(left["after"], seat), {"last": events}
     code = (ROOT / path).read_text(encoding="utf-8").split('"""', 2)[2].lstrip()
     caption, start = " ".join(left["__doc__"].split()), left.get("before", left["after"])
-    return Example(caption, Listing(path, code), start, action, events, pictures)
+    return Example(caption, Listing(path, code), start, action, left.get("leaver"), events, scenes)
 
 
-def _picture(view: Any, **marks: Any) -> Picture:
-    return Picture(view, render.svg(view, NAMES[: view.players], **marks))
+def pictures(shown: Example, lang: str) -> dict[str, str]:
+    """Draw an example's scenes."""
+    return {
+        moment: render.svg(view, NAMES[: view.players], lang=lang, **marks)
+        for moment, (view, marks) in shown.scenes.items()
+    }

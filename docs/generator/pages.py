@@ -1,35 +1,23 @@
 """Put the reference together."""
 
-from docs.generator import diagrams, tables, theorems
-from docs.generator.examples import example
-from docs.generator.markup import filled
+from docs.generator import diagrams, showcase, tables, theorems
+from docs.generator.examples import example, pictures
+from docs.generator.markup import LANGUAGES, filled, folder, unsearched, way_up, words
 from docs.generator.sections import basis_label, picture_path, section
 from hippo_rules import Basis, Game, hamsters, hopp, render
 
-# Where the introductions to the two games' rules differ.
-_REMARKS = {
-    "hopp": {"exception": "", "symbols": "The stars count a player's chips."},
-    "hamsters": {
-        "exception": ' The library departs from it in one point: <a href="#hamsters-harvest">a '
-        "hamster always takes the flowers on its pad</a>.",
-        "symbols": "Beside a name, the flower counts carried flowers, and the basket banked ones.",
-    },
-}
+_GAMES = (hopp, hamsters)
 
 
 def reference() -> dict[str, str]:
     """Give the content of each file by its path under docs/rules/."""
-    rulings = filled(
-        "rulings",
-        hopp_rulings=tables.rulings(hopp),
-        hopp_options=tables.options(hopp),
-        hamsters_rulings=tables.rulings(hamsters),
-        hamsters_options=tables.options(hamsters),
-    )
     return {
-        **_files_of(hopp),
-        **_files_of(hamsters, tiles=tables.tiles()),
-        "rulings.md": rulings,
+        **{
+            folder(lang) + path: content
+            for lang in LANGUAGES
+            for path, content in _for_players(lang).items()
+        },
+        **{f"{game.INFO.name}-tables.md": _tables_page(game) for game in _GAMES},
         "theorems.md": theorems.page(),
         "pictures/hopp-phases.svg": diagrams.hopp_phases(),
         "pictures/hamsters-phases.svg": diagrams.hamsters_phases(),
@@ -37,36 +25,68 @@ def reference() -> dict[str, str]:
     }
 
 
-def _files_of(game: Game, **parts: str) -> dict[str, str]:
-    info = game.INFO
-    _, story, *steps = render.describe(info).splitlines()
+def _for_players(lang: str) -> dict[str, str]:
+    files = {
+        "rulings.md": _page(
+            "rulings",
+            lang,
+            hopp_rulings=unsearched(tables.rulings(hopp, lang)),
+            hopp_options=tables.options(hopp, lang),
+            hamsters_rulings=unsearched(tables.rulings(hamsters, lang)),
+            hamsters_options=tables.options(hamsters, lang),
+        ),
+        "hopp.md": _game_page(hopp, lang),
+        "hamsters.md": _game_page(hamsters, lang, tiles=tables.tiles(lang)),
+    }
+    for game in _GAMES:
+        files[f"pictures/{game.INFO.name}.svg"] = showcase.picture(game.INFO.name, lang)
+        for rule in game.INFO.rules:
+            for moment, picture in pictures(example(rule.id), lang).items():
+                files[picture_path(rule, moment)] = picture
+    return files
+
+
+def _game_page(game: Game, lang: str, **parts: str) -> str:
+    name = game.INFO.name
+    _, story, *steps = render.describe(game.INFO, lang=lang).splitlines()
     rules = filled(
         "rules",
-        name=info.name,
-        sections="\n\n".join(map(section, info.rules)),
-        **_REMARKS[info.name],
-        **{basis.value: basis_label(basis) for basis in Basis},
+        lang,
+        name=name,
+        sections="\n\n".join(section(rule, lang) for rule in game.INFO.rules),
+        **words(lang)["remarks"][name],
+        **{basis.value: basis_label(basis, lang) for basis in Basis},
     )
     numbered = "\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1))
-    listed = filled(
+    code = filled("code", "en")
+    return _page(name, lang, story=story, steps=numbered, rules=rules, code=code, **parts)
+
+
+def _page(name: str, lang: str, **parts: str) -> str:
+    """Fill a page that exists in every language. The theme takes `lang` from its front matter."""
+    choices = [
+        f"**{words(other)['language']}**{{ aria-current=page }}"
+        if other == lang
+        else f"[{words(other)['language']}]({way_up(lang)}{folder(other)}{name}.md)"
+        f"{{ lang={other} hreflang={other} }}"
+        for other in LANGUAGES
+    ]
+    switch = f"{' '.join(choices)}\n{{ .languages }}"
+    if lang != "en":
+        switch += f"\n\n{words(lang)['translated']}\n{{ .context }}"
+    return f"---\nlang: {lang}\n---\n\n" + filled(name, lang, switch=unsearched(switch), **parts)
+
+
+def _tables_page(game: Game) -> str:
+    return filled(
         "tables",
-        name=info.name,
-        title=info.title,
+        "en",
+        name=game.INFO.name,
+        title=game.INFO.title,
         phases=tables.phases(game),
         actions=tables.actions(game),
         events=tables.events(game),
-        revealing=", ".join(f"`{kind.__name__}`" for kind in info.events if kind.reveals),
+        revealing=", ".join(f"`{kind.__name__}`" for kind in game.INFO.events if kind.reveals),
         refusals=tables.refusals(game),
         match_refusals=tables.match_refusals(),
     )
-    return {
-        f"{info.name}.md": filled(
-            info.name, story=story, steps=numbered, rules=rules, code=filled("code"), **parts
-        ),
-        f"{info.name}-tables.md": listed,
-        **{
-            picture_path(rule, moment): picture.svg
-            for rule in info.rules
-            for moment, picture in example(rule.id).pictures.items()
-        },
-    }

@@ -4,38 +4,41 @@ from html import escape
 from textwrap import indent
 
 from docs.generator.examples import NAMES, Example, example
-from docs.generator.markup import anchor
-from docs.generator.sources import Listing, code_name, function_listing, property_listing
+from docs.generator.markup import anchor, rule_lines, unsearched, way_up, words
+from docs.generator.sources import (
+    Listing,
+    calculation_listing,
+    code_name,
+    function_listing,
+    property_listing,
+)
 from hippo_rules import GAMES, Basis, Rule, render, spec
 from hippo_rules.render.captions import headline
 from hippo_rules.render.wording import Wording
 
-_BASES = {
-    Basis.DESCRIPTION: "Description",
-    Basis.PUBLIC_PAGE: "Public page",
-    Basis.RULING: "Ruling",
-}
 
-
-def section(rule: Rule) -> str:
-    """Write a rule's section."""
+def section(rule: Rule, lang: str) -> str:
+    """Write a rule's section. Only the English one has the code, and the others link to it."""
+    title, *texts = rule_lines(rule, lang)
     statements = [
-        f"<li>{basis_label(statement.basis)} <span>{escape(statement.text)}</span></li>"
-        for statement in rule.statements
+        f"<li>{basis_label(statement.basis, lang)} <span>{escape(text)}</span></li>"
+        for statement, text in zip(rule.statements, texts, strict=True)
     ]
     parts = [
-        f"### {rule.title} {{ #{anchor(rule.id)} }}",
+        f"### {title} {{ #{anchor(rule.id)} }}",
         "\n".join(['<ul class="statements">', *statements, "</ul>"]),
-        *_illustration(rule, example(rule.id)),
-        _code(rule),
     ]
+    if note := words(lang)["notes"].get(rule.id):
+        parts.append(note)
+    code = _code(rule) if lang == "en" else _link_to_code(rule, lang)
+    parts.append(unsearched("\n\n".join([*_illustration(rule, lang), code])))
     return "\n\n".join(parts)
 
 
-def basis_label(basis: Basis) -> str:
+def basis_label(basis: Basis, lang: str) -> str:
     """Say where a statement comes from."""
     kind = "ruling" if basis is Basis.RULING else "published"
-    return f'<span class="basis {kind}">{_BASES[basis]}</span>'
+    return f'<span class="basis {kind}" data-search-exclude>{words(lang)["basis"][basis]}</span>'
 
 
 def picture_path(rule: Rule, moment: str) -> str:
@@ -43,21 +46,40 @@ def picture_path(rule: Rule, moment: str) -> str:
     return f"pictures/{anchor(rule.id)}-{moment}.svg"
 
 
-def _illustration(rule: Rule, shown: Example) -> list[str]:
-    labels = {"before": "Before", "after": f"After `{shown.action}`" if shown.action else "Set up"}
+def _illustration(rule: Rule, lang: str) -> list[str]:
+    shown, said = example(rule.id), words(lang)["example"]
+    labels = {"before": said["before"], "after": _what_was_done(shown, lang)}
     figures = []
-    for moment, picture in shown.pictures.items():
+    for moment, (view, _) in shown.scenes.items():
         path = picture_path(rule, moment)
-        alternative = f"The table {moment}: {headline(picture.view, Wording(NAMES, 'en'))}"
+        alternative = said[f"table_{moment}"].format(headline=headline(view, Wording(NAMES, lang)))
         figures.append(f"**{labels[moment]}**\n[![{alternative}]({path})]({path})")
-    told = [f"<li>{escape(render.describe(event, NAMES))}</li>" for event in shown.events]
+    told = [f"<li>{escape(render.describe(event, NAMES, lang))}</li>" for event in shown.events]
+    caption = shown.caption if lang == "en" else words(lang)["captions"][rule.id]
+    spoken = "" if lang == "en" else f"&lang={lang}"
+    playground = f"{way_up(lang)}../play/index.html?example={rule.id}{spoken}"
     return [
-        f"**Example.** {shown.caption} [Play from here](../play/index.html?example={rule.id})",
+        f"**{said['title']}** {caption} [{said['play']}]({playground})",
         '<div class="boards" markdown>',
         *figures,
         "</div>",
         *(["\n".join(['<ol class="narration">', *told, "</ol>"])] if told else []),
     ]
+
+
+def _what_was_done(shown: Example, lang: str) -> str:
+    said = words(lang)["example"]
+    if shown.leaver is not None:
+        return said["after_withdrawal"].format(name=NAMES[shown.leaver])
+    if shown.action is None:
+        return said["set_up"]
+    label = render.describe(shown.action, NAMES, lang)
+    return said["after"].format(notation=shown.action, label=label)
+
+
+def _link_to_code(rule: Rule, lang: str) -> str:
+    english = f"../{rule.id.partition('.')[0]}.md#{anchor(rule.id)}"
+    return f"[{words(lang)['code']}]({english}){{ hreflang=en .to-code }}"
 
 
 def _code(rule: Rule) -> str:
@@ -69,7 +91,7 @@ def _code(rule: Rule) -> str:
     ]
     tabs = {
         **({"Step": _fenced(function_listing(step))} if step else {}),
-        "Calculation": _fenced(function_listing(getattr(game.rules, name))),
+        "Calculation": _fenced(calculation_listing(game.rules, name)),
         "Example": _fenced(example(rule.id).listing),
         "Formula": _fenced(function_listing(spec.FORMULAS[rule.id])),
         "Theorems": "\n".join(theorems),

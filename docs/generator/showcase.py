@@ -18,17 +18,19 @@ _GAMES = {"hopp": (3564, _HOPP), "hamsters": (17811, _HAMSTERS)}
 
 def pictures() -> dict[str, str]:
     """Give each picture by its path in the checkout."""
-    return {f"docs/images/{game}.svg": _picture(game, *play) for game, play in _GAMES.items()}
+    return {f"docs/images/{game}.svg": picture(game, "en") for game in _GAMES}
 
 
-def _picture(game: str, seed: int, moves: str) -> str:
+def picture(game: str, lang: str) -> str:
+    """Draw a game for four in full swing."""
+    seed, moves = _GAMES[game]
     match = Match.start(game, NAMES[:4], seed=seed)
     for move in moves.split(","):
         match = match.play(match.state.to_move, move)
     view, last = match.view(match.state.to_move), match.events_at(match.step)
-    return render.svg(view, match.names, legal=game == "hamsters", last=last) + "\n"
+    return render.svg(view, match.names, lang=lang, legal=game == "hamsters", last=last) + "\n"
 
 
 if __name__ == "__main__":
-    for path, picture in pictures().items():
-        (ROOT / path).write_text(picture, encoding="utf-8")
+    for path, svg in pictures().items():
+        (ROOT / path).write_text(svg, encoding="utf-8")

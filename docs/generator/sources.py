@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from types import ModuleType
 from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -26,6 +27,15 @@ def code_name(rule_id: str) -> str:
 def function_listing(function: Callable[..., object]) -> Listing:
     """Quote a function of the library."""
     return Listing(f"src/{function.__module__.replace('.', '/')}.py", inspect.getsource(function))
+
+
+def calculation_listing(rules: ModuleType, name: str) -> Listing:
+    """Quote a public calculation. If the steps call it by another name, show the link."""
+    function = getattr(rules, name)
+    path, code = function_listing(function)
+    if function.__name__ != name:
+        code += f"\n\n{name} = {function.__name__}  # The public name follows the rule id."
+    return Listing(path, code)
 
 
 def property_listing(rule_id: str) -> Listing:

@@ -3,12 +3,11 @@
 import random
 import re
 from collections.abc import Iterator, Mapping
-from itertools import pairwise
 
 import attrs
 
 from docs.generator.examples import example
-from docs.generator.markup import rule_link, table
+from docs.generator.markup import rule_lines, rule_link, table, way_up, words
 from docs.generator.sources import attributes, prose
 from hippo_rules import RULES, Basis, Game, hamsters, match, render
 
@@ -59,41 +58,44 @@ def phases(game: Game) -> str:
     return table(["Phase", "Meaning"], [[f"`{it}`", meanings[it.name]] for it in game.Phase])
 
 
-def tiles() -> str:
+def tiles(lang: str) -> str:
     """List the tiles of Hamsters vs. Hippos, with their pictures."""
-    options, rows = hamsters.Options(), []
-    hippos = f"{min(options.hippos_per_round)} to {max(options.hippos_per_round)}"
+    said, options, rows = words(lang)["tiles"], hamsters.Options(), []
+    per_round = options.hippos_per_round
+    hippos = said["range"].format(least=min(per_round), most=max(per_round))
     for tile in hamsters.Tile:
-        name, effect = render.describe(tile).split(": ", 1)
-        pictured = f"![](pictures/tile-{tile}.svg){{ .tile }} **{name.capitalize()}**"
-        count = options.deck.get(tile, hippos)
-        rows.append([pictured, f"{count} tiles", effect[0].upper() + effect[1:]])
-    return table(["Tile", "In the deck", "Effect"], rows)
+        name, effect = map(str.strip, render.describe(tile, lang=lang).split(":", 1))
+        icon = f"![]({way_up(lang)}pictures/tile-{tile}.svg){{ .tile }}"
+        count = said["count"].format(count=options.deck.get(tile, hippos))
+        rows.append([f"{icon} **{name.capitalize()}**", count, effect[0].upper() + effect[1:]])
+    return table(said["heads"], rows)
 
 
-def options(game: Game) -> str:
-    """List the options, with their defaults."""
-    defaults, meanings = game.INFO.options(), attributes(game.INFO.options)
+def options(game: Game, lang: str) -> str:
+    """List the options, with their defaults. Their English is in the docstring."""
+    said, kind = words(lang)["options"], game.INFO.options
+    meanings = attributes(kind) if lang == "en" else said[game.INFO.name]
     rows = [
-        [f"**`{name}`**", f"{meanings[name]}<br>Default: {_default(value)}"]
-        for name, value in attrs.asdict(defaults, recurse=False).items()
+        [f"**`{name}`**", f"{meanings[name]}<br>{said['default']} {_default(value)}"]
+        for name, value in attrs.asdict(kind(), recurse=False).items()
     ]
-    return table(["Option", "Meaning"], rows)
+    return table(said["heads"], rows)
 
 
-def rulings(game: Game) -> str:
+def rulings(game: Game, lang: str) -> str:
     """List the rulings, each run of them after the published statement that comes before it."""
     rows = []
     for rule in game.INFO.rules:
-        lines = []
-        for earlier, statement in pairwise([None, *rule.statements]):
+        lines, context = [], []
+        for statement, text in zip(rule.statements, rule_lines(rule, lang)[1:], strict=True):
             if statement.basis is Basis.RULING:
-                if earlier and earlier.basis is not Basis.RULING:
-                    lines.append(f"*{earlier.text}*{{ .context }}")
-                lines.append(statement.text)
+                lines += [*context, text]
+                context = []
+            else:
+                context = [f"*{text}*{{ .context }}"]
         if lines:
-            rows.append([rule_link(rule), "<br>".join(lines)])
-    return table(["Rule", "Rulings"], rows)
+            rows.append([rule_link(rule, lang), "<br>".join(lines)])
+    return table(words(lang)["rulings"]["heads"], rows)
 
 
 def _random_events(game: Game) -> Iterator[object]:

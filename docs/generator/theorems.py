@@ -12,7 +12,7 @@ from tests.spec.model_faults import FAULTS
 
 def page() -> str:
     """Write the page."""
-    return filled("theorems", games="\n\n".join(map(_game, THEORIES.values())))
+    return filled("theorems", "en", games="\n\n".join(map(_game, THEORIES.values())))
 
 
 def _game(theory: Theory) -> str:

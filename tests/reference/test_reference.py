@@ -1,5 +1,6 @@
 """The generated rule reference. Generating it runs every rule's example, assertions included."""
 
+import posixpath
 import re
 import runpy
 from html import escape
@@ -8,12 +9,13 @@ from xml.etree.ElementTree import fromstring
 import attrs
 import pytest
 
-from hippo_rules import Basis, match, render
+from hippo_rules import Basis, hamsters, match, render
 from tests.playing import random_game
 
 pytest.importorskip("z3")
 
-from docs.generator import pages, showcase, sources
+from docs.generator import markup, pages, showcase, sources
+from docs.generator.examples import NAMES, example
 
 EXAMPLES = sources.ROOT / "docs/examples/rules"
 CALCULATIONS_ONLY = {"hopp.setup", "hopp.scoring", "hamsters.entry", "hamsters.forced-move"}
@@ -24,14 +26,36 @@ def files():
     return pages.reference()
 
 
+@pytest.fixture(params=["en", "de", "fr"])
+def lang(request):
+    return request.param
+
+
+def sections_of(files, game, lang):
+    _, *parts = re.split(r"^(#+) (.*)$", files[page_of(game, lang)], flags=re.M)
+    return {
+        found[1].replace("-", ".", 1): text
+        for level, title, text in zip(parts[::3], parts[1::3], parts[2::3], strict=True)
+        if level == "###" and (found := re.search(r"\{ #(\S+) \}", title))
+    }
+
+
+def page_of(game, lang):
+    return f"{markup.folder(lang)}{game.INFO.name}.md"
+
+
+def anchors(page):
+    titles = re.findall(r"^##+ (.*?)(?: \{ #(\S+) \})?$", page, flags=re.M)
+    return [given or "-".join(re.findall(r"\w+", title.lower())) for title, given in titles]
+
+
+def numbers(text):
+    return re.findall(r"-?\d+", re.sub(r"(?<=\d),(?=000)", "", text))
+
+
 @pytest.fixture
 def sections(files, game):
-    rules = files[f"{game.INFO.name}.md"].partition("\n## Resigning\n")[0]
-    _, *parts = re.split(r"^### .* \{ #(\S+) \}$", rules, flags=re.M)
-    return {
-        anchor.replace("-", ".", 1): text
-        for anchor, text in zip(parts[::2], parts[1::2], strict=True)
-    }
+    return sections_of(files, game, "en")
 
 
 def test_each_rule_has_a_section_and_an_example_and_nothing_else_has(game, sections):
@@ -48,13 +72,61 @@ def test_what_a_player_needs_comes_before_the_code(game, files):
     assert places == sorted(places)
 
 
-def test_a_section_tells_published_statements_from_rulings(game, sections):
+def test_a_section_tells_published_statements_from_rulings(game, files, lang):
+    labels = markup.words(lang)["basis"]
+    assert len(set(labels.values())) == len(Basis)
     for rule in game.INFO.rules:
-        shown = re.findall(r'class="basis (\w+)">.*?<span>(.*?)</span>', sections[rule.id])
+        section = sections_of(files, game, lang)[rule.id]
+        shown = re.findall(r'class="basis (\w+)".*?>(.*?)</span> <span>(.*?)</span>', section)
+        _, *texts = render.describe(rule, lang=lang).splitlines()
         assert shown == [
-            ("ruling" if statement.basis is Basis.RULING else "published", escape(statement.text))
-            for statement in rule.statements
+            ("ruling" if it.basis is Basis.RULING else "published", labels[it.basis], escape(text))
+            for it, text in zip(rule.statements, texts, strict=True)
         ]
+
+
+def test_an_example_is_told_and_drawn_in_the_language_of_its_page(game, files, lang):
+    for rule_id, section in sections_of(files, game, lang).items():
+        shown = example(rule_id)
+        told = [escape(render.describe(event, NAMES, lang)) for event in shown.events]
+        assert re.findall(r"<li>([^<]*)</li>", section) == told
+        assert f"?example={rule_id}" + (")" if lang == "en" else f"&lang={lang})") in section
+        for path in set(re.findall(r"pictures/\S+?\.svg", section)):
+            assert (files[markup.folder(lang) + path] == files[path]) == (lang == "en"), path
+
+
+@pytest.mark.parametrize("lang", ["de", "fr"])
+def test_a_translation_has_the_english_anchors_and_links_to_the_code(game, files, lang):
+    english = [it for it in anchors(files[page_of(game, "en")]) if it not in ("in-code", "phases")]
+    assert anchors(files[page_of(game, lang)]) == english
+    assert anchors(files[f"{lang}/rulings.md"]) == anchors(files["rulings.md"])
+    for rule_id, section in sections_of(files, game, lang).items():
+        assert f"](../{game.INFO.name}.md#{markup.anchor(rule_id)})" in section
+        assert "```" not in section
+
+
+@pytest.mark.parametrize("lang", ["de", "fr"])
+def test_the_words_of_a_translation_keep_the_english_numbers(game, lang):
+    said = markup.words(lang)
+    for rule in game.INFO.rules:
+        assert numbers(said["captions"][rule.id]) == numbers(example(rule.id).caption), rule.id
+    for name, meaning in sources.attributes(game.Options).items():
+        assert numbers(said["options"][game.INFO.name][name]) == numbers(meaning), name
+    assert said["notes"].keys() == markup.words("en")["notes"].keys()
+
+
+@pytest.mark.parametrize("name", ["hopp", "hamsters", "rulings"])
+def test_a_page_names_its_language_and_offers_the_others(files, lang, name):
+    page = files[f"{markup.folder(lang)}{name}.md"]
+    assert page.startswith(f"---\nlang: {lang}\n---\n")
+    offered = re.findall(rf"{name}\.md\)\{{ lang=(\w+) ", page)
+    assert sorted([lang, *offered]) == ["de", "en", "fr"]
+    assert lang == "en" or markup.words(lang)["translated"] in page
+
+
+def test_the_rule_on_hippos_links_to_the_recipe_for_the_boxed_game(files, lang):
+    section = sections_of(files, hamsters, lang)["hamsters.hippo-reveal"]
+    assert "(rulings.md#second-hippo)" in section.partition("<section")[0]
 
 
 def test_a_section_shows_its_pictures_and_its_code(sections, files):
@@ -63,10 +135,10 @@ def test_a_section_shows_its_pictures_and_its_code(sections, files):
         name = sources.code_name(rule_id)
         pictures = {files[path] for path in re.findall(r"pictures/\S+?\.svg", section)}
         assert len(pictures) == (1 if name == "setup" else 2), rule_id
-        assert section.count(f"def {name}(") == 2, "the calculation and the formula"
+        defined = re.findall(rf"^ +(?:def {name}\(|{name} = \w+  # The public)", section, re.M)
+        assert len(defined) == 2, "the calculation and the formula"
         assert (f"def _{name}(" in section) == (rule_id not in CALCULATIONS_ONLY), rule_id
         assert f"def test_{name}(" in section
-        assert f"?example={rule_id})" in section
         theorems = re.findall(r"theorems\.md(#\S+?)\)", section)
         assert theorems, rule_id
         assert all(f"{{ {anchor} }}" in proofs for anchor in theorems)
@@ -78,25 +150,27 @@ def test_a_missing_property_test_stops_the_build():
 
 
 def test_links_between_the_pages_lead_somewhere(files):
-    links = [link for text in files.values() for link in re.findall(r"\]\((\w[^:)]*)\)", text)]
-    assert len(links) > 100
-    for link in links:
-        name, _, anchor = link.partition("#")
-        assert name in files
-        assert (
-            not anchor
-            or f"{{ #{anchor} }}" in files[name]
-            or f"# {anchor.title()}\n" in files[name]
-        )
+    links = [
+        (posixpath.normpath(posixpath.join(posixpath.dirname(page), path)) if path else page, place)
+        for page, text in files.items()
+        for path, place in re.findall(r'(?:\]\(|<a href=")([\w./-]*)#?([\w-]*)[)"]', text)
+    ]
+    inside = [(path, place) for path, place in links if not path.startswith("../")]
+    assert len(inside) > 500
+    for path, place in inside:
+        assert path in files
+        assert not place or place in anchors(files[path])
 
 
-def test_the_rulings_page_lists_every_ruling_and_option(game, files):
-    statements = [statement for rule in game.INFO.rules for statement in rule.statements]
-    listed = re.split(r" \| |<br>| \|$", files["rulings.md"], flags=re.M)
-    for statement in statements:
-        assert (statement.text in listed) == (statement.basis is Basis.RULING), statement
+def test_the_rulings_page_lists_every_ruling_and_option(game, files, lang):
+    page = files[f"{markup.folder(lang)}rulings.md"]
+    listed = re.split(r" \| |<br>| \|$", page, flags=re.M)
+    for rule in game.INFO.rules:
+        _, *texts = render.describe(rule, lang=lang).splitlines()
+        for statement, text in zip(rule.statements, texts, strict=True):
+            assert (text in listed) == (statement.basis is Basis.RULING), text
     for option in attrs.fields(game.Options):
-        assert f"| **`{option.name}`** |" in files["rulings.md"]
+        assert f"| **`{option.name}`** |" in page
 
 
 def test_the_tables_list_every_action_event_and_refusal(game, files):

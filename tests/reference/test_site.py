@@ -14,6 +14,7 @@ from xml.etree.ElementTree import parse
 import attrs
 import pytest
 
+from hippo_rules import hopp
 from tests import test_docs
 from tests.test_public_api import MODULES
 
@@ -103,6 +104,12 @@ def test_every_class_with_fields_shows_its_signature(entries):
     assert entries["hippo_rules.hamsters.HamsterTrapped"].startswith(
         "HamsterTrapped(seat: int, pad: Pad | None) "
     )
+
+
+def test_a_calculation_with_two_names_is_described_under_the_public_one(entries):
+    entry = entries["hippo_rules.hopp.rules.bird_landing"]
+    assert re.match(r"bird_landing\(.+\) -> bool ", entry)
+    assert hopp.rules.bird_landing.__doc__.splitlines()[0] in entry
 
 
 def test_the_type_of_a_field_links_to_its_class(site):
