@@ -4,6 +4,8 @@ from enum import Enum
 from functools import lru_cache
 from typing import NamedTuple, cast
 
+import attrs
+
 from tests.spec.symbolic.harness import Point
 
 
@@ -16,6 +18,12 @@ class Colour(Enum):
 class Pair(NamedTuple):
     first: int
     second: int = 7
+
+
+@attrs.frozen
+class _Labelled:
+    number: int
+    label: str = attrs.field(eq=False)
 
 
 _COLOURS = {0: Colour.RED, 1: Colour.GREEN, 2: Colour.BLUE}
@@ -40,7 +48,7 @@ def _steps_down(number):
 
 
 def arithmetic(n, small, flag):
-    return n + small, n * n, -n, n // 3, n % 3, n * small, flag + flag, n % (small + 1)
+    return n + small, n * n, -n, +flag, n // 3, n % 3, n * small, flag + flag, n % (small + 1)
 
 
 def division_by_zero(n, small):
@@ -123,6 +131,26 @@ def iterators(bag, row):
 
 def strict_zip(bag, row):
     return list(zip(bag, row, strict=True))
+
+
+def a_strict_zip_that_is_left_early(bag, row):
+    return next(zip(bag, row, strict=True), None)
+
+
+def mapping_two_rows(bag, row):
+    return [*map(_scaled, bag, row)]
+
+
+def an_iterable_is_checked_at_once(maybe, flag, small):
+    source = () if maybe else None
+    if flag:
+        _unread = (item for item in source)
+    else:
+        _unread = enumerate(source) if small else map(_scaled, source)
+
+
+def equal_values_that_differ(flag):
+    return Pair(1) if flag else Pair(True), _Labelled(1, "a") if flag else _Labelled(1, "b")
 
 
 def laziness(bag, small):

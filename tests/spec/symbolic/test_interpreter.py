@@ -1,6 +1,9 @@
 """The interpreter against CPython: on plain inputs, and on symbolic ones under a model."""
 
+import importlib.util
 import inspect
+import zipfile
+import zipimport
 
 import pytest
 import z3
@@ -9,7 +12,7 @@ from hypothesis import strategies as st
 
 from hippo_rules.spec.symbolic.interpreter import Interpreter
 from hippo_rules.spec.symbolic.values import Opaque, Record, Unsupported
-from tests.spec.symbolic import samples
+from tests.spec.symbolic import inexact, samples
 from tests.spec.symbolic.harness import SYMBOLIC, Point, assignments, check, compiled, on_symbols
 
 SAMPLES = [
@@ -86,11 +89,11 @@ def test_random_programs_run_as_in_cpython(body, inputs):
         ("return {n: 1}", "the expression {n: 1}"),
         ("return n / 2", "the expression n / 2"),
         ("return 5 % n", "mod of these symbolic numbers"),
-        ("return str(n)", "a symbolic call of str"),
+        ("return str(n)", "this call of str"),
         ("return row is bag", "`is` between two values of type tuple"),
         ("return [*{*bag}]", "the order of a set"),
         ("return sorted(row)", "sorting or hashing"),
-        ("return max(row, key=abs)", "a symbolic call of max"),
+        ("return max(row, key=abs)", "this call of max"),
         ("row.x = 1", "an assignment to row.x"),
         ("'a b'.split().append(n)", "`append` of a list that others may share"),
         ("g = iter(bag); sum(g); sum(g)", "an iterator with two readers"),
@@ -102,12 +105,59 @@ def test_random_programs_run_as_in_cpython(body, inputs):
         ("match n:\n  case found: pass", "the pattern found"),
         ("match n:\n  case 1 if flag: pass", "a case with a guard"),
         ("return __import__('itertools').count()", "an iterator that may never end"),
+        ("xs = [n]; pairs = zip(xs, row); xs[0] = 9", "a list or an iterator in `zip`"),
+        ("zip((1 // x for x in bag), ())", "a list or an iterator in `zip`"),
+        ("xs = [1]; [xs.append(x) for x in (xs if flag else bag)]", "one of several iterables"),
+        ("return n == __import__('fractions').Fraction(3)", "the equality of Fraction"),
+        ("return {*bag} == dict(a=1).keys()", "the equality of dict_keys"),
+        ("return row == __import__('collections').UserList()", "the equality of UserList"),
+        ("return n + __import__('re').ASCII", "add of int and RegexFlag"),
+        ("return -row", "neg of anything but a number"),
+        ("return +(1, 2)", "pos of anything but a number"),
+        ("return [n] in {1, 2}", "a key that can change"),
+        ("return (1, [n]) in {*bag}", "a key that can change"),
+        ("return dict.fromkeys(([n], [n]))", "a key that can change"),
+        ("return {'a'.split() if flag else 1}", "a key that can change"),
+        ("return {True if flag else 5, 1}", "equal and yet differ"),
+        ("return sum({(1,), (2,)}, ())", "the order of a set"),
+        ("return type(x for x in row)", "this use of a Stream"),
+        ("flag and __import__('operator').setitem('a'.split(), 0, 1)", "this call of setitem"),
     ],
 )
 def test_what_has_no_exact_model_is_refused_by_file_and_line(statement, complaint):
     with pytest.raises(Unsupported, match=r"^<sample \d+>:3: the interpreter does not") as refusal:
         on_symbols(compiled(f"{HEAD} pass\n {statement}\n"))
     assert complaint in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("function", "complaint"),
+    [
+        (inexact.changing_a_plain_list, "an assignment to anything but one item of the function's"),
+        (
+            inexact.changing_a_nested_list,
+            "an assignment to anything but one item of the function's",
+        ),
+        (inexact.changing_an_object, "an assignment to tally.count"),
+        (inexact.changing_through_a_method, "an assignment to self.count"),
+        (inexact.a_list_as_a_cache_key, "a key that can change"),
+        (inexact.equality_by_a_key, "the equality of Parity"),
+        (inexact.equality_of_a_subclass, "the equality of Anything"),
+    ],
+    ids=lambda value: getattr(value, "__name__", ""),
+)
+def test_cpython_is_never_left_to_give_a_wrong_answer(function, complaint):
+    with pytest.raises(Unsupported, match=complaint):
+        on_symbols(function)
+
+
+def test_the_source_is_found_in_a_zip(tmp_path):
+    with zipfile.ZipFile(tmp_path / "site.zip", "w") as archive:
+        archive.writestr("zipped.py", "def doubled(n):\n    return 2 * n\n")
+    spec = zipimport.zipimporter(archive.filename).find_spec("zipped")
+    spec.loader.exec_module(module := importlib.util.module_from_spec(spec))
+    result, _ = on_symbols(module.doubled)
+    assert z3.Solver().check(result != 2 * SYMBOLIC["n"]) == z3.unsat
 
 
 def test_a_refusal_names_the_innermost_line():

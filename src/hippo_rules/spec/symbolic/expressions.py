@@ -20,7 +20,7 @@ from hippo_rules.spec.terms import Bool
 
 Names = Mapping[str, Value]
 
-OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
+OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
     ast.Mult: operator.mul,
@@ -32,6 +32,9 @@ OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
     ast.BitXor: operator.xor,
     ast.LShift: operator.lshift,
     ast.RShift: operator.rshift,
+    ast.UAdd: operator.pos,
+    ast.USub: operator.neg,
+    ast.Invert: operator.inv,
     ast.Lt: operator.lt,
     ast.LtE: operator.le,
     ast.Gt: operator.gt,
@@ -134,11 +137,8 @@ class Scope:
                     return run.natively(slice, *bounds)
             case ast.UnaryOp(ast.Not(), operand):
                 return negation(self.test(operand))
-            case ast.UnaryOp(ast.Invert(), operand):
-                return operators.binary(run, operator.xor, self.value(operand), -1)
             case ast.UnaryOp(sign, operand):
-                factor = -1 if isinstance(sign, ast.USub) else 1
-                return operators.binary(run, operator.mul, factor, self.value(operand))
+                return operators.unary(run, OPERATORS[type(sign)], self.value(operand))
             case ast.BinOp(left, op, right) if type(op) in OPERATORS:
                 apply = OPERATORS[type(op)]
                 return operators.binary(run, apply, self.value(left), self.value(right))
@@ -200,7 +200,7 @@ class Scope:
         return parts[0] if len(parts) == 1 else sequences.joined(*parts)
 
     def _comprehension(self, node: ast.GeneratorExp | ast.ListComp | ast.SetComp) -> Stream:
-        source = self.value(node.generators[0].iter)
+        source = sequences.entries(self.run, self.value(node.generators[0].iter))
         for part in ast.walk(node):
             if isinstance(part, ast.NamedExpr):
                 outside = values.Opaque(f"{part.target.id} outside its comprehension")
@@ -208,11 +208,14 @@ class Scope:
         return Stream(self._generate(node.elt, node.generators, source, True))
 
     def _generate(
-        self, element: ast.expr, loops: list[ast.comprehension], source: Value, outer: Bool
+        self,
+        element: ast.expr,
+        loops: list[ast.comprehension],
+        found: Iterator[Guarded],
+        outer: Bool,
     ) -> Iterator[Guarded]:
         # No condition stays on the path across a `yield`: the reader adds its own meanwhile.
         run, (loop, *inner) = self.run, loops
-        found = sequences.entries(run, source)
         while True:
             with run.assuming(outer):
                 if (entry := next(found, None)) is None:
@@ -226,6 +229,7 @@ class Scope:
                 if guard is False:
                     continue
                 result = scope.value(inner[0].iter if inner else element)
+                result = sequences.entries(run, result) if inner else result
             if inner:
                 yield from scope._generate(element, inner, result, guard)
             else:

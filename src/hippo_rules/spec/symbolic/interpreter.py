@@ -65,7 +65,8 @@ class Interpreter(Run):
             except TypeError:
                 return self._natively(function, arguments, keywords)
             return model(self, *arguments, **keywords)
-        if few([function, *arguments, *keywords.values()]):
+        given = [*arguments, *keywords.values()]
+        if _may_run_natively(function, given):
             return self._natively(function, arguments, keywords)
         match function:
             case FunctionType():
@@ -79,6 +80,7 @@ class Interpreter(Run):
                 fields = _bind(function, arguments, keywords).values()
                 return self.call(tuple.__new__, function, values.tuple_of(fields))
             case _ if isinstance(function, _CACHE):
+                values.as_key(values.tuple_of(given))
                 return self.call(function.__wrapped__, *arguments, **keywords)
         return self._natively(function, arguments, keywords)
 
@@ -90,6 +92,7 @@ class Interpreter(Run):
         variables = dict.fromkeys([*code.co_varnames, *code.co_cellvars], UNBOUND)
         names = {**variables, **_bind(function, arguments, keywords)}
         scope = Scope(self, names, partial(_outer_name, function))
+        linecache.lazycache(code.co_filename, function.__globals__)  # The file may be in a zip.
         self._active[code] += 1
         try:
             result = Body(scope, code.co_filename, self._bound).result(statements_of(code))
@@ -108,14 +111,20 @@ class Interpreter(Run):
         self, function: Any, arguments: tuple[Value, ...], keywords: Mapping[str, Value]
     ) -> Value:
         everything = [*arguments, *keywords.values()]
-        if not values.is_plain(function) or not few(everything):
-            raise Unsupported(f"a symbolic call of {getattr(function, '__qualname__', function)}")
+        if not _may_run_natively(function, everything):
+            raise Unsupported(f"this call of {getattr(function, '__qualname__', function)}")
 
         def plainly(*given: object) -> object:
             named = zip(keywords, given[len(arguments) :], strict=True)
             return function(*given[: len(arguments)], **dict(named))
 
         return self.natively(plainly, *everything)
+
+
+def _may_run_natively(function: Value, given: list[Value]) -> bool:
+    """CPython is run whether or not the path is taken, so it gets nothing that it could change."""
+    owner = function.__self__ if isinstance(function, MethodType) else None
+    return few([function, *given]) and all(map(values.is_immutable, [owner, *given]))
 
 
 @cache

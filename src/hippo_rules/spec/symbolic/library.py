@@ -32,14 +32,15 @@ def _first(run: Run, found: Iterator[Guarded]) -> tuple[Bool, Value]:
     return negation(none), values.choose(candidates)
 
 
-def _map(run: Run, function: Value, iterable: Value) -> Stream:
-    def results() -> Iterator[Guarded]:
-        for guard, item in entries(run, iterable):
+def _map(run: Run, function: Value, first: Value, *more: Value) -> Stream:
+    def results(found: Iterator[Guarded]) -> Iterator[Guarded]:
+        for guard, item in found:
             with run.assuming(guard):
-                result = run.call(function, item)
+                arguments = sequences.exactly(run, item, 1 + len(more)) if more else [item]
+                result = run.call(function, *arguments)
             yield guard, result
 
-    return Stream(results())
+    return Stream(results(entries(run, _zip(run, first, *more) if more else first)))
 
 
 def _any(run: Run, iterable: Value, wanted: bool = True) -> Bool:
@@ -65,6 +66,8 @@ def _len(run: Run, collection: Value) -> Value:
     def measure(one: Value) -> Value:
         if isinstance(one, values.Items | List):
             return sequences.length(values.as_items(one))
+        if values.is_plain(one):
+            return run.natively(len, one)
         method = getattr(values.type_of(one), "__len__", None)
         return run.call(method, one) if method else run.fail("TypeError: it has no length")
 
@@ -72,7 +75,7 @@ def _len(run: Run, collection: Value) -> Value:
 
 
 def _sum(run: Run, iterable: Value, start: Value = 0) -> Value:
-    for guard, item in entries(run, iterable, in_order=False):
+    for guard, item in entries(run, iterable):
         with run.assuming(guard):
             more = binary(run, operator.add, start, item)
         start = values.merge(guard, more, start)
@@ -107,29 +110,31 @@ def _sorted(run: Run, iterable: Value) -> List:
 
 
 def _enumerate(run: Run, iterable: Value, start: int = 0) -> Stream:
-    def numbered(number: Value) -> Iterator[Guarded]:
-        for guard, item in entries(run, iterable):
+    def numbered(found: Iterator[Guarded], number: Value) -> Iterator[Guarded]:
+        for guard, item in found:
             yield guard, values.tuple_of([number, item])
             number = sequences.counted_on(number, guard)
 
     if not few([start]):
         raise Unsupported("counting from a symbolic number")
-    return Stream(numbered(start))
+    return Stream(numbered(entries(run, iterable), start))
 
 
 def _zip(run: Run, *iterables: Value, strict: bool = False) -> Stream:
-    parts = [sequences.packed(collected(run, iterable)) for iterable in iterables]
-    if strict:
-        alike = (equal(run, part.length, parts[0].length) for part in parts)
-        run.fail("ValueError: zip of unequal lengths", negation(all_of(*alike)))
-    rows = zip(*(part.entries for part in parts), strict=False)
-    columns = (zip(*row, strict=True) for row in rows)
-    return Stream((all_of(*guards), values.tuple_of(items)) for guards, items in columns)
+    def rows(parts: list[values.Items]) -> Iterator[Guarded]:
+        for row in zip(*(part.entries for part in parts), strict=False):
+            yield all_of(*(guard for guard, _ in row)), values.tuple_of(item for _, item in row)
+        alike = all_of(*(equal(run, part.length, parts[0].length) for part in parts))
+        run.fail("ValueError: zip of unequal lengths", all_of(truth(run, strict), negation(alike)))
+
+    for iterable in iterables:
+        sequences.check_settled(iterable)
+    return Stream(rows([sequences.packed(collected(run, iterable)) for iterable in iterables]))
 
 
 def _distinct_keys(run: Run, iterable: Value) -> values.Items:
     """Model `dict.fromkeys` as far as its keys."""
-    found = list(entries(run, iterable))
+    found = [(guard, values.as_key(item)) for guard, item in entries(run, iterable)]
     repeats = [contains(run, items_of(tuple, found[:at]), x) for at, (_, x) in enumerate(found)]
     kept = ((all_of(g, negation(r)), x) for (g, x), r in zip(found, repeats, strict=True))
     return items_of(dict, kept)

@@ -26,6 +26,8 @@ _BITWISE: dict[Operator, Operator] = {
 }
 _ORDERS = {operator.lt, operator.le, operator.gt, operator.ge}
 _ARITHMETIC = {operator.add, operator.sub, *_ORDERS}
+_BUILT_IN = object, type(None), int, str, tuple, list, set, frozenset
+_KNOWN_EQUALITIES: set[object] = {kind.__eq__ for kind in _BUILT_IN}
 
 
 def holds(run: Run, value: Value, test: Callable[[Value], Value]) -> Bool:
@@ -70,15 +72,18 @@ def identical(run: Run, left: Value, right: Value) -> Bool:
 
 def equal(run: Run, left: Value, right: Value) -> Bool:
     """Give `left == right`."""
-    if left is right:
-        return True
     if values.is_plain(left) and values.is_plain(right):
         return bool(left == right)
+    if left is right:
+        return True
     if isinstance(left, Choice):
         return any_of(*(all_of(guard, equal(run, one, right)) for guard, one in left.options))
     if isinstance(right, Choice):
         return equal(run, right, left)
     kinds = values.type_of(left), values.type_of(right)
+    for kind in kinds:
+        if kind.__eq__ not in _KNOWN_EQUALITIES and not _compares_fields(kind):
+            raise Unsupported(f"the equality of {kind.__name__}")
     if kinds == (bool, bool):
         return agree(left, right)
     if _has_bits(left) and _has_bits(right):
@@ -89,14 +94,11 @@ def equal(run: Run, left: Value, right: Value) -> Bool:
         return _same_counts(values.as_items(left), values.as_items(right))
     if kinds == (list, list) or all(issubclass(kind, tuple) for kind in kinds):
         return _equal_sequences(run, values.as_items(left), values.as_items(right))
-    for kind in filter(attrs.has, kinds):
-        if not getattr(kind.__eq__, "__code__", truth.__code__).co_filename.startswith("<attrs"):
-            raise Unsupported(f"the equality of {kind.__name__}")
-    if kinds[0] is kinds[1] and attrs.has(kinds[0]):
+    if kinds[0] is kinds[1] and _compares_fields(kinds[0]):
         names = [attribute.name for attribute in attrs.fields(kinds[0]) if attribute.eq]
         return all_of(*(equal(run, field(left, name), field(right, name)) for name in names))
-    if kinds[0] is kinds[1] or float in kinds:
-        raise Unsupported(f"the equality of {kinds[0].__name__} and {kinds[1].__name__}")
+    if kinds[0] is kinds[1]:
+        raise Unsupported(f"the equality of two of type {kinds[0].__name__}")
     return False
 
 
@@ -117,6 +119,8 @@ def contains(run: Run, collection: Value, item: Value) -> Bool:
         return truth(run, run.call(kind.__contains__, collection, item))
     if not isinstance(collection, Items | List | tuple | list | range | set | frozenset):
         raise Unsupported(f"a symbolic search in a {kind.__name__}")
+    if issubclass(kind, set | frozenset | dict):
+        values.as_key(item)
     found = values.as_items(collection).entries
     return any_of(*(all_of(guard, equal(run, member, item)) for guard, member in found))
 
@@ -130,7 +134,7 @@ def binary(run: Run, apply: Operator, left: Value, right: Value) -> Value:
         return values.simplest(Bits(_bit_by_bit(_BITWISE[apply], left, right)))
     if few([left, right]) and not any(isinstance(side, Bits) for side in sides):
         return run.natively(apply, left, right)
-    numbers = all(issubclass(values.type_of(side), int) for side in sides)
+    numbers = all(values.type_of(side) in (int, bool) for side in sides)
     if numbers and apply in _ARITHMETIC and not all(map(_has_bits, sides)):
         return apply(values.as_number(left), values.as_number(right))
     if isinstance(left, Choice) or isinstance(right, Choice):
@@ -138,6 +142,15 @@ def binary(run: Run, apply: Operator, left: Value, right: Value) -> Value:
     if numbers:
         return _on_numbers(run, apply, left, right)
     return _on_others(run, apply, left, right)
+
+
+def unary(run: Run, apply: Callable[[int], int], number: Value) -> Value:
+    """Give `+number`, `-number` or `~number`."""
+    if any(values.type_of(one) not in (int, bool) for _, one in values.options(number)):
+        raise Unsupported(f"{apply.__name__} of anything but a number")
+    if apply is operator.inv:
+        return binary(run, operator.xor, number, -1)
+    return binary(run, operator.mul, number, apply(1))
 
 
 def subscript(run: Run, collection: Value, index: Value) -> Value:
@@ -152,6 +165,12 @@ def subscript(run: Run, collection: Value, index: Value) -> Value:
         return sequences.item_at(run, values.as_items(collection), index)
     wrap = run.new_list if kind is list else values.simplest
     return run.each(index, lambda cut: wrap(sequences.sliced(values.as_items(collection), cut)))
+
+
+def _compares_fields(kind: type) -> bool:
+    """Tell whether a class has the `==` that attrs writes, with no key function on a field."""
+    file = getattr(getattr(kind.__eq__, "__code__", None), "co_filename", "")
+    return file.startswith("<attrs") and not any(f.eq_key for f in attrs.fields(kind))
 
 
 def _has_bits(value: Value) -> bool:

@@ -13,29 +13,42 @@ from hippo_rules.spec.terms import Bool
 
 
 def entries(run: Run, value: Value, *, in_order: bool = True) -> Iterator[Guarded]:
-    """Iterate over any iterable. A set is refused if the caller depends on the order."""
+    """Iterate over any iterable. A set is refused if the caller depends on the order.
+
+    As in CPython, the iterable is checked at once, and each item is read when it is asked for.
+    """
     if isinstance(value, values.Choice):
+        check_settled(value)
         rows = run.each(value, lambda one: items_of(tuple, entries(run, one, in_order=in_order)))
-        yield from entries(run, rows) if options(rows) else ()
-    elif isinstance(value, values.Stream):
+        return entries(run, rows) if options(rows) else iter(())
+    if isinstance(value, values.Stream):
         unread, value.entries = value.entries, None
         if unread is None:
             raise Unsupported("an iterator with two readers")
-        yield from unread
-    elif in_order and issubclass(values.type_of(value), set | frozenset):
+        return unread
+    if in_order and issubclass(values.type_of(value), set | frozenset):
         raise Unsupported("the order of a set")
-    elif isinstance(value, Items | values.List):
-        items = values.as_items(value)
-        for entry in items.entries:
-            yield entry
-            if values.as_items(value) is not items:
-                raise Unsupported("a list that changes while it is read")
-    elif isinstance(value, values.Record) and hasattr(value.kind, "__iter__"):
-        yield from entries(run, run.call(value.kind.__iter__, value))
-    elif values.is_plain(value):
-        yield from entries(run, run.natively(iter, value))
-    else:
-        raise Unsupported(f"iteration over a symbolic {values.type_of(value).__name__}")
+    if isinstance(value, Items | values.List):
+        return _unchanging(value)
+    if isinstance(value, values.Record) and hasattr(value.kind, "__iter__"):
+        return entries(run, run.call(value.kind.__iter__, value))
+    if values.is_plain(value):
+        return entries(run, run.natively(iter, value))
+    raise Unsupported(f"iteration over a symbolic {values.type_of(value).__name__}")
+
+
+def _unchanging(collection: Items | values.List) -> Iterator[Guarded]:
+    items = values.as_items(collection)
+    for entry in items.entries:
+        yield entry
+        if values.as_items(collection) is not items:
+            raise Unsupported("a list that changes while it is read")
+
+
+def check_settled(value: Value) -> None:
+    """Refuse what cannot be read ahead of time, because its items may still change or fail."""
+    if any(isinstance(option, values.List | values.Stream) for _, option in options(value)):
+        raise Unsupported("a list or an iterator in `zip`, or as one of several iterables")
 
 
 def collected(run: Run, value: Value) -> Items:
@@ -149,5 +162,8 @@ def by_value(found: Sequence[Guarded]) -> dict[Hashable, list[Bool]]:
 
 def set_of(found: Iterable[Guarded]) -> Value:
     """Make a set."""
-    members = ((any_of(*guards), item) for item, guards in by_value(spelt_out(found)).items())
+    flat = [(guard, values.as_key(item)) for guard, item in spelt_out(found)]
+    if len(by_value(flat)) < len({values.identity(item) for _, item in flat}):
+        raise Unsupported("a set of items that are equal and yet differ, such as 1 and True")
+    members = ((any_of(*guards), item) for item, guards in by_value(flat).items())
     return values.simplest(items_of(set, members))

@@ -128,8 +128,6 @@ def type_of(value: Value) -> type:
             return bool
         case z3.ArithRef() | Bits():
             return int
-        case Stream():
-            return type(iter(()))
         case Opaque(name):
             raise Unsupported(f"a use of {name}")
         case Symbolic():
@@ -141,10 +139,38 @@ def identity(value: Value) -> Hashable:
     """Give a key that two values share only if either can stand for the other."""
     if isinstance(value, z3.ExprRef):
         return z3.ExprRef, value.ast.value
-    if type(value) is tuple:
-        return tuple, *map(identity, value)
-    key: Hashable = value if isinstance(value, Hashable) else id(value)
-    return id(type(value)), key
+    # Equal values will not do: `(1,) == (True,)`, and `==` may skip some fields.
+    kind: Any = type(value)
+    if kind in (int, str) or isinstance(value, Symbolic):
+        return kind, value
+    if isinstance(value, tuple):
+        return kind, *map(identity, value)
+    if attrs.has(kind):
+        return id(kind), *map(identity, attrs.astuple(value, recurse=False))
+    return id(value)
+
+
+def is_immutable(value: Value) -> bool:
+    """Tell whether nothing in a value can change. Only such a value is sure to have a hash."""
+    match value:
+        case Choice(parts) | Items(_, parts):
+            frozen = isinstance(value, Choice) or issubclass(value.kind, tuple)
+            return frozen and all(is_immutable(part) for _, part in parts)
+        case Record(kind, fields):
+            return kind.__hash__ is not None and all(map(is_immutable, fields.values()))
+        case tuple():
+            return all(map(is_immutable, value))
+        case Symbolic():
+            return isinstance(value, Bits | Opaque)
+    hashing: object = type(value).__hash__
+    return hashing not in (None, object.__hash__) or value is None or callable(value)
+
+
+def as_key(value: Value) -> Value:
+    """Refuse a value that CPython might fail to hash."""
+    if not is_immutable(value):
+        raise Unsupported("a key that can change")
+    return value
 
 
 def items_of(kind: type, entries: Iterable[Guarded], length: Value = None) -> Items:
