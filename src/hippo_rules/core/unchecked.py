@@ -18,6 +18,9 @@ from hippo_rules.core.shapes import shapes_of
 P = ParamSpec("P")
 T = TypeVar("T")
 
+GENERATED: dict[object, str] = {}
+"""The source of each constructor that was made here, which the engine's proof checks."""
+
 
 def builder(kind: Callable[P, T], **fixed: bool) -> Callable[P, T]:
     """Make a constructor that takes each field as it is, and sets other slots as `fixed`."""
@@ -62,5 +65,6 @@ def _compiled(kind: Any, verb: str, parameters: list[str], values: dict[str, str
         "_built.__class__ = _frozen",
         "return _built",
     ]
-    exec("\n    ".join(source), scope)
+    exec(text := "\n    ".join(source), scope)
+    GENERATED[scope[name]] = text
     return scope[name]

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 from itertools import zip_longest
-from types import SimpleNamespace
 from typing import Any
 
 import attrs
@@ -13,8 +12,10 @@ import attrs
 from hippo_rules.core.refusals import Refusal, Violation
 from hippo_rules.core.results import Outcome
 from hippo_rules.core.shapes import shapes_of
+from hippo_rules.core.unchecked import GENERATED
+from hippo_rules.spec.engine.constructors import construct
 from hippo_rules.spec.symbolic import values
-from hippo_rules.spec.symbolic.interpreter import Interpreter, Stub
+from hippo_rules.spec.symbolic.interpreter import CACHE, Interpreter, Stub
 from hippo_rules.spec.symbolic.logic import agree, any_of, negation
 from hippo_rules.spec.symbolic.operators import equal, field
 from hippo_rules.spec.symbolic.sequences import collected, packed
@@ -103,9 +104,9 @@ class Inspection(Interpreter):
     def _stub(self, function: Any) -> Stub | None:
         if isinstance(function, Refusal):
             return lambda run, **details: Record(Violation, {})
-        uncached = getattr(function, "__wrapped__", function)
-        if "_frozen" in getattr(uncached, "__globals__", ()):
-            return partial(_generated, uncached)
+        uncached = function.__wrapped__ if isinstance(function, CACHE) else function
+        if uncached in GENERATED:
+            return partial(construct, uncached)
         return self.stubs.get(function)
 
 
@@ -139,19 +140,3 @@ def _parts(value: Value) -> list[Value]:
         return []
     entries = values.as_items(value).entries
     return [item for _, item in entries] if all(guard is True for guard, _ in entries) else []
-
-
-def _generated(
-    function: Callable[..., Any], run: Interpreter, /, *given: Value, **named: Value
-) -> Value:
-    """Run a constructor of `core.unchecked` as it is: it only moves its arguments into fields."""
-
-    def build(*arguments: Value) -> Value:
-        built = values.as_record(instance := function(*arguments, **named))
-        return instance if all(map(values.is_plain, built.fields.values())) else built
-
-    if function.__code__.co_varnames[0] != "_old":
-        return build(*given)
-    return run.each(
-        given[0], lambda old: build(SimpleNamespace(**values.as_record(old).fields), *given[1:])
-    )

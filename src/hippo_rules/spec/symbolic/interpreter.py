@@ -25,7 +25,7 @@ from hippo_rules.spec.terms import Bool
 Stub = Callable[..., Value]
 """Takes the interpreter, and then the arguments of the function that it stands for."""
 
-_CACHE = type(cache(len))
+CACHE = type(cache(len))
 _MODELS = {**FUNCTIONS, typing.cast: lambda run, kind, value: value}
 
 
@@ -61,7 +61,7 @@ class Interpreter(Run):
             return function.call(*arguments, **keywords)
         if model := self._model_of(function):
             try:
-                _signature(model).bind(self, *arguments, **keywords)
+                signature_of(model).bind(self, *arguments, **keywords)
             except TypeError:
                 return self._natively(function, arguments, keywords)
             return model(self, *arguments, **keywords)
@@ -79,7 +79,7 @@ class Interpreter(Run):
             case type() if issubclass(function, tuple) and hasattr(function, "_fields"):
                 fields = _bind(function, arguments, keywords).values()
                 return self.call(tuple.__new__, function, values.tuple_of(fields))
-            case _ if isinstance(function, _CACHE):
+            case _ if isinstance(function, CACHE):
                 values.as_key(values.tuple_of(given))
                 return self.call(function.__wrapped__, *arguments, **keywords)
         return self._natively(function, arguments, keywords)
@@ -147,13 +147,13 @@ def statements_of(code: CodeType) -> list[ast.stmt]:
 
 
 _parsed = cache(ast.parse)
-_signature = cache(partial(inspect.signature, follow_wrapped=False))
+signature_of = cache(partial(inspect.signature, follow_wrapped=False))
 
 
 def _bind(
     function: Any, arguments: tuple[Value, ...], keywords: Mapping[str, Value]
 ) -> dict[str, Value]:
-    signature = _signature(function)
+    signature = signature_of(function)
     try:
         bound = signature.bind(*arguments, **keywords)
     except TypeError as error:
