@@ -79,7 +79,7 @@ def test_an_empty_file_gives_the_defaults(game):
         ('game = "hopp"', "game: expected hamsters, got 'hopp'"),
         ("game = 0x" + "f" * 5000, "game: expected hamsters, got a huge integer"),
         ("type = [0x" + "f" * 5000 + "]", "type: expected hamsters.Options"),
-        ("format = 3", "format 3 is newer"),
+        ("format = 4", "format 4 is newer"),
         ("deck = " + "[" * 5000, "nested too deeply"),
         ("a." * 5000 + "a = 1", "nested too deeply"),
         ("#" * 100_001, "too large"),

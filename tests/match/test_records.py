@@ -155,7 +155,7 @@ def test_options_and_an_arranged_deal_as_a_person_types_them():
         ("penalty_cost: 3", "circle_size: 5", "line 5: deck: expected values from 1 to 4"),
         ("penalty_cost: 3", "cards: 1 2 3", "line 5: cards: expected the 28 cards"),
         ("penalty_cost: 3", "seed: 8", "line 5: seed was already given on line 4"),
-        ("penalty_cost: 3", "format: 3", "line 5: format 3 is newer than this release"),
+        ("penalty_cost: 3", "format: 4", "line 5: format 4 is newer than this release"),
         ("seed: 7", "seed: -7", "line 4: seed: expected an integer from 0"),
         ("seed: 7", "", "line 7: expected a line 'seed: ...' before the moves"),
         (

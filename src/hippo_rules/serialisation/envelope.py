@@ -14,7 +14,7 @@ from hippo_rules.core.shapes import Seed, shapes_of
 from hippo_rules.core.values import Value, since_format
 from hippo_rules.registry import GAMES
 
-FORMATS = (1, 2)
+FORMATS = (1, 2, 3)
 SHARED_CLASSES = (Outcome, Violation, Resigned)
 
 
@@ -48,7 +48,7 @@ def check_format(version: object) -> None:
             f"{FORMATS[-1]}: upgrade it"
         )
     if type(version) is not int or version not in FORMATS:
-        raise InvalidFormat(mismatch("format", " or ".join(map(str, FORMATS)), version))
+        raise InvalidFormat(mismatch("format", f"a number from 1 to {FORMATS[-1]}", version))
 
 
 @cache
