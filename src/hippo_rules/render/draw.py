@@ -25,7 +25,7 @@ Point = complex
 INK, FAINT_INK, PAPER, WHITE = "#22303c", "#55626d", "#fffaf0", "#ffffff"
 GOLD, WATER, SHALLOWS, DEEP = "#ffcf3f", "#2f86ad", "#7cc4d8", "#236c90"
 
-SMALLEST = 0.72
+_SMALLEST = 0.72
 """How far `fitted` shrinks a text before it cuts it, as a share of its size."""
 
 _NARROW, _BROAD = " .,:;!'|()fijlrtI\N{MIDDLE DOT}", "mwMW@%\N{HORIZONTAL ELLIPSIS}"
@@ -140,7 +140,7 @@ def fitted(
 ) -> Markup:
     """Write from `at` to the right within `room`: smaller if need be, then cut short."""
     room /= 1 if bold else 0.92
-    used = max(SMALLEST * size, min(size, room / (ems(text) or 1)))
+    used = max(_SMALLEST * size, min(size, room / (ems(text) or 1)))
     return label(shortened(text, room / used + 1e-6, ems), at, used, fill, "start", bold)
 
 

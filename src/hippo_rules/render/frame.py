@@ -12,6 +12,8 @@ WIDTH = 640
 BOARD = 608
 """The side of the square in which a game draws its board, around the origin."""
 PANEL_WIDTH = 298
+LEGIBLE = 30
+"""The size of names and scores: 12 pixels, if a picture of six players is 400 pixels high."""
 SEAT_COLORS = ("#c2410c", "#1d5fbf", "#7e3fb0", "#0f766e", "#be185d", "#5b6410")
 
 _MARGIN, _GAP, _HEADING = 16, 12, 84
@@ -83,8 +85,7 @@ def panel(
 
 def name(words: Wording, seat: int, at: Point, room: float) -> Markup:
     """Write a player's name within `room`, so that it still differs from the others."""
-    size = 22
-    return draw.fitted(words.name(seat, room / (draw.SMALLEST * size), draw.ems), at, room, size)
+    return draw.fitted(words.name(seat, room / LEGIBLE, draw.ems), at, room, LEGIBLE)
 
 
 @reused

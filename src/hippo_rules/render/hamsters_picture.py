@@ -13,7 +13,7 @@ from hippo_rules.render.wording import Wording
 
 _POND = 520
 _SHORE = 288
-_PANEL_HEIGHT = 84
+_PANEL_HEIGHT = 80
 
 
 def picture(view: View, words: Wording, legal: Sequence[Action], last: Sequence[Event]) -> str:
@@ -205,20 +205,20 @@ def _panel(view: View, seat: int, words: Wording, legal: Sequence[Action]) -> Ma
     hamster = view.hamsters[seat]
     playing, place = captions.in_the_round(hamster), captions.whereabouts(hamster, words)
     content = [
-        draw.node("g", _hamster(seat, 42 + 41j, 62), opacity=None if playing else 0.55),
-        frame.name(words, seat, 82 + 28j, 134),
-        draw.fitted(place, 82 + 57j, 134, 18, FAINT_INK, bold=False),
+        draw.node("g", _hamster(seat, 35 + 26j, 48), opacity=None if playing else 0.55),
+        frame.name(words, seat, 66 + 23j, 224),
+        draw.fitted(place, 16 + 63j, 134, 20, FAINT_INK, bold=False),
     ]
     counters = (("flower", "carried", hamster.carried), ("basket", "banked", hamster.banked))
-    for row, (icon, kind, count) in enumerate(counters):
-        content.append(_counter(row, icon, count, words.say(f"hamsters.board.{kind}", count=count)))
+    for at, (icon, kind, count) in enumerate(counters):
+        content.append(_counter(at, icon, count, words.say(f"hamsters.board.{kind}", count=count)))
     steals = [each for each in legal if isinstance(each, hamsters.Steal) and each.victim == seat]
     return frame.panel(view, seat, _PANEL_HEIGHT, content, steals)
 
 
 @reused
-def _counter(row: int, icon: str, count: int, caption: str) -> Markup:
-    number = draw.fitted(str(count), 19 + 1j, 34, 22)
+def _counter(column: int, icon: str, count: int, caption: str) -> Markup:
+    number = draw.fitted(str(count), 17, 38, frame.LEGIBLE)
     return draw.group(
-        complex(236, 25 + 34 * row), draw.title(caption), draw.figure(icon, 0, 30), number
+        166 + 72 * column + 58j, draw.title(caption), draw.figure(icon, 0, 28), number
     )

@@ -13,7 +13,7 @@ from hippo_rules.render.wording import Wording
 
 _RING, _LETTERS, _TRAIL = 222, 285, 172
 _CARD = (56, 74, 9)  # Its width, its height and the radius of its corners.
-_PENALTIES_A_ROW = 6
+_PENALTIES_A_ROW = 4
 
 
 def picture(
@@ -169,11 +169,11 @@ def _panel(
 ) -> Markup:
     score = words.say("hopp.board.score", score=view.scores[seat])
     content = [
-        frame.badge(seat, 32 + 22j, 14),
-        frame.name(words, seat, 55 + 22j, 136),
-        draw.fitted(score, 200 + 22j, 88, 19, FAINT_INK),
-        draw.figure("star", 32 + 59j, 30),
-        draw.fitted(str(view.points[seat]), 53 + 60j, 38, 24),
+        frame.badge(seat, 28 + 22j, 14),
+        frame.name(words, seat, 48 + 21j, 178),
+        draw.figure("star", 238 + 21j, 26),
+        draw.fitted(str(view.points[seat]), 254 + 21j, 38, frame.LEGIBLE),
+        draw.fitted(score, 14 + 60j, 146, frame.LEGIBLE, FAINT_INK, bold=False),
     ]
     reuses = {
         action.value: str(action)
@@ -190,5 +190,5 @@ def _penalty(index: int, value: int, action: str | None) -> Markup:
     row, column = divmod(index, _PENALTIES_A_ROW)
     mark = [frame.legal_mark(0, 30, 39, 5)] if action else []
     parts = [*mark, draw.figure("jaws", 0, 48), draw.label(value, 0, 19)]
-    at = complex(110 + 33 * column, 58 + 42 * row)
+    at = complex(176 + 33 * column, 60 + 42 * row)
     return draw.group(at, *parts, data_penalty=str(value), data_actions=action)
