@@ -135,3 +135,18 @@ def test_drawn_states_reach_every_phase(phase):
 def test_drawn_actions_are_legal_in_a_given_state(game, data):
     state = game.new_game(2, seed=0)
     assert game.explain(state, data.draw(testing.actions(game, state))) is None
+
+
+@pytest.mark.parametrize(
+    ("call", "field", "value"),
+    [
+        (testing.matches, "players", 9),
+        (testing.states, "options", hr.hopp.Options()),
+        (testing.check_game, "options", hr.hopp.Options()),
+        (testing.check_game, "games", 0),
+    ],
+)
+def test_an_unusable_argument_is_named_at_once(call, field, value):
+    with pytest.raises(hr.InvalidSetup) as error:
+        call("hopp", **{field: value})
+    assert error.value.field == field

@@ -139,7 +139,7 @@ class Environment(AECEnv[str, Observation, SupportsIndex | None]):  # type: igno
 
         Raises:
             IllegalAction: If the mask rules the action out. Nothing changes.
-            InvalidFormat: If it is no action id.
+            InvalidFormat: If it is no action id, or is not `None` after the game's end.
             InvalidSetup: If no game is running.
         """
         if not self.agents:

@@ -132,6 +132,8 @@ class Report:
 
         Raises:
             InvalidSetup: If no game finished, or the suffix names no format.
+            MissingExtra: If matplotlib is not installed.
+            OSError: If the file cannot be written.
         """
         from hippo_rules.simulation import charts
 

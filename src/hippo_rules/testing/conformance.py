@@ -9,6 +9,7 @@ import attrs
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
+from hippo_rules.core.checks import integer_in
 from hippo_rules.core.errors import InvalidFormat
 from hippo_rules.core.game import AnyGame
 from hippo_rules.core.refusals import IllegalAction
@@ -42,8 +43,10 @@ def check_game(
 
     Raises:
         AssertionError: Naming the broken promise. A note gives the step.
+        InvalidSetup: Naming the argument that cannot be used.
     """
     found = find_game(game)
+    games = integer_in(games, range(1, 10**9), "games")
     _check_info(found)
 
     @settings(

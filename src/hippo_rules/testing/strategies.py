@@ -6,8 +6,8 @@ from typing import Any
 from hypothesis import strategies as st
 
 from hippo_rules import hamsters, hopp
-from hippo_rules.core.checks import conform
-from hippo_rules.core.errors import HippoRulesError
+from hippo_rules.core.checks import conform, integer_in
+from hippo_rules.core.errors import HippoRulesError, InvalidSetup, mismatch
 from hippo_rules.core.game import A, E, Game, O, S, V
 from hippo_rules.core.shapes import Shape, shape_of, shapes_of
 from hippo_rules.core.values import newer_fields
@@ -49,11 +49,18 @@ def matches(
         options: A strategy for the house rules. By default it is `options(game)`.
         max_steps: Where to stop a game that has not ended.
         whole: Always play to the end, or to `max_steps`.
+
+    Raises:
+        InvalidSetup: Naming the argument that cannot be used.
     """
     found = find_game(game)
     conform(max_steps, int, "max_steps")
-    counts = st.sampled_from(found.INFO.players) if players is None else st.just(players)
+    counts = st.sampled_from(found.INFO.players)
+    if players is not None:
+        counts = st.just(integer_in(players, found.INFO.players, "players"))
     house_rules = _any_options(found) if options is None else options
+    if not isinstance(house_rules, st.SearchStrategy):
+        raise InvalidSetup(mismatch("options", "a strategy, such as st.just(options)", options))
 
     @st.composite
     def played(draw: st.DrawFn) -> Match[S, A, V, E, O]:

@@ -86,6 +86,7 @@ class Encoding(ABC):
 
         Raises:
             InvalidFormat: If there is no such id.
+            InvalidSetup: If there is no such seat.
         """
         # NumPy's own integer is what a policy or a space returns, so it goes the short way too.
         if not (type(action_id) in (int, np.int64) and 0 <= int(action_id) < self.action_count):
@@ -98,6 +99,7 @@ class Encoding(ABC):
 
         Raises:
             InvalidFormat: If the action has no id, because this seat could never play it.
+            InvalidSetup: If there is no such seat.
         """
         ids = self._ids[integer_in(seat, self._seats, "seat")]
         if not (isinstance(action, self._info.actions) and action in ids):
@@ -107,7 +109,11 @@ class Encoding(ABC):
         return ids[action]
 
     def action_mask(self, view: Any) -> NDArray[np.int8]:
-        """Mark the ids of a view's legal actions with 1. All are 0 unless its seat is to move."""
+        """Mark the ids of a view's legal actions with 1. All are 0 unless its seat is to move.
+
+        Raises:
+            InvalidSetup: For a view that `observation` refuses.
+        """
         self._check(view)
         mask = bytearray(self.action_count)
         for action_id in self._legal_ids(view.legal_actions, view.seat or 0):
@@ -118,7 +124,7 @@ class Encoding(ABC):
         """Encode a view as a new flat array. For a spectator, seats count from seat 0.
 
         Raises:
-            InvalidSetup: If the view is of another game, number of players or options.
+            InvalidSetup: For an impossible view, or one with another game, players or options.
         """
         self._check(view)
         own = view.seat or 0
