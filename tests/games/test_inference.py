@@ -188,3 +188,11 @@ class TestHippoOdds:
     def test_only_a_pad_of_the_pond_has_odds(self, pad):
         with pytest.raises(InvalidSetup, match=r"^pad: expected"):
             hamsters.hippo_odds(hamsters.view(hamsters.new_game(2, seed=0), 0), pad)
+
+
+@pytest.mark.parametrize("recall", [False, True])
+def test_a_sample_of_a_real_table_has_seen_only_the_cards_that_were_named(recall):
+    state = hopp.apply(hopp.new_game(2, physical=True), hopp.PlaceBird(0)).state
+    state = hopp.apply(state, hopp.Reveal(4, 2)).state
+    sample = hopp.sample_state(hopp.view(state, 0, recall=recall), seed=1)
+    assert sample.unseen == hopp.Slots(range(19)) - [4]

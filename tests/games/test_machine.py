@@ -3,6 +3,7 @@
 import copy
 import pickle
 from collections import Counter
+from itertools import permutations
 
 import attrs
 import pytest
@@ -33,9 +34,18 @@ class Machine(RuleBasedStateMachine):
                 options, players = self.state.options, self.state.players
                 self.state = self.game.new_game(players, seed=pick, options=options)
 
-    def checked_step(self, before, action):
+    @rule(number=NUMBERS)
+    def withdraw(self, number):
+        seat = number % self.state.players
+        if self.state.to_move is None or seat in self.state.withdrawn:
+            with pytest.raises(IllegalAction):
+                self.game.withdraw(self.state, seat)
+        else:
+            self.state = self.checked_step(self.state, seat, self.game.withdraw)
+
+    def checked_step(self, before, action, step=None):
         snapshot = pickle.dumps(before)
-        after, events = self.game.apply(before, action)
+        after, events = (step or self.game.apply)(before, action)
         assert before == pickle.loads(snapshot)
         assert pickle.loads(pickle.dumps(events)) == copy.deepcopy(events) == events
         # The engine builds its values unchecked. The checking constructors must agree.
@@ -150,3 +160,17 @@ def test_the_machines_checks_hold_on_the_rare_paths(machine, paths):
         if all(reached[path] >= 3 for path in paths):
             break
     assert {path for path, count in reached.items() if count >= 3} == paths
+
+
+@pytest.mark.parametrize("machine", [HoppMachine, HamstersMachine])
+def test_the_machines_checks_hold_for_any_seat_that_withdraws_at_any_step(machine):
+    checker, game = machine(), machine.game
+    for seed in range(3):
+        for before, _, _ in random_game(game, 3, seed):
+            for first, second in permutations(range(3), 2):
+                state = checker.checked_step(before, first, game.withdraw)
+                if state.to_move is not None:
+                    view = game.view(state, state.to_move, recall=True)
+                    assert game.view(game.sample_state(view), view.seat, recall=True) == view
+                    state = checker.checked_step(state, second, game.withdraw)
+                    assert game.outcome(state).winners == (3 - first - second,)

@@ -12,9 +12,9 @@ IDS = [rule.id for game in (hopp, hamsters) for rule in game.INFO.rules]
 
 def test_the_ids_are_the_published_ones():
     hopp_ids = """setup memorise reveal penalty-reuse passing-points bird-landing flip-back refill
-        game-end scoring"""
+        game-end scoring withdrawal"""
     hamsters_ids = """setup rounds turn entry move harvest tile-action forced-move peek board-exit
-        trapped hippo-reveal round-end scoring tie-break"""
+        trapped hippo-reveal round-end scoring tie-break withdrawal"""
     expected = [f"hopp.{name}" for name in hopp_ids.split()]
     assert expected + [f"hamsters.{name}" for name in hamsters_ids.split()] == IDS
 

@@ -333,3 +333,49 @@ class TestTieBreak:
         assert last_to_leave([5, 5, 3], round=5, tie_break_limit=2)[0].round == 6
         state, _ = last_to_leave([5, 5, 3], round=6, tie_break_limit=2)
         assert h.outcome(state).winners == (0, 1)
+
+
+class TestWithdrawal:
+    def test_the_hamster_is_out_and_loses_what_it_carries(self):
+        state, events = h.withdraw(pond(CORNERS, players=3, carried=[0, 2], banked=[0, 5]), 1)
+        assert events == (h.Withdrew(1), h.FlowersLost(1, 2, "withdrawal"))
+        assert state.hamsters[1] == h.Hamster(None, "sitting_out", carried=0, banked=5)
+        assert (state.withdrawn, state.to_move, state.step) == ((1,), 0, 2)
+
+    def test_a_hippo_that_ate_its_hamster_still_counts(self):
+        state, _ = play(next_to_a("hippo", players=3, hippos_to_end_round=2), "move b1")
+        assert statuses(h.withdraw(state, 0).state) == ["eaten", "pond", "shore"]
+
+    def test_its_turn_ends_even_in_a_choice(self):
+        state, events = h.withdraw(play(next_to_a("look", players=3), "move b1")[0], 0)
+        assert events == (h.Withdrew(0), h.TurnStarted(1))
+        assert (state.phase, state.moves_left) == ("turn", 2)
+
+    def test_the_round_ends_if_nobody_is_left_in_it_and_the_pond_keeps_its_size(self):
+        state, events = h.withdraw(pond(ALONE, players=3, out=[1, 2]), 0)
+        assert events[1:3] == (h.RoundEnded(1, "all_out"), h.RoundDealt(2, 2, (1, 2)))
+        assert statuses(state) == ["sitting_out", "shore", "shore"]
+        state = h.new_game(5, seed=1)
+        state = h.with_pond(state, sorted(state.pond, key=lambda row: "hippo" not in row))
+        hippo = h.Pad(0, state.pond[0].index("hippo"))
+        state, _ = h.apply(h.withdraw(state, 1).state, h.Move(hippo))
+        assert (state.round, state.pond_size, state.to_move) == (2, 7, 2)
+
+    @pytest.mark.parametrize(("third", "phase"), [(0, "turn"), (1, "steal")])
+    def test_a_steal_lapses_with_its_last_victim(self, third, phase):
+        state = pond("A steal .\n. . .\nC . B", players=3, carried=[0, 1, third])
+        state, events = h.withdraw(play(state, "move b1")[0], 1)
+        assert (h.ChoiceLapsed(0, "steal") in events) == (phase == "turn")
+        assert (state.phase, state.to_move, state.moves_left) == (phase, 0, 1)
+
+    @pytest.mark.parametrize(("scores", "winners"), [([1, 1, 0], (1,)), ([3, 1, 1], None)])
+    def test_only_those_who_stay_count_in_a_tie(self, scores, winners):
+        state = pond(ALONE, players=3, out=[1, 2], banked=scores, hippos_per_round=[1])
+        state, events = h.withdraw(state, 0)
+        assert h.outcome(state) == (winners and Outcome(scores, winners))
+        assert (h.TieBreakStarted((1, 2)) in events) == (winners is None)
+
+    def test_the_last_seat_left_wins_at_once(self):
+        state, events = h.withdraw(pond(CORNERS, carried=[2, 0], banked=[0, 7]), 1)
+        assert events == (h.Withdrew(1), h.GameEnded(Outcome((0, 7), winners=(0,))))
+        assert (state.phase, state.round, carried(state)) == ("over", 1, [2, 0])

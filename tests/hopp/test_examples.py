@@ -179,3 +179,37 @@ class TestScoring:
         held = [(), (1, 8), ()]
         state = circle("^2 1", pile=[], points=points, penalties=held, penalty_cost=cost)
         assert hopp.outcome(play(state, "reveal b")[0]) == Outcome(scores, winners)
+
+
+class TestWithdrawal:
+    def table(self, **position):
+        return circle("^1 1 1", penalties=((), (2,), ()), points=[1, 9, 1], **position)
+
+    def test_the_seat_is_skipped_and_its_penalty_cards_can_be_reused(self):
+        state, events = hopp.withdraw(self.table(), 1)
+        assert (events, state.withdrawn, state.to_move) == ((hopp.Withdrew(1),), (1,), 0)
+        assert (state.step, state.points, hopp.view(state, 0).withdrawn) == (2, (1, 9, 1), (1,))
+        assert play(state, "reuse p2 2")[0].to_move == 2
+
+    def test_the_next_seat_moves_instead(self):
+        state, events = hopp.withdraw(self.table(to_move=2), 2)
+        assert (events, state.to_move) == ((hopp.Withdrew(2), hopp.TurnStarted(0)), 0)
+
+    def test_the_next_seat_places_the_bird_instead(self):
+        state, _ = hopp.withdraw(hopp.new_game(3, seed=1), 0)
+        assert (state.phase, state.to_move) == ("memorise", 1)
+        assert hopp.BirdPlaced(1, 0) in play(state, "bird a")[1]
+
+    def test_its_score_stays_but_cannot_win(self):
+        state = circle("^1 [1]", pile=(), penalties=((), (), ()), points=[3, 9, 1])
+        state, _ = play(hopp.withdraw(state, 1).state, "reveal c")
+        assert hopp.outcome(state) == Outcome((1, 9, 1), winners=(0, 2))
+
+    def test_the_last_seat_left_wins(self):
+        state, events = hopp.withdraw(hopp.withdraw(self.table(), 1).state, 0)
+        assert events == (hopp.Withdrew(0), hopp.GameEnded(Outcome((1, 7, 1), winners=(2,))))
+        assert (state.phase, state.withdrawn, legal(state)) == ("over", (0, 1), [])
+
+    def test_a_game_can_end_with_the_circle_still_open(self):
+        state, _ = hopp.withdraw(hopp.new_game(2, seed=1), 1)
+        assert (state.phase, state.bird, all(state.face_up)) == ("over", None, True)

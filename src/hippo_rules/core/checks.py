@@ -74,6 +74,13 @@ def require(holds: object, problem: str) -> None:
         raise InvalidSetup(f"impossible position: {problem}")
 
 
+def require_withdrawn(withdrawn: tuple[int, ...], players: int) -> None:
+    """Raise `InvalidSetup` unless these can be the seats that have withdrawn from a table."""
+    in_order = list(withdrawn) == [seat for seat in range(players) if seat in withdrawn]
+    require(in_order, "withdrawn must list seats of the table in rising order")
+    require(len(withdrawn) < players, "the last seat cannot withdraw")
+
+
 def member(kind: type[M], value: M | str, field: str) -> M:
     """Return a member of an enum, given as itself or by its name, or raise `InvalidSetup`."""
     found: M = value if type(value) is kind else conform(value, kind, field)

@@ -25,7 +25,7 @@ class TableView:
 
     def _check_not_given_up(self) -> None:
         view = cast(Any, self)
-        if len(view.resigned) >= view.players - 1:
+        if len({*view.resigned, *view.withdrawn}) >= view.players - 1 > len(view.withdrawn):
             raise InvalidSetup("view: a resignation has ended the match, and no state shows that")
 
     def _check_offer(self, legal: Collection[object], *, settled: bool = False) -> None:

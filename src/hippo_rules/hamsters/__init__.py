@@ -40,6 +40,7 @@ from hippo_rules.hamsters.events import (
     RoundEnded,
     TieBreakStarted,
     TurnStarted,
+    Withdrew,
 )
 from hippo_rules.hamsters.legality import legal_actions
 from hippo_rules.hamsters.options import PLAYERS, Options
@@ -48,7 +49,7 @@ from hippo_rules.hamsters.queries import explain, hippo_odds, possible_names, sa
 from hippo_rules.hamsters.refusals import REFUSALS
 from hippo_rules.hamsters.state import State, check_state
 from hippo_rules.hamsters.statements import RULES
-from hippo_rules.hamsters.transitions import apply, outcome
+from hippo_rules.hamsters.transitions import apply, outcome, withdraw
 from hippo_rules.hamsters.views import View, open_view, view
 
 INFO: GameInfo[State, Action, View, Event, Options] = GameInfo(
@@ -104,6 +105,7 @@ __all__ = [
     "Tile",
     "TurnStarted",
     "View",
+    "Withdrew",
     "advance",
     "apply",
     "check_state",
@@ -119,4 +121,5 @@ __all__ = [
     "sample_state",
     "view",
     "with_pond",
+    "withdraw",
 ]

@@ -79,14 +79,18 @@ def _fits(view: View, event: Event) -> object:
         case events.RoundEnded(number):
             return number == view.round and _round_is_over(view)
         case events.TieBreakStarted(leaders):
-            return leaders == rules.scoring(view.hamsters).winners and _round_is_over(view)
+            return leaders == rules.scoring(
+                view.hamsters, view.withdrawn
+            ).winners and _round_is_over(view)
         case events.RoundDealt(number, hippos, seats):
-            follows = number == view.round + 1 and hippos == rules.hippos_in_round(
-                number, view.options
-            )
-            return follows and max(seats) < view.players and _round_is_over(view)
+            due = view.round + 1, rules.hippos_in_round(number, view.options)
+            seated = seats and set(seats) <= set(rules.staying(view.players, view.withdrawn))
+            return (number, hippos) == due and seated and _round_is_over(view)
         case events.GameEnded(outcome):
-            return outcome.scores == view.scores and _round_is_over(view)
+            alone = rules.one_seat_left(view.players, view.withdrawn)
+            return outcome.scores == view.scores and (alone or _round_is_over(view))
+        case events.Withdrew():
+            return seat not in view.withdrawn
     assert_never(event)
 
 
@@ -132,7 +136,13 @@ def _changes(view: View, event: Event) -> dict[str, Any]:
             return seated(seat, attrs.evolve(hamsters[seat], pad=None, status=Status.EATEN))
         case events.HamsterTrapped(seat):
             return seated(seat, attrs.evolve(hamsters[seat], pad=None, status=Status.TRAPPED))
-        case events.ChoiceLapsed() | events.RoundEnded() | events.TieBreakStarted():
+        case events.ChoiceLapsed():
+            return {"phase": Phase.TURN}
+        case events.Withdrew(seat):
+            # What the hamster carried goes with the next event, as it does after a hippo.
+            out = attrs.evolve(rules.withdrawal(hamsters[seat]), carried=hamsters[seat].carried)
+            return {"withdrawn": sorted((*view.withdrawn, seat)), **seated(seat, out)}
+        case events.RoundEnded() | events.TieBreakStarted():
             return {}
         case events.RoundDealt(number, seats=seats):
             return {

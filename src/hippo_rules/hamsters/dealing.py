@@ -88,6 +88,7 @@ def new_game(
         seed=0 if physical else seed,
         next_ponds=next_ponds,
         physical=physical,
+        withdrawn=(),
     )
 
 

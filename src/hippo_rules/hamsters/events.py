@@ -9,13 +9,14 @@ from hippo_rules.core.shapes import Seat
 from hippo_rules.hamsters.board import HamstersValue, Pad
 from hippo_rules.hamsters.pieces import Tile
 
-LossCause = Literal["splash", "hippo", "trapped"]
+LossCause = Literal["splash", "hippo", "trapped", "withdrawal"]
 EndCause = Literal["hippo", "all_out"]
 
 _RULE_OF_CAUSE = {
     "splash": "hamsters.tile-action",
     "hippo": "hamsters.hippo-reveal",
     "trapped": "hamsters.trapped",
+    "withdrawal": "hamsters.withdrawal",
     "all_out": "hamsters.round-end",
 }
 
@@ -121,7 +122,7 @@ class FlowersLost(_Event):
     Attributes:
         seat: Whose hamster it is.
         count: How many flowers it lost.
-        cause: Whether it found a splash, met a hippo or was trapped.
+        cause: Whether it found a splash, met a hippo or was trapped, or its player withdrew.
     """
 
     seat: Seat
@@ -131,6 +132,9 @@ class FlowersLost(_Event):
     @property
     def rule(self) -> str:
         return _RULE_OF_CAUSE[self.cause]
+
+    def _format(self) -> int:
+        return Withdrew._since_format if self.cause == "withdrawal" else 1
 
 
 @attrs.frozen
@@ -150,7 +154,7 @@ class ChoiceOffered(_Event):
 
 @attrs.frozen
 class ChoiceLapsed(_Event):
-    """A flipped tile has no possible target, so it does nothing.
+    """A flipped tile has no possible target, or has lost its last one, so it does nothing.
 
     Attributes:
         seat: Who flipped it.
@@ -310,7 +314,7 @@ class RoundDealt(_Event):
 
 @attrs.frozen
 class GameEnded(_Event):
-    """The last round is over, and so is the game.
+    """The game ended, because its last round was over or only one seat was left.
 
     Attributes:
         outcome: The scores and the winners.
@@ -319,6 +323,20 @@ class GameEnded(_Event):
     rule = "hamsters.scoring"
 
     outcome: Outcome
+
+
+@attrs.frozen
+class Withdrew(_Event):
+    """A player left the table for good.
+
+    Attributes:
+        seat: Who takes no more turns, and cannot win.
+    """
+
+    _since_format = 3
+    rule = "hamsters.withdrawal"
+
+    seat: Seat
 
 
 Event = (
@@ -340,5 +358,6 @@ Event = (
     | TieBreakStarted
     | RoundDealt
     | GameEnded
+    | Withdrew
 )
 """Any event of Hamsters vs. Hippos. Later releases may add to it."""

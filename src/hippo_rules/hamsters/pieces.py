@@ -70,7 +70,7 @@ class Status(StrEnum):
         LEFT: It left the pond and banked its flowers.
         EATEN: It flipped a hippo.
         TRAPPED: It had nowhere to go.
-        SITTING_OUT: It takes no part in this tie-break round.
+        SITTING_OUT: It takes no part in this tie-break round, or its player has withdrawn.
     """
 
     SHORE = "shore"

@@ -72,6 +72,7 @@ def position(view: View) -> State:
         seed=0,
         next_ponds=(),
         physical=True,
+        withdrawn=view.withdrawn,
     )
     if not view._is_trusted():
         view._check_not_given_up()

@@ -55,6 +55,10 @@ SHIFT_TO_FLIPPED = Refusal(
 )
 SHIFT_NOT_ADJACENT = Refusal("shift-not-adjacent", _TILE, "Pad {pad} is not next to pad {origin}.")
 
+ALREADY_WITHDRAWN = Refusal(
+    "already-withdrawn", "hamsters.withdrawal", "{seat} has already withdrawn."
+)
+
 NOT_PHYSICAL = Refusal(
     "not-physical", "hamsters.harvest", "The library dealt these tiles, so they take no names."
 )

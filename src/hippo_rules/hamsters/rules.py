@@ -8,7 +8,7 @@ from collections.abc import Collection, Sequence
 from typing import assert_never
 
 from hippo_rules.core.checks import conform, member
-from hippo_rules.core.results import Outcome
+from hippo_rules.core.results import Outcome, best_of
 from hippo_rules.core.values import replaced
 from hippo_rules.hamsters import board
 from hippo_rules.hamsters.board import Grid, Pad, Pads
@@ -31,6 +31,7 @@ __all__ = [
     "tile_action",
     "trapped",
     "turn",
+    "withdrawal",
 ]
 
 Hamsters = tuple[Hamster, ...]
@@ -242,7 +243,7 @@ def is_trapped(hamster: Hamster, face_down: Pads, size: int) -> bool:
 
 
 def put_out(hamster: Hamster, status: Status | str) -> Hamster:
-    """Take an eaten or trapped hamster out of the round, without what it carried."""
+    """Take a hamster out of the round, without what it carried."""
     return changed_hamster(hamster, pad=None, status=member(Status, status, "status"), carried=0)
 
 
@@ -260,21 +261,38 @@ def all_are_out(hamsters: Hamsters) -> bool:
     return not [hamster for hamster in hamsters if hamster.status in IN_THE_ROUND]
 
 
-def scoring(hamsters: Hamsters) -> Outcome:
-    """Count the banked flowers. The most win."""
-    return Outcome.highest_wins(tuple([hamster.banked for hamster in hamsters]))
+def scoring(hamsters: Hamsters, withdrawn: tuple[int, ...] = ()) -> Outcome:
+    """Count the banked flowers. Of the seats that stay, those with the most win."""
+    return best_of(tuple([hamster.banked for hamster in hamsters]), withdrawn)
 
 
-def tie_break_seats(hamsters: Hamsters, extra_rounds: int, options: Options) -> tuple[int, ...]:
+def tie_break_seats(
+    hamsters: Hamsters, extra_rounds: int, options: Options, withdrawn: tuple[int, ...] = ()
+) -> tuple[int, ...]:
     """Give the seats that play another tie-break round, or none if the game is over.
 
     `extra_rounds` is the number of tie-break rounds played so far.
     """
-    leaders = scoring(hamsters).winners
+    leaders = scoring(hamsters, withdrawn).winners
     out_of_rounds = options.tie_break_limit is not None and extra_rounds >= options.tie_break_limit
     if len(leaders) == 1 or options.tie_break == "shared" or out_of_rounds:
         return ()
-    return leaders if options.tie_break == "leaders" else tuple(range(len(hamsters)))
+    return leaders if options.tie_break == "leaders" else staying(len(hamsters), withdrawn)
+
+
+def withdrawal(hamster: Hamster) -> Hamster:
+    """Put a leaving player's hamster out, without what it carries, unless it is out already."""
+    return put_out(hamster, Status.SITTING_OUT) if hamster.status in IN_THE_ROUND else hamster
+
+
+def staying(players: int, withdrawn: tuple[int, ...]) -> tuple[int, ...]:
+    """List the seats that have not withdrawn."""
+    return tuple([seat for seat in range(players) if seat not in withdrawn])
+
+
+def one_seat_left(players: int, withdrawn: tuple[int, ...]) -> bool:
+    """Tell whether all seats but one have withdrawn, which ends the game."""
+    return len(withdrawn) == players - 1
 
 
 def carrying(hamster: Hamster, change: int) -> Hamster:

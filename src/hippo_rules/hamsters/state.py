@@ -7,7 +7,7 @@ from typing import Annotated
 
 import attrs
 
-from hippo_rules.core.checks import conform, integer_in, require
+from hippo_rules.core.checks import conform, integer_in, require, require_withdrawn
 from hippo_rules.core.errors import InvalidSetup, Place, mismatch
 from hippo_rules.core.shapes import ANY_LENGTH, Seat, Seed
 from hippo_rules.core.unchecked import builder
@@ -38,10 +38,11 @@ class State(HamstersValue):
         phase: What kind of action the game waits for.
         to_move: The seat to act, or `None` once the game is over.
         moves_left: How many more moves the turn allows. Forced moves do not count.
-        step: How many actions have been applied.
+        step: How many actions have been applied, withdrawals included.
         seed: The seed from which the later rounds are dealt. No `repr` shows it.
         next_ponds: Arranged ponds for the next rounds, which are used before the seed deals any.
         physical: Whether the tiles are on a real table, and are named as they are seen.
+        withdrawn: The seats that have left the table for good, lowest first.
     """
 
     _error = InvalidSetup
@@ -59,6 +60,7 @@ class State(HamstersValue):
     seed: Seed = attrs.field(repr=False)
     next_ponds: Ponds = ()
     physical: bool = since_format(2, False)
+    withdrawn: tuple[Seat, ...] = since_format(3, ())
 
     def _check(self) -> None:
         check_state(self)
@@ -87,6 +89,7 @@ def check_state(state: State) -> None:
     options, players = conform(state, State, "state").options, state.players
     require(players in PLAYERS, f"hamsters must list {PLAYERS[0]} to {PLAYERS[-1]} seats")
     require(state.round >= 1, "rounds count from 1")
+    require_withdrawn(state.withdrawn, players)
     integer_in(options.first_seat, range(players), "first_seat")
     check_deck_fills_pond(options, players)
     check_pond(state.pond, state.round, players, options, "pond")
@@ -153,8 +156,11 @@ def _check_round(state: State) -> None:
     extra = rules.extra_rounds(state.round, options)
     most = 0 if options.tie_break == "shared" else options.tie_break_limit
     require(most is None or extra <= most, "the options allow no round with this number")
-    if any(hamster.status is Status.SITTING_OUT for hamster in state.hamsters):
-        require(extra > 0 and options.tie_break == "leaders", "nobody sits out in this round")
+    for seat, hamster in enumerate(state.hamsters):
+        if seat in state.withdrawn:
+            require(hamster.status not in rules.IN_THE_ROUND, "a seat that has withdrawn is out")
+        elif hamster.status is Status.SITTING_OUT:
+            require(extra > 0 and options.tie_break == "leaders", "nobody sits out in this round")
 
 
 def _check_finished(state: State) -> None:
@@ -162,16 +168,20 @@ def _check_finished(state: State) -> None:
     extra = rules.extra_rounds(state.round, options)
     require(state.phase is Phase.OVER, "a running game needs a seat to move")
     require(not state.moves_left, "a finished game has no moves left")
+    if rules.one_seat_left(state.players, state.withdrawn):
+        return  # The table stays as it stood.
     require(not any(hamster.carried for hamster in hamsters), "nobody carries flowers at the end")
     ended = rules.all_are_out(hamsters) or rules.hippos_end_round(hamsters, options)
     last = not rules.rounds_left(state.round, options)
     require(ended and last, "the game goes on until its last round has ended")
-    require(not rules.tie_break_seats(hamsters, extra, options), "a tie calls for another round")
+    tied = rules.tie_break_seats(hamsters, extra, options, state.withdrawn)
+    require(not tied, "a tie calls for another round")
 
 
 def _check_turn(state: State, seat: int) -> None:
     options, size, moves_left = state.options, state.pond_size, state.moves_left
     require(state.phase is not Phase.OVER, "a finished game has no seat to move")
+    require(not rules.one_seat_left(state.players, state.withdrawn), "one seat left ends the game")
     require(not rules.hippos_end_round(state.hamsters, options), "a hippo has ended the round")
     require(seat < state.players, "to_move must be one of the seats")
     hamster = state.hamsters[seat]

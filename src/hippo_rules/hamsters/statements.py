@@ -156,4 +156,16 @@ RULES = (
         (RULING, "Everyone plays on, so a third player can overtake the leaders."),
         (RULING, "There is no limit on these rounds unless the options set one."),
     ),
+    rule(
+        "hamsters.withdrawal",
+        "Withdrawing",
+        (RULING, "A player may withdraw from the game at any time, on anyone's turn."),
+        (RULING, "If their hamster is still in the round, it is out and loses what it carries."),
+        (RULING, "It sits out every later round, and the pond keeps its size."),
+        (RULING, "Its banked flowers stay on the score sheet, but cannot win or count in a tie."),
+        (RULING, "If it was that player's turn, the turn ends, even during a tile's choice."),
+        (RULING, "If no hamster is left in the round, the round ends."),
+        (RULING, "Another player's choice lapses if it has lost its last target."),
+        (RULING, "When only one player is left, the game is over and that player wins."),
+    ),
 )

@@ -6,7 +6,7 @@ An action has up to four stages: the action itself, its tile, the turn's end and
 from collections.abc import Iterable
 from typing import assert_never
 
-from hippo_rules.core.checks import conform
+from hippo_rules.core.checks import conform, integer_in
 from hippo_rules.core.refusals import IllegalAction
 from hippo_rules.core.results import Outcome, Transition, after, done
 from hippo_rules.core.values import replaced
@@ -15,7 +15,7 @@ from hippo_rules.hamsters.actions import Action, EndTurn, Leave, Move, Peek, Shi
 from hippo_rules.hamsters.board import Pad, all_pads, uniform
 from hippo_rules.hamsters.dealing import deal
 from hippo_rules.hamsters.events import EndCause, Event, LossCause
-from hippo_rules.hamsters.legality import why_refused
+from hippo_rules.hamsters.legality import why_not_withdraw, why_refused
 from hippo_rules.hamsters.physical import named
 from hippo_rules.hamsters.pieces import Hamster, Phase, Status, Tile, changed_hamster
 from hippo_rules.hamsters.state import State
@@ -49,11 +49,24 @@ def apply(state: State, action: Action) -> Transition[State, Event]:
     assert_never(action)
 
 
+def withdraw(state: State, seat: int) -> Transition[State, Event]:
+    """Take a seat out of the game for good, on anyone's turn. It is one step, like an action.
+
+    Raises:
+        IllegalAction: With the code `already-withdrawn` or `game-over`.
+        InvalidSetup: If there is no such seat.
+    """
+    seat = integer_in(seat, range(conform(state, State, "state").players), "seat")
+    if violation := why_not_withdraw(state, seat):
+        raise IllegalAction(violation)
+    return after((events.Withdrew(seat),), _withdrawal(state, seat))
+
+
 def outcome(state: State) -> Outcome | None:
     """Give the scores and winners, or `None` while the game goes on."""
     if conform(state, State, "state").to_move is not None:
         return None
-    return rules.scoring(state.hamsters)
+    return rules.scoring(state.hamsters, state.withdrawn)
 
 
 # The action itself.
@@ -111,6 +124,25 @@ def _shift(state: State, seat: int, source: Pad, target: Pad) -> Step:
     """One flower goes from a face-down pad to a face-down neighbour."""
     state = changed(state, flowers=rules.shift(state.flowers, source, target))
     return after((events.FlowerShifted(seat, source, target),), _turn(state, seat))
+
+
+def _withdrawal(state: State, seat: int) -> Step:
+    """A player goes for good, and their hamster loses what it carries. The last seat left wins."""
+    lost = tuple(_losses(state, [seat], "withdrawal"))
+    state = _with(state, seat, rules.withdrawal(state.hamsters[seat]))
+    state = changed(state, withdrawn=tuple(sorted((*state.withdrawn, seat))))
+    if rules.one_seat_left(state.players, state.withdrawn):
+        return after(lost, _scoring(state))
+    return after(lost, _pass_turn(state, seat) if seat == state.to_move else _go_on(state))
+
+
+def _go_on(state: State) -> Step:
+    """After another's withdrawal the turn goes on, but a steal with no victim left lapses."""
+    seat = state.to_move
+    assert seat is not None
+    if state.phase is Phase.STEAL and not rules.victims(state.hamsters, seat):
+        return after((events.ChoiceLapsed(seat, Tile.STEAL),), _turn(state, seat))
+    return done(_waiting_for(state, seat, state.phase, state.moves_left), ())
 
 
 # The tile.
@@ -194,26 +226,27 @@ def _start_turn(state: State, seat: int) -> Step:
 
 
 def _round_end(state: State, cause: EndCause) -> Step:
-    """The round is over. Everyone plays the next one, and after the last a tie may add one."""
+    """The round is over. All who stay play the next, and after the last a tie may add one."""
     ended = events.RoundEnded(state.round, cause)
     if rules.rounds_left(state.round, state.options):
-        return after((ended,), _rounds(state, tuple(range(state.players))))
+        return after((ended,), _rounds(state, rules.staying(state.players, state.withdrawn)))
     return after((ended,), _tie_break(state))
 
 
 def _tie_break(state: State) -> Step:
     """A tie for first place adds a round, as far as the options allow. Otherwise the game ends."""
     played = rules.extra_rounds(state.round, state.options)
-    if not (playing := rules.tie_break_seats(state.hamsters, played, state.options)):
+    playing = rules.tie_break_seats(state.hamsters, played, state.options, state.withdrawn)
+    if not playing:
         return _scoring(state)
-    leaders = rules.scoring(state.hamsters).winners
+    leaders = rules.scoring(state.hamsters, state.withdrawn).winners
     return after((events.TieBreakStarted(leaders),), _rounds(state, playing))
 
 
 def _scoring(state: State) -> Step:
     """The game is over, and the most banked flowers win."""
     over = _waiting_for(state, None, Phase.OVER, 0)
-    return done(over, (events.GameEnded(rules.scoring(state.hamsters)),))
+    return done(over, (events.GameEnded(rules.scoring(state.hamsters, state.withdrawn)),))
 
 
 def _rounds(state: State, playing: tuple[int, ...]) -> Step:

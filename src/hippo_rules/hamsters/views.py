@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import attrs
 
-from hippo_rules.core.checks import conform, integer_in, require
+from hippo_rules.core.checks import conform, integer_in, require, require_withdrawn
 from hippo_rules.core.errors import InvalidSetup
 from hippo_rules.core.results import Outcome
 from hippo_rules.core.shapes import Seat
@@ -30,7 +30,7 @@ class View(HamstersValue, TableView):
         options: The house rules.
         phase: What kind of action the game waits for.
         to_move: The seat to act, or `None` once the game is over.
-        step: How many actions have been applied.
+        step: How many actions have been applied, withdrawals included.
         round: The round's number, from 1.
         pond_size: The length of the pond's side.
         tiles: The tile under each pad, as `[row][column]`. It is `None` unless the pad was flipped
@@ -44,6 +44,7 @@ class View(HamstersValue, TableView):
         resigned: The seats that have resigned, in a match's view.
         physical: Whether the tiles are on a real table. This field is ignored when views are
             compared.
+        withdrawn: The seats that have left the table for good, lowest first.
     """
 
     _error = InvalidSetup
@@ -64,6 +65,7 @@ class View(HamstersValue, TableView):
     outcome: Outcome | None
     resigned: tuple[Seat, ...] = since_format(2, ())
     physical: bool = since_format(2, False, eq=False)
+    withdrawn: tuple[Seat, ...] = since_format(3, ())
 
     def _check(self) -> None:
         # Only the shape: between two events of one action, the table breaks a state's invariants.
@@ -73,6 +75,7 @@ class View(HamstersValue, TableView):
             max(self.seat or 0, self.to_move or 0, *self.resigned) < players,
             "a seat must be at the table",
         )
+        require_withdrawn(self.withdrawn, players)
         require(not self.outcome or len(self.outcome.scores) == players, "each seat needs a score")
         require(self.round >= 1, "rounds count from 1")
         require(size == pond_size(self.options, players), "pond_size must follow the options")
@@ -138,6 +141,7 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
         outcome(state) if to_move is None else None,
         (),
         state.physical,
+        state.withdrawn,
     )
 
 

@@ -22,6 +22,7 @@ from hippo_rules.hopp.events import (
     PointsCapped,
     PointsScored,
     TurnStarted,
+    Withdrew,
 )
 from hippo_rules.hopp.legality import legal_actions
 from hippo_rules.hopp.options import PLAYERS, Options
@@ -29,7 +30,7 @@ from hippo_rules.hopp.queries import HopOdds, explain, hop_odds, possible_names,
 from hippo_rules.hopp.refusals import REFUSALS
 from hippo_rules.hopp.state import Phase, State, check_state
 from hippo_rules.hopp.statements import RULES
-from hippo_rules.hopp.transitions import apply, outcome
+from hippo_rules.hopp.transitions import apply, outcome, withdraw
 from hippo_rules.hopp.views import View, open_view, view
 
 INFO: GameInfo[State, Action, View, Event, Options] = GameInfo(
@@ -73,6 +74,7 @@ __all__ = [
     "State",
     "TurnStarted",
     "View",
+    "Withdrew",
     "advance",
     "apply",
     "check_state",
@@ -87,4 +89,5 @@ __all__ = [
     "rules",
     "sample_state",
     "view",
+    "withdraw",
 ]

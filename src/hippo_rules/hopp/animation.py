@@ -32,10 +32,17 @@ def advance(view: View, event: Event | Resigned) -> View:
 def _fits(view: View, event: Event) -> object:
     if not isinstance(event, Event):
         raise InvalidFormat(mismatch("event", "an event of hopp", event))
+    if isinstance(event, events.Withdrew):
+        return event.seat not in view.withdrawn
+    if rules.one_seat_left(view.players, view.withdrawn):
+        return isinstance(event, events.GameEnded) and event.outcome.scores == view.scores
+    if view.to_move in view.withdrawn:
+        following = rules.next_seat(view.to_move, view.players, view.withdrawn)
+        return event == events.TurnStarted(following)
     if view.phase is Phase.MEMORISE or isinstance(event, events.CircleHidden):
         return view.phase is Phase.MEMORISE and isinstance(event, events.CircleHidden)
     if isinstance(event, events.TurnStarted):
-        return view.bird is not None
+        return view.bird is not None and event.seat not in view.withdrawn
     if getattr(event, "seat", view.to_move) != view.to_move:
         return False
     if view.bird is None or isinstance(event, events.BirdPlaced):
@@ -97,6 +104,8 @@ def _changes(view: View, event: Event) -> dict[str, Any]:
             return {"pile_size": view.pile_size - 1, "unnamed": unnamed}
         case events.GameEnded(outcome):
             return {"phase": Phase.OVER, "to_move": None, "outcome": outcome}
+        case events.Withdrew(seat):
+            return {"withdrawn": rules.withdrawal(view.withdrawn, seat)}
     assert_never(event)
 
 

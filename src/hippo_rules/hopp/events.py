@@ -182,7 +182,7 @@ class GapRefilled(_Event):
 
 @attrs.frozen
 class GameEnded(_Event):
-    """A catch found the pile empty, so the game ended.
+    """The game ended, because a catch found the pile empty or only one seat was left.
 
     Attributes:
         outcome: The scores and the winners.
@@ -191,6 +191,20 @@ class GameEnded(_Event):
     rule = "hopp.game-end"
 
     outcome: Outcome
+
+
+@attrs.frozen
+class Withdrew(_Event):
+    """A player left the table for good.
+
+    Attributes:
+        seat: Who takes no more turns, and cannot win.
+    """
+
+    _since_format = 3
+    rule = "hopp.withdrawal"
+
+    seat: Seat
 
 
 Event = (
@@ -206,5 +220,6 @@ Event = (
     | CardsTurnedBack
     | GapRefilled
     | GameEnded
+    | Withdrew
 )
 """Any event of Hippo Hopp. Later releases may add to it."""

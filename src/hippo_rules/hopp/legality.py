@@ -54,6 +54,13 @@ def why_refused(state: State, action: Action) -> Violation | None:
     assert_never(action)
 
 
+def why_not_withdraw(state: State, seat: int) -> Violation | None:
+    """Give the reason why a seat cannot withdraw, or `None`. It need not be that seat's turn."""
+    if state.to_move is None:
+        return refusals.GAME_OVER()
+    return refusals.ALREADY_WITHDRAWN(seat=seat) if seat in state.withdrawn else None
+
+
 def _not_face_down(state: State, slot: int) -> Violation:
     return _off_the_circle(state, slot) or refusals.CARD_FACE_UP(slot=letter(slot))
 

@@ -74,6 +74,7 @@ def position(view: View) -> State:
         to_move=view.to_move,
         step=view.step,
         physical=True,
+        withdrawn=view.withdrawn,
     )
     if not view._is_trusted():
         view._check_not_given_up()
@@ -98,13 +99,17 @@ class HopOdds(NamedTuple):
 def sample_state(view: View, *, seed: int | None = None) -> State:
     """Make a state that fits this view, by drawing its hidden cards uniformly at random.
 
+    A dealt game's view without `recall` does not tell which face-down cards were never shown, so
+    the state counts them all as seen.
+
     Raises:
         InvalidSetup: If no state gives this view, as with one from `advance` for the seat to move.
     """
     stream, table = chance.label("sample", "hopp", chance.seed_or_fresh(seed), 0), position(view)
     view._check_offer(legality.legal_actions(table), settled=True)
     state = _filled(table, chance.shuffled(_unknown_cards(table), stream))
-    return state if view.recall or view.bird is None else changed(state, unseen=NO_SLOTS)
+    never_seen = view.unnamed or NO_SLOTS
+    return state if view.recall or view.bird is None else changed(state, unseen=never_seen)
 
 
 def hop_odds(view: View, action: Action) -> HopOdds:

@@ -21,6 +21,8 @@ PENALTY_NOT_HELD = Refusal(
     "penalty-not-held", "hopp.penalty-reuse", "{owner} holds no penalty card of value {value}."
 )
 
+ALREADY_WITHDRAWN = Refusal("already-withdrawn", "hopp.withdrawal", "{seat} has already withdrawn.")
+
 NOT_PHYSICAL = Refusal(
     "not-physical", "hopp.reveal", "The library dealt these cards, so they take no names."
 )

@@ -5,7 +5,7 @@ Each rule id is also the name of its calculation. The functions do not check tha
 
 from collections.abc import Sequence
 
-from hippo_rules.core.results import Outcome
+from hippo_rules.core.results import Outcome, best_of
 from hippo_rules.core.values import replaced
 from hippo_rules.hopp import board
 from hippo_rules.hopp.board import NO_SLOTS, Circle, Slots
@@ -23,6 +23,7 @@ __all__ = [
     "reveal",
     "scoring",
     "setup",
+    "withdrawal",
 ]
 
 Hands = tuple[tuple[int, ...], ...]
@@ -44,12 +45,16 @@ def setup(players: int, cards: Sequence[int], options: Options) -> State:
         to_move=options.first_seat,
         step=0,
         physical=False,
+        withdrawn=(),
     )
 
 
-def next_seat(seat: int, players: int) -> int:
-    """Pass play to the next higher seat."""
-    return (seat + 1) % players
+def next_seat(seat: int, players: int, withdrawn: tuple[int, ...]) -> int:
+    """Pass play to the next higher seat that has not withdrawn."""
+    seat = (seat + 1) % players
+    while seat in withdrawn:
+        seat = (seat + 1) % players
+    return seat
 
 
 def hidden_after_look(circle: Circle) -> Slots:
@@ -116,10 +121,22 @@ def catch_ends_game(pile: Pile) -> bool:
     return not pile
 
 
-def scoring(points: tuple[int, ...], penalties: Hands, options: Options) -> Outcome:
-    """Take the cost of each penalty card off its holder's points. The highest scores win."""
+def scoring(
+    points: tuple[int, ...], penalties: Hands, options: Options, withdrawn: tuple[int, ...] = ()
+) -> Outcome:
+    """Take the cost of each penalty card off its holder's points. The best seats that stay win."""
     costs = [options.penalty_cost * len(held) for held in penalties]
-    return Outcome.highest_wins(tuple([won - costs[seat] for seat, won in enumerate(points)]))
+    return best_of(tuple([won - costs[seat] for seat, won in enumerate(points)]), withdrawn)
+
+
+def withdrawal(withdrawn: tuple[int, ...], seat: int) -> tuple[int, ...]:
+    """Add a seat to those that have withdrawn. Its points and penalty cards stay on the table."""
+    return tuple(sorted((*withdrawn, seat)))
+
+
+def one_seat_left(players: int, withdrawn: tuple[int, ...]) -> bool:
+    """Tell whether all seats but one have withdrawn, which ends the game."""
+    return len(withdrawn) == players - 1
 
 
 def card_on(circle: Circle, slot: int) -> int:

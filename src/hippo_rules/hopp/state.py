@@ -5,7 +5,7 @@ from enum import StrEnum
 
 import attrs
 
-from hippo_rules.core.checks import conform, integer_in, require
+from hippo_rules.core.checks import conform, integer_in, require, require_withdrawn
 from hippo_rules.core.errors import InvalidSetup
 from hippo_rules.core.shapes import Seat
 from hippo_rules.core.unchecked import builder
@@ -48,8 +48,9 @@ class State(HoppValue):
         penalties: The penalty cards held, by seat, lowest first.
         discarded: The penalty cards that were reused, lowest first.
         to_move: The seat to act, or `None` once the game is over.
-        step: How many actions have been applied.
+        step: How many actions have been applied, withdrawals included.
         physical: Whether the cards are on a real table, and are named as they turn up.
+        withdrawn: The seats that have left the table for good, lowest first.
     """
 
     _error = InvalidSetup
@@ -66,6 +67,7 @@ class State(HoppValue):
     to_move: Seat | None
     step: int
     physical: bool = since_format(2, False)
+    withdrawn: tuple[Seat, ...] = since_format(3, ())
 
     def _normalise(self) -> None:
         # The order of loose cards means nothing, so equal tables must be equal values.
@@ -83,19 +85,20 @@ class State(HoppValue):
     @property
     def phase(self) -> Phase:
         """What kind of action the game waits for."""
-        if self.bird is None:
-            return Phase.MEMORISE
-        return Phase.OVER if self.to_move is None else Phase.TURN
+        if self.to_move is None:
+            return Phase.OVER
+        return Phase.MEMORISE if self.bird is None else Phase.TURN
 
     @property
     def face_up(self) -> tuple[bool, ...]:
         """Whether a card lies face up, by slot."""
         up = board.flags_outside(self.face_down, len(self.circle))
-        return replaced(up, self.bird or 0, False) if self.to_move is None else up
+        ended_on = self.bird if self.to_move is None else None  # That slot may be a gap.
+        return up if ended_on is None else replaced(up, ended_on, False)
 
     def _format(self) -> int:
         unusual_opening = self.bird is None and (self.face_down or any(self.points))
-        return 2 if unusual_opening else super()._format()
+        return max(2 if unusual_opening else 1, super()._format())
 
 
 build_state = builder(State)
@@ -108,6 +111,8 @@ def check_state(state: State) -> None:
     require(players in PLAYERS, f"points must list {PLAYERS[0]} to {PLAYERS[-1]} seats")
     require(len(state.penalties) == players, "penalties must list the same seats as points")
     require(state.to_move is None or state.to_move < players, "to_move must be one of the seats")
+    require_withdrawn(state.withdrawn, players)
+    require(state.to_move not in state.withdrawn, "a seat that has withdrawn cannot be to move")
     integer_in(state.options.first_seat, range(players), "first_seat")
     require(len(state.circle) == size, f"the circle must have {size} slots")
     require(not state.face_down - board.all_slots(size), "face_down must be slots of the circle")
@@ -125,7 +130,9 @@ def check_state(state: State) -> None:
     as_due = hidden.count(None) == (len(hidden) if state.physical else 0)
     require(as_due, "only a physical game has unknown cards: its pile, and those that are unseen")
 
-    if state.to_move is None:
+    if len(state.withdrawn) == players - 1:
+        require(state.to_move is None, "the game is over when one seat is left")
+    elif state.to_move is None:
         require(gaps == [state.bird] and not state.pile, "a game ends on a gap, with no pile left")
         require(gaps[0] not in state.face_down, "a gap cannot lie face down")
         return
@@ -133,7 +140,9 @@ def check_state(state: State) -> None:
     if state.bird is None:
         # A physical game has no look for the library, so its circle starts face down.
         alike = not state.face_down or state.unseen == board.all_slots(size)
-        untouched = alike and not taken and state.to_move == state.options.first_seat
+        order = [(state.options.first_seat + ahead) % players for ahead in range(players)]
+        starter = next(seat for seat in order if seat not in state.withdrawn)
+        untouched = alike and not taken and state.to_move in (starter, None)
         require(untouched, "nothing happens before the first seat places the bird")
     else:
         require(state.bird in state.face_down, "the bird must sit on a face-down card")

@@ -94,4 +94,13 @@ RULES = (
         (PUBLIC, "Whoever scores highest wins."),
         (RULING, "Players tied for the highest score win together."),
     ),
+    rule(
+        "hopp.withdrawal",
+        "Withdrawing",
+        (RULING, "A player may withdraw from the game at any time, on anyone's turn."),
+        (RULING, "They take no more turns, and cannot win."),
+        (RULING, "Their points and penalty cards stay, and the others may still reuse the cards."),
+        (RULING, "If it was their turn, the next player moves instead, or places the bird."),
+        (RULING, "When only one player is left, the game is over and that player wins."),
+    ),
 )

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from hippo_rules.core.checks import conform
+from hippo_rules.core.checks import conform, integer_in
 from hippo_rules.core.refusals import IllegalAction
 from hippo_rules.core.results import Outcome, Transition, after, done
 from hippo_rules.core.values import replaced
@@ -10,7 +10,7 @@ from hippo_rules.hopp import rules
 from hippo_rules.hopp.actions import Action, PlaceBird, ReusePenalty, Reveal
 from hippo_rules.hopp.board import clockwise, including, without
 from hippo_rules.hopp.events import Event
-from hippo_rules.hopp.legality import why_refused
+from hippo_rules.hopp.legality import why_not_withdraw, why_refused
 from hippo_rules.hopp.physical import named
 from hippo_rules.hopp.state import State
 from hippo_rules.hopp.unchecked import changed, events
@@ -37,11 +37,24 @@ def apply(state: State, action: Action) -> Transition[State, Event]:
     assert_never(action)
 
 
+def withdraw(state: State, seat: int) -> Transition[State, Event]:
+    """Take a seat out of the game for good, on anyone's turn. It is one step, like an action.
+
+    Raises:
+        IllegalAction: With the code `already-withdrawn` or `game-over`.
+        InvalidSetup: If there is no such seat.
+    """
+    seat = integer_in(seat, range(conform(state, State, "state").players), "seat")
+    if violation := why_not_withdraw(state, seat):
+        raise IllegalAction(violation)
+    return after((events.Withdrew(seat),), _withdrawal(state, seat))
+
+
 def outcome(state: State) -> Outcome | None:
     """Give the scores and winners, or `None` while the game goes on."""
     if conform(state, State, "state").to_move is not None:
         return None
-    return rules.scoring(state.points, state.penalties, state.options)
+    return rules.scoring(state.points, state.penalties, state.options, state.withdrawn)
 
 
 def _memorise(state: State, seat: int, slot: int) -> Step:
@@ -72,7 +85,7 @@ def _bird_landing(state: State, seat: int, distance: int, reused: bool) -> Step:
     assert state.bird is not None
     path = clockwise(state.bird, distance, len(state.circle))
     hopped, slot = events.BirdHopped(state.bird, path), path[-1]
-    state = _handed_on(state, slot, rules.next_seat(seat, len(state.points)))
+    state = _handed_on(state, slot, rules.next_seat(seat, len(state.points), state.withdrawn))
     if rules.is_safe(state.face_down, slot):
         return after((hopped,), _passing_points(state, seat, path, reused))
     taken = rules.card_on(state.circle, slot)
@@ -110,9 +123,20 @@ def _refill(state: State, gap: int) -> Step:
 
 
 def _game_end(state: State) -> Step:
-    """A catch that finds the pile empty ends the game. The gap stays, and the scores count."""
-    result = rules.scoring(state.points, state.penalties, state.options)
+    """The game is over, and the scores count. After the last catch, its gap stays."""
+    result = rules.scoring(state.points, state.penalties, state.options, state.withdrawn)
     return done(changed(state, to_move=None), (events.GameEnded(result),))
+
+
+def _withdrawal(state: State, seat: int) -> Step:
+    """A seat takes no more turns, and passes on the one that it has. The last seat left wins."""
+    state = changed(state, withdrawn=rules.withdrawal(state.withdrawn, seat))
+    if rules.one_seat_left(state.players, state.withdrawn):
+        return _game_end(_handed_on(state, state.bird, None))
+    if seat != state.to_move:
+        return done(_handed_on(state, state.bird, state.to_move), ())
+    state = _handed_on(state, state.bird, rules.next_seat(seat, state.players, state.withdrawn))
+    return done(state, (_next_turn(state),))
 
 
 def _handed_on(state: State, bird: int | None, to_move: int | None) -> State:

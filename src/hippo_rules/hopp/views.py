@@ -5,7 +5,7 @@ from itertools import chain
 import attrs
 
 from hippo_rules.core.bitsets import each
-from hippo_rules.core.checks import conform, integer_in, require
+from hippo_rules.core.checks import conform, integer_in, require, require_withdrawn
 from hippo_rules.core.errors import InvalidSetup
 from hippo_rules.core.results import Outcome
 from hippo_rules.core.shapes import Seat
@@ -31,10 +31,10 @@ class View(HoppValue, TableView):
         options: The house rules.
         phase: What kind of action the game waits for.
         to_move: The seat to act, or `None` once the game is over.
-        step: How many actions have been applied.
+        step: How many actions have been applied, withdrawals included.
         circle: The value on each slot, or `None` where it is unknown or the slot is empty.
         face_up: Whether a card lies face up, by slot.
-        bird: The bird's slot, or `None` until it is placed. At the end it marks the gap.
+        bird: The bird's slot, or `None` until it is placed. After the last catch it marks the gap.
         pile_size: How many spare cards are left.
         discarded: The penalty cards that were reused, lowest first.
         points: The points won, by seat.
@@ -44,6 +44,7 @@ class View(HoppValue, TableView):
         resigned: The seats that have resigned, in a match's view.
         unnamed: In a physical game the slots whose cards nobody has named, and otherwise `None`.
             This field is ignored when views are compared.
+        withdrawn: The seats that have left the table for good, lowest first.
     """
 
     _error = InvalidSetup
@@ -65,6 +66,7 @@ class View(HoppValue, TableView):
     outcome: Outcome | None
     resigned: tuple[Seat, ...] = since_format(2, ())
     unnamed: Slots | None = since_format(2, None, eq=False)
+    withdrawn: tuple[Seat, ...] = since_format(3, ())
 
     def _check(self) -> None:
         # Only the shape: between two events of one action, the table breaks a state's invariants.
@@ -75,6 +77,7 @@ class View(HoppValue, TableView):
             max(self.seat or 0, self.to_move or 0, *self.resigned) < players,
             "a seat must be at the table",
         )
+        require_withdrawn(self.withdrawn, players)
         require(not self.outcome or len(self.outcome.scores) == players, "each seat needs a score")
         require(len(self.circle) == len(self.face_up) == size, f"the circle needs {size} slots")
         require((self.bird or 0) < size, "the bird must be on the circle")
@@ -144,6 +147,7 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
         outcome(state) if to_move is None else None,
         (),
         state.unseen if state.physical else None,
+        state.withdrawn,
     )
 
 
