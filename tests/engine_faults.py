@@ -13,7 +13,6 @@ from typing import Any
 import attrs
 
 from hippo_rules import hopp
-from hippo_rules.core.results import Outcome
 from hippo_rules.hamsters import rules as hamsters_rules
 from hippo_rules.hamsters.board import Pad, with_cell
 from hippo_rules.hamsters.pieces import Hamster, Status, changed_hamster
@@ -163,7 +162,7 @@ FAULTS = (
         "the scoring",
         hopp_rules,
         "scoring",
-        lambda real, points, hands, options: real(points, [held[1:] for held in hands], options),
+        lambda real, points, hands, *rest: real(points, [held[1:] for held in hands], *rest),
     ),
     EngineFault(
         "hamsters.setup",
@@ -283,7 +282,9 @@ FAULTS = (
         "outcome",
         hamsters_rules,
         "scoring",
-        lambda real, seats: Outcome.highest_wins(tuple(min(h.banked, 20) for h in seats)),
+        lambda real, seats, *rest: real(
+            [changed_hamster(h, banked=min(h.banked, 20)) for h in seats], *rest
+        ),
     ),
     EngineFault(
         "hamsters.tie-break",
@@ -291,6 +292,6 @@ FAULTS = (
         "the round's end",
         hamsters_rules,
         "tie_break_seats",
-        lambda real, seats, played, options: real(seats, played + 1, options),
+        lambda real, seats, played, *rest: real(seats, played + 1, *rest),
     ),
 )

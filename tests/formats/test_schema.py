@@ -26,6 +26,8 @@ def test_real_output_of_every_class_fits(game):
     )
     values = [*samples.values(), *(game.view(state, state.to_move) for state in states), after]
     values += [random_match(game, 2, 0), Match.start(game, 2, **deal), after.options]
+    left, events = game.withdraw(state, 0)
+    values += [left, game.view(left, 0), *events]
     values += [game.outcome(after), game.explain(after, action)]
     assert set(map(type, values)) >= {*game.INFO.actions, *game.INFO.events}
     validator = Draft202012Validator(json_schema(game))

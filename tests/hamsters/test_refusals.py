@@ -79,4 +79,7 @@ def test_a_refusal_explains_itself(state, move, code, rule, sentence):
 
 
 def test_every_refusal_has_a_case():
-    assert {case[2] for case in CASES} == {refusal.code for refusal in hamsters.INFO.refusals}
+    of_withdraw = {"already-withdrawn"}  # Its case is in tests/games/test_withdrawing.py.
+    assert {case[2] for case in CASES} | of_withdraw == {
+        refusal.code for refusal in hamsters.INFO.refusals
+    }

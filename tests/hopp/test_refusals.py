@@ -35,7 +35,10 @@ def test_a_refusal_explains_itself(state, move, code, rule, sentence):
 
 
 def test_every_refusal_has_a_case():
-    assert {case[2] for case in CASES} == {refusal.code for refusal in hopp.INFO.refusals}
+    of_withdraw = {"already-withdrawn"}  # Its case is in tests/games/test_withdrawing.py.
+    assert {case[2] for case in CASES} | of_withdraw == {
+        refusal.code for refusal in hopp.INFO.refusals
+    }
 
 
 def test_details_hold_the_values_of_the_message():

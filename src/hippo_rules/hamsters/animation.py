@@ -79,9 +79,8 @@ def _fits(view: View, event: Event) -> object:
         case events.RoundEnded(number):
             return number == view.round and _round_is_over(view)
         case events.TieBreakStarted(leaders):
-            return leaders == rules.scoring(
-                view.hamsters, view.withdrawn
-            ).winners and _round_is_over(view)
+            best = rules.scoring(view.hamsters, view.withdrawn).winners
+            return leaders == best and _round_is_over(view)
         case events.RoundDealt(number, hippos, seats):
             due = view.round + 1, rules.hippos_in_round(number, view.options)
             seated = seats and set(seats) <= set(rules.staying(view.players, view.withdrawn))

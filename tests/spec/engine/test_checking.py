@@ -51,7 +51,7 @@ def test_the_command_prints_a_line_per_function(run):
 
 
 def test_a_counterexample_is_a_real_state_that_is_replayed(run):
-    with planted(hopp.rules, "next_seat", lambda real, seat, players: seat):
+    with planted(hopp.rules, "next_seat", lambda real, seat, *rest: seat):
         result = run()
     assert result.exit_code == 1
     state, action, replay = result.output.partition("\ncounterexample\n")[2].splitlines()[:3]

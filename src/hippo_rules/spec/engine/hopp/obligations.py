@@ -95,14 +95,14 @@ class HoppSubject(Subject):
             size = run.one_of(held, range(len(s.depths) + 1))
             return items_of(tuple, ((held > place, ANYTHING) for place in s.depths), size)
 
-        points, _, house_rules = _scored(mapping.state(run, s.after, STEP + 1))
+        points, _, *rest = _scored(mapping.state(run, s.after, STEP + 1))
         hands = tuple_of(any_hand(s.after.held(seat)) for seat in run.seats)
-        run.expect("outcome", run.call(rules.scoring, points, hands, house_rules), outcome_of(run))
+        run.expect("outcome", run.call(rules.scoring, points, hands, *rest), outcome_of(run))
         return Obligation(And(self.steps, s.game_ends), run)
 
 
 def _scored(state: Record) -> list[Value]:
-    return [state.fields[name] for name in ("points", "penalties", "options")]
+    return [state.fields[name] for name in ("points", "penalties", "options", "withdrawn")]
 
 
 def _at_the_scoring(after: Record, run: Inspection, *given: Value) -> Value:
