@@ -61,11 +61,8 @@ def _fits(view: View, event: Event) -> object:
                 moves and view.phase is Phase.STEAL and victim in rules.victims(view.hamsters, seat)
             )
         case events.FlowerShifted(source=source, target=target):
-            return (
-                moves
-                and view.phase is Phase.SHIFT
-                and target in rules.open_neighbours(down, source)
-            )
+            beside = target in rules.open_neighbours(down, source)
+            return moves and view.phase is Phase.SHIFT and beside
         case events.PadPeeked(pad=pad, cost=cost):
             price = rules.peek_price(hamster, view.moves_left, view.options)
             return moves and pad in down and cost == (0 if view.phase is Phase.LOOKOUT else price)

@@ -36,9 +36,8 @@ def legal_actions(state: State) -> tuple[Action, ...]:
             return tuple([Steal(victim) for victim in rules.victims(state.hamsters, seat)])
         case Phase.SHIFT:
             sources = rules.flowering(state.flowers)
-            return sum(
-                [ways(Shift, pad, rules.open_neighbours(face_down, pad)) for pad in sources], ()
-            )
+            shifts = [ways(Shift, pad, rules.open_neighbours(face_down, pad)) for pad in sources]
+            return sum(shifts, ())
         case Phase.LOOKOUT:
             return each(Peek, face_down)
         case Phase.OVER:

@@ -133,11 +133,9 @@ def open_neighbours(face_down: Pads, pad: Pad) -> Pads:
 
 def destinations(hamster: Hamster, face_down: Pads, size: int) -> Pads:
     """Give the pads that a hamster can go to next, from the shore or on the pond."""
-    return (
-        entry_pads(face_down, size)
-        if hamster.pad is None
-        else open_neighbours(face_down, hamster.pad)
-    )
+    if hamster.pad is None:
+        return entry_pads(face_down, size)
+    return open_neighbours(face_down, hamster.pad)
 
 
 def moves_left_after(phase: Phase | str, moves_left: int) -> int:
@@ -151,11 +149,8 @@ def harvest(flowers: Grid[int], face_down: Pads, pad: Pad) -> tuple[int, Grid[in
     Return how many were taken, the flowers left on the pond, and the pads still face down.
     """
     taken = flowers[pad.row][pad.column]
-    return (
-        taken,
-        board.with_cell(flowers, pad, 0) if taken else flowers,
-        board.without(face_down, pad),
-    )
+    left = board.with_cell(flowers, pad, 0) if taken else flowers
+    return taken, left, board.without(face_down, pad)
 
 
 def flowers_gained(tile: Tile | str, carried: int) -> int:
@@ -300,7 +295,7 @@ def carrying(hamster: Hamster, change: int) -> Hamster:
     return changed_hamster(hamster, carried=hamster.carried + change)
 
 
-# The public names follow the rule ids, and these do not say what comes back.
+# The public names follow the rule ids. The steps call the names that say what comes back.
 setup = pond_from
 rounds = hippos_in_round
 turn = turn_goes_on

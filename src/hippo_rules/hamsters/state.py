@@ -193,9 +193,8 @@ def _check_turn(state: State, seat: int) -> None:
         return
     require(hamster.pad, "a hamster that has moved is on the pond")
     if state.phase is Phase.TURN:
-        require(
-            rules.turn_goes_on(hamster, moves_left, size, options), "this turn has already ended"
-        )
+        goes_on = rules.turn_goes_on(hamster, moves_left, size, options)
+        require(goes_on, "this turn has already ended")
         return
     assert hamster.pad is not None
     tile = state.pond[hamster.pad.row][hamster.pad.column]

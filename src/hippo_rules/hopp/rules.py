@@ -146,7 +146,7 @@ def card_on(circle: Circle, slot: int) -> int:
     return card
 
 
-# The public names follow the rule ids, and these do not say what comes back.
+# The public names follow the rule ids. The steps call the names that say what comes back.
 memorise = hidden_after_look
 passing_points = slots_passed
 bird_landing = is_safe
