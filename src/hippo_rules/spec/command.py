@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import os
+import signal
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from itertools import chain
 from typing import NamedTuple
@@ -75,7 +76,19 @@ def main(
     else:
         checks = [partial(_theorem if name in THEOREMS else _premises, name) for name in chosen]
         results = _results(checks, jobs)
-    _report(results)
+    with _ending_at_ctrl_c() if options_file or jobs == 1 else nullcontext():
+        _report(results)
+
+
+@contextmanager
+def _ending_at_ctrl_c() -> Iterator[None]:
+    """Python would notice Ctrl-C only once Z3 has answered, and maybe in one of Z3's finalisers."""
+    if (before := signal.getsignal(signal.SIGINT)) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
 
 
 def _report(results: Iterator[Result]) -> None:
@@ -130,6 +143,8 @@ def _checking(what: str) -> Iterator[None]:
         yield
     except (NotProved, Undecided, Unsupported) as error:
         raise _Failed(f"FAILED {what}\n  {error}") from None
+    except Exception as error:  # The proof also calls the engine, whose faults are of any kind.
+        raise _Failed(f"FAILED {what}\n  the proof was stopped by {error!r}") from None
 
 
 def _theorem(name: str) -> str:

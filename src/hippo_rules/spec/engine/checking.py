@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 
 import attrs
 import z3
 
-from hippo_rules.core.errors import InvalidSetup
 from hippo_rules.spec.engine.hamsters.obligations import HamstersSubject
 from hippo_rules.spec.engine.hopp.obligations import HoppSubject
+from hippo_rules.spec.engine.inspection import Inspection
 from hippo_rules.spec.engine.obligations import Obligation, Subject
-from hippo_rules.spec.engine.replay import Case, case_of
+from hippo_rules.spec.engine.replay import case_of
 from hippo_rules.spec.hamsters.variables import Size as Pond
 from hippo_rules.spec.hopp.variables import Size as Cards
 from hippo_rules.spec.index import THEORIES
@@ -48,7 +48,11 @@ class Scope:
         return [_SUBJECTS[self.game](model, players) for players in self.players]
 
 
-USUAL = (Scope("hopp", Cards(), range(2, 5)), Scope("hamsters", Pond(5), range(2, 5)))
+USUAL = (
+    Scope("hopp", Cards(), range(2, 5)),
+    Scope("hamsters", Pond(5), range(2, 5)),
+    Scope("hamsters", Pond(3), range(5, 7)),
+)
 LARGE = Scope("hamsters", Pond(7), range(5, 7))
 
 
@@ -64,12 +68,8 @@ def discharge(subject: Subject, make: Callable[[], Obligation]) -> None:
     if (solution := counterexample(subject, obligation)) is None:
         return
     reason = next(why for failed, why in obligation.inspection.failures if under(solution, failed))
-    try:
-        case = case_of(subject, solution, obligation.inspection.action)
-    except InvalidSetup as error:
-        table = read(solution, subject.s.before)
-        raise NotProved(f"{reason}\ncounterexample\n  {table}\n  is refused: {error}") from None
-    raise NotProved(f"{reason}\n{_report(case)}")
+    lines = _replayed(subject, solution, obligation.inspection)
+    raise NotProved(f"{reason}\n" + "\n  ".join(["counterexample", *lines]))
 
 
 def counterexample(subject: Subject, obligation: Obligation) -> z3.ModelRef | None:
@@ -94,11 +94,19 @@ def counterexample(subject: Subject, obligation: Obligation) -> z3.ModelRef | No
     return None
 
 
-def _report(case: Case) -> str:
+def _replayed(subject: Subject, solution: z3.ModelRef, run: Inspection) -> Iterator[str]:
+    """Describe a counterexample. The engine is faulty, so any call of it may raise anything."""
+    yield from (f"{name} = {under(solution, value)}" for name, value in run.inputs.items())
     try:
-        found = list(case.disagreements())
+        case = case_of(subject, solution, run.action)
+    except Exception as error:
+        for name in ("options", "before", "action"):
+            yield f"{name} = {read(solution, getattr(subject.s, name))}"
+        yield f"on the engine: building these values raises {error!r}"
+        return
+    yield from (f"state = {case.state!r}", f"action = {case.action!r}")
+    try:
+        found = list(case.disagreements()) or ["this step alone does not show the difference"]
     except Exception as error:
         found = [f"it raises {error!r}"]
-    found = found or ["it agrees with the spec here, so the fault may lie in the proof"]
-    lines = [f"state = {case.state!r}", f"action = {case.action!r}"]
-    return "\n  ".join(["counterexample", *lines, *(f"on the engine: {line}" for line in found)])
+    yield from (f"on the engine: {line}" for line in found)

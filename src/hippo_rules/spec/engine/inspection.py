@@ -2,28 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from itertools import zip_longest
+from itertools import product, zip_longest
 from typing import Any
 
 import attrs
+import z3
 
-from hippo_rules.core.refusals import Refusal, Violation
+from hippo_rules.core.checks import conform
+from hippo_rules.core.refusals import IllegalAction, Refusal, Violation
 from hippo_rules.core.results import Outcome
 from hippo_rules.core.shapes import shapes_of
 from hippo_rules.core.unchecked import GENERATED
 from hippo_rules.spec.engine.constructors import construct
 from hippo_rules.spec.symbolic import values
 from hippo_rules.spec.symbolic.interpreter import CACHE, Interpreter, Stub
-from hippo_rules.spec.symbolic.logic import agree, any_of, negation
-from hippo_rules.spec.symbolic.operators import equal, field
+from hippo_rules.spec.symbolic.logic import agree, all_of, any_of, negation
+from hippo_rules.spec.symbolic.operators import compares_fields, equal, field, identical
 from hippo_rules.spec.symbolic.sequences import collected, packed
 from hippo_rules.spec.symbolic.values import Bits, Items, Record, Value, choose, items_of, tuple_of
 from hippo_rules.spec.terms import Bool, Term, constant
 
 ANYTHING = values.Opaque("a field that the proof leaves open")
 """The engine may not read it, and whatever the engine puts in its place is right."""
+
+_TOLD = range(101)
+"""The numbers that a refusal may tell: a seat, a price, or flowers that fall short of a price."""
 
 
 class Inspection(Interpreter):
@@ -34,6 +39,8 @@ class Inspection(Interpreter):
         seats: The seats in play.
         stubs: What stands in for some of the engine's functions.
         action: The action under inspection, for a counterexample.
+        inputs: Further arguments that a counterexample shows, by name.
+        catch: If it is set, it takes what is raised, which then is no failure.
     """
 
     def __init__(self, s: Any, players: int) -> None:
@@ -42,13 +49,29 @@ class Inspection(Interpreter):
         self.s, self.seats = s, range(players)
         self.stubs: dict[Any, Stub] = {}
         self.action: Value = None
+        self.inputs: dict[str, Value] = {}
+        self.catch: Callable[[Value], None] | None = None
+
+    def call(self, function: Value, /, *arguments: Value, **keywords: Value) -> Value:
+        if not isinstance(function, CACHE):
+            return super().call(function, *arguments, **keywords)
+        _check_key(items_of(tuple, ((True, x) for x in [*arguments, *keywords.values()])))
+        result = super().call(function, *arguments, **keywords)
+        # The cache keeps a list that it returns, so the caller must not change it.
+        return self.each(result, lambda one: one.items if isinstance(one, values.List) else one)
+
+    def raises(self, source: str, evaluate: Callable[[], Value]) -> None:
+        if self.catch:
+            self.catch(evaluate())
+        else:
+            super().raises(source, evaluate)
 
     def require(self, what: str, condition: Bool) -> None:
         """Demand that a condition holds on the present path."""
         self.fail(f"{what} is not the spec's", negation(condition))
 
     def expect(self, what: str, found: Value, wanted: Value) -> None:
-        """Demand that two values are equal, part by part as far as they have one shape."""
+        """Demand that two values are equal and have the same types, part by part."""
         if wanted is ANYTHING or found is wanted:
             return
         if isinstance(wanted, Record) and isinstance(found, values.Choice):
@@ -65,11 +88,36 @@ class Inspection(Interpreter):
         elif (mine := _parts(found)) and len(mine) == len(theirs := _parts(wanted)):
             for place, pair in enumerate(zip(mine, theirs, strict=True)):
                 self.expect(f"{what}[{place}]", *pair)
+        elif any(isinstance(one, values.Opaque) for _, one in values.options(wanted)):
+            pairs = product(values.options(found), values.options(wanted))
+            self.require(what, any_of(*(all_of(g, h) for (g, a), (h, b) in pairs if a is b)))
         else:
+            self.expect_types(what, found, [wanted])
             self.require(what, equal(self, found, wanted))
+
+    def expect_types(self, what: str, found: Value, examples: Iterable[Value]) -> None:
+        """Demand the types of the examples at every depth, as `==` takes a name for its member."""
+        allowed = [one for example in examples for _, one in values.options(example)]
+        known = set(map(values.identity, allowed))
+        for guard, one in values.options(found):
+            if values.identity(one) in known:
+                continue
+            kind = values.type_of(one)
+            alike = [example for example in allowed if values.type_of(example) is kind]
+            with self.assuming(guard):
+                self.require(f"the type of {what}", bool(alike))
+                if issubclass(kind, tuple):
+                    items = [x for example in alike for _, x in values.as_items(example).entries]
+                    for there, item in values.as_items(one).entries:
+                        with self.assuming(there):
+                            self.expect_types(what, item, items)
+                elif attrs.has(kind):
+                    for name, part in values.as_record(one).fields.items():
+                        self.expect_types(what, part, [field(example, name) for example in alike])
 
     def expect_events(self, found: Value, wanted: Iterable[values.Guarded]) -> None:
         """Demand just those events whose conditions hold, in this order."""
+        self.require("the type of the events", identical(self, self.call(type, found), tuple))
         rows = (
             packed(items).entries for items in (collected(self, found), items_of(tuple, wanted))
         )
@@ -103,11 +151,48 @@ class Inspection(Interpreter):
 
     def _stub(self, function: Any) -> Stub | None:
         if isinstance(function, Refusal):
-            return lambda run, **details: Record(Violation, {})
+            return partial(_refusal, function)
         uncached = function.__wrapped__ if isinstance(function, CACHE) else function
         if uncached in GENERATED:
             return partial(construct, uncached)
         return self.stubs.get(function)
+
+
+def _refusal(refusal: Refusal, run: Inspection, /, **details: Value) -> Record:
+    """Have CPython make a refusal and its exception, with each value of each detail in turn."""
+
+    def spelt_out(detail: Value) -> Value:
+        return run.one_of(detail, _TOLD) if isinstance(detail, z3.ArithRef) else detail
+
+    cases = {name: values.options(run.each(it, spelt_out)) for name, it in details.items()}
+    usual = {name: it for name in cases for _, it in cases[name] if it is not None}
+    varied = [(guard, {name: it}) for name in cases for guard, it in cases[name]]
+    for guard, change in varied or [(True, {})]:
+        try:
+            IllegalAction(conform(refusal(**usual | change), Violation, "violation"))
+        except Exception as error:
+            run.fail(f"{error!r} while making a refusal", guard)
+    told = tuple_of(map(tuple_of, details.items()))
+    return Record(Violation, {"code": refusal.code, "rule": refusal.rule, "details": told})
+
+
+def _check_key(value: Value) -> None:
+    """Refuse an argument of a cached function if a value that differs from it could equal it."""
+    for _, one in values.options(value):
+        if isinstance(one, Items | tuple):
+            for _, item in values.as_items(one).entries:
+                _check_key(item)
+        elif isinstance(one, Record) or (values.is_plain(one) and attrs.has(type(one))):
+            kind = values.type_of(one)
+            if not compares_fields(kind) or any(f.init and not f.eq for f in attrs.fields(kind)):
+                raise values.Unsupported(f"a cache whose key ignores part of a {kind.__name__}")
+            _check_key(items_of(tuple, ((True, x) for x in values.as_record(one).fields.values())))
+
+
+def answered(question: Iterable[Value], answer: Value, run: Inspection, *given: Value) -> Value:
+    """Stand in for a function whose answer to one question is known. Demand that question."""
+    run.expect("what is asked", tuple_of(given), tuple_of(question))
+    return answer
 
 
 def record(kind: type, *given: Value, **named: Value) -> Record:

@@ -9,12 +9,13 @@ from typing import Any, ClassVar, NamedTuple
 
 import z3
 
-from hippo_rules.spec.engine.inspection import Inspection, outcome_of
+from hippo_rules.core.refusals import IllegalAction, Violation
+from hippo_rules.spec.engine.inspection import Inspection, answered, outcome_of
 from hippo_rules.spec.model import ALWAYS, Model
-from hippo_rules.spec.symbolic.logic import agree, all_of, any_of, how_many
+from hippo_rules.spec.symbolic.logic import agree, all_of, any_of, how_many, negation
 from hippo_rules.spec.symbolic.operators import identical
 from hippo_rules.spec.symbolic.sequences import by_value, entries, spelt_out
-from hippo_rules.spec.symbolic.values import Guarded, Record, Value, merge
+from hippo_rules.spec.symbolic.values import Guarded, Opaque, Record, Value, merge
 from hippo_rules.spec.terms import Bool, Int, constant, some
 from hippo_rules.spec.theory import Claim
 
@@ -73,7 +74,7 @@ class Subject(ABC):
     def sound(self) -> Bool:
         """`before` is a valid state for this number of players, as far as the proof needs."""
         known = (lemma.then for lemma in self.lemmas().of_states)
-        return z3.And(self.model.sound, self.s.options.players == self.players, *known)
+        return z3.And(self.model.sound, self.s.options.players == self.players, STEP >= 0, *known)
 
     @cached_property
     def steps(self) -> Bool:
@@ -97,11 +98,12 @@ class Subject(ABC):
     def obligations(self) -> dict[str, Obligations]:
         """Give each of the `FUNCTIONS` with the parts of its proof."""
         explain = {f"explain {kind}": partial(self.explain, kind) for kind in self.kinds}
+        refuse = {f"refuse {kind}": partial(self.refuse, kind) for kind in self.kinds}
         return {
-            "new_game": {"new_game": self.new_game},
+            "new_game": self.dealing(),
             "explain": {"the kinds": self._kinds, **explain},
             "legal_actions": {"legal_actions": self.legal_actions},
-            "apply": {"the kinds": self._kinds, **self.apply()},
+            "apply": {"the kinds": self._kinds, **refuse, **self.apply()},
             "outcome": {"outcome": self.outcome},
         }
 
@@ -110,21 +112,43 @@ class Subject(ABC):
         """Give the lemmas, which hold for any number of players."""
 
     @abstractmethod
-    def new_game(self) -> Obligation:
-        """Given its deal, a new game is the model's start."""
+    def dealing(self) -> Obligations:
+        """A new game is the model's start, with the arranged cards or a shuffle of the deck."""
 
     def explain(self, kind: str) -> Obligation:
-        """`explain` gives `None` exactly when the model allows the action."""
-        run = self.inspection()
-        run.action, is_the_models = self.any_action(run, kind)
-        answer = run.call(self.game.explain, self.state(run, self.s.before, STEP), run.action)
-        run.require("what `explain` allows", agree(identical(run, answer, None), self.model.legal))
-        return Obligation(z3.And(self.sound, self.is_kind(kind), is_the_models), run)
+        """`explain`, and the function that `apply` asks, refuse just what the model forbids."""
+        run, given, question = self._asking(kind)
+        answer = run.call(self.game.legality.why_refused, *question)
+        run.stubs[self.game.legality.why_refused] = partial(answered, question, answer)
+        for found in (answer, run.call(self.game.explain, *question)):
+            refuses = run.call(isinstance, found, Violation)
+            run.require(
+                "what `explain` allows", agree(identical(run, found, None), self.model.legal)
+            )
+            run.require("what `explain` refuses", any_of(refuses, self.model.legal))
+        return Obligation(given, run)
+
+    def refuse(self, kind: str) -> Obligation:
+        """For an action that the model forbids, `apply` raises `IllegalAction` and nothing else."""
+        (run, given, question), raised = self._asking(kind), []
+        violation, error = Record(Violation, {}), Opaque("the IllegalAction")
+
+        def catch(found: Value) -> None:
+            run.expect("what is raised", found, error)
+            raised.append(all_of(*run.path))
+
+        run.catch = catch
+        run.stubs[self.game.legality.why_refused] = partial(answered, question, violation)
+        run.stubs[IllegalAction] = partial(answered, [violation], error)
+        run.call(self.game.apply, *question)
+        run.failures.insert(0, (negation(any_of(*raised)), "`apply` does not refuse this"))
+        return Obligation(z3.And(given, z3.Not(self.model.legal)), run)
 
     def legal_actions(self) -> Obligation:
         """`legal_actions` lists each action that the model allows once, and no other."""
         run, listed = self.inspection(), []
         found = run.call(self.game.legal_actions, self.state(run, self.s.before, STEP))
+        run.require("the type of the list", identical(run, run.call(type, found), tuple))
         for action, guards in by_value(spelt_out(entries(run, found))).items():
             run.fail("an action is listed twice", len(guards) > 1 and how_many(guards) > 1)
             fields = self.bridge.action(action, self.s.size)
@@ -149,6 +173,13 @@ class Subject(ABC):
 
     def before_outcome(self, run: Inspection, state: Record) -> None:  # noqa: B027
         """Install what stands in for a function that has a part of its own."""
+
+    def _asking(self, kind: str) -> tuple[Inspection, Bool, list[Value]]:
+        """Begin a run. Give it, its premise, and any state with any action of this kind."""
+        run = self.inspection()
+        run.action, is_the_models = self.any_action(run, kind)
+        given = z3.And(self.sound, self.is_kind(kind), is_the_models)
+        return run, given, [self.state(run, self.s.before, STEP), run.action]
 
     def _kinds(self) -> Obligation:
         run = self.inspection()

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import attrs
 import z3
 
 from hippo_rules.core.errors import InvalidFormat
+from hippo_rules.core.refusals import IllegalAction
 from hippo_rules.core.results import Outcome
 from hippo_rules.spec.engine.inspection import outcome_of
-from hippo_rules.spec.engine.obligations import Subject
+from hippo_rules.spec.engine.obligations import STEP, Subject
 from hippo_rules.spec.symbolic.values import Value, items_of, under
 from hippo_rules.spec.terms import read
 
@@ -48,10 +50,14 @@ class Case:
             return
         if ((violation := game.explain(self.state, self.action)) is None) != legal:
             yield f"explain gives {violation}, the spec calls it {'legal' if legal else 'illegal'}"
-        elif legal:
+        elif not legal:
+            with suppress(IllegalAction):
+                game.apply(self.state, self.action)
+                yield "apply plays it, the spec calls it illegal"
+        else:
             state, events = game.apply(self.state, self.action)
             yield from _differences("apply", state, self.after)
-            if events != self.events:
+            if repr(events) != repr(self.events):
                 yield f"apply tells {events}, the spec says {self.events}"
             if (outcome := game.outcome(state)) != self.outcome:
                 yield f"outcome gives {outcome}, the spec says {self.outcome}"
@@ -63,23 +69,24 @@ def case_of(subject: Subject, solution: z3.ModelRef, action: Value = None) -> Ca
     The solution must satisfy `Model.valid`, and for a legal action its effects and chance.
     """
     s, bridge, run = subject.s, subject.bridge, subject.inspection()
-    options = read(solution, s.options)
-    state = bridge.engine_state(options, read(solution, s.before))
+    options, step = read(solution, s.options), max(read(solution, STEP), 0)
+    state = attrs.evolve(bridge.engine_state(options, read(solution, s.before)), step=step)
     try:
         action = under(solution, action) or bridge.engine_action(read(solution, s.action), s.size)
     except InvalidFormat:
         action = None
-    starts = read(solution, subject.model.start)
+    starts = step == 0 and read(solution, subject.model.start)
     if not read(solution, subject.model.legal):
         return Case(bridge, state, starts, action)
-    after = attrs.evolve(bridge.engine_state(options, read(solution, s.after)), step=1)
+    after = attrs.evolve(bridge.engine_state(options, read(solution, s.after)), step=step + 1)
     events = under(solution, items_of(tuple, subject.events(run)))
     outcome = under(solution, outcome_of(run)) if read(solution, s.game_ends) else None
     return Case(bridge, bridge.heading_for(state, after), starts, action, after, events, outcome)
 
 
 def _differences(function: str, found: Any, wanted: Any) -> Iterator[str]:
+    """Compare by `repr`, which tells a member of an enum from its name."""
     for name in attrs.fields_dict(type(wanted)):
         mine, theirs = getattr(found, name), getattr(wanted, name)
-        if name not in _UNTRACKED and mine != theirs:
+        if name not in _UNTRACKED and repr(mine) != repr(theirs):
             yield f"{function} gives {name}={mine!r}, the spec says {theirs!r}"

@@ -29,6 +29,9 @@ _ARITHMETIC = {operator.add, operator.sub, *_ORDERS}
 _BUILT_IN = object, type(None), int, str, tuple, list, set, frozenset
 _KNOWN_EQUALITIES: set[object] = {kind.__eq__ for kind in _BUILT_IN}
 
+MOST_COPIES = 1000
+"""How often a list can be repeated by a symbolic number. More counts as a failure."""
+
 
 def holds(run: Run, value: Value, test: Callable[[Value], Value]) -> Bool:
     """Give the condition that a test is true of whichever option a value takes."""
@@ -82,7 +85,7 @@ def equal(run: Run, left: Value, right: Value) -> Bool:
         return equal(run, right, left)
     kinds = values.type_of(left), values.type_of(right)
     for kind in kinds:
-        if kind.__eq__ not in _KNOWN_EQUALITIES and not _compares_fields(kind):
+        if kind.__eq__ not in _KNOWN_EQUALITIES and not compares_fields(kind):
             raise Unsupported(f"the equality of {kind.__name__}")
     if kinds == (bool, bool):
         return agree(left, right)
@@ -94,7 +97,7 @@ def equal(run: Run, left: Value, right: Value) -> Bool:
         return _same_counts(values.as_items(left), values.as_items(right))
     if kinds == (list, list) or all(issubclass(kind, tuple) for kind in kinds):
         return _equal_sequences(run, values.as_items(left), values.as_items(right))
-    if kinds[0] is kinds[1] and _compares_fields(kinds[0]):
+    if kinds[0] is kinds[1] and compares_fields(kinds[0]):
         names = [attribute.name for attribute in attrs.fields(kinds[0]) if attribute.eq]
         return all_of(*(equal(run, field(left, name), field(right, name)) for name in names))
     if kinds[0] is kinds[1]:
@@ -167,7 +170,7 @@ def subscript(run: Run, collection: Value, index: Value) -> Value:
     return run.each(index, lambda cut: wrap(sequences.sliced(values.as_items(collection), cut)))
 
 
-def _compares_fields(kind: type) -> bool:
+def compares_fields(kind: type) -> bool:
     """Tell whether a class has the `==` that attrs writes, with no key function on a field."""
     file = getattr(getattr(kind.__eq__, "__code__", None), "co_filename", "")
     return file.startswith("<attrs") and not any(f.eq_key for f in attrs.fields(kind))
@@ -214,6 +217,11 @@ def _on_others(run: Run, apply: Operator, left: Value, right: Value) -> Value:
     wrap = run.new_list if kind is list else values.simplest
     if kind in (tuple, list) and apply is operator.add and other is kind:
         return wrap(sequences.joined(values.as_items(left), values.as_items(right)))
+    if kind is list and apply is operator.mul and isinstance(right, z3.ArithRef):
+        run.fail(f"a list is repeated more than {MOST_COPIES} times", right > MOST_COPIES)
+        once = values.as_items(left).entries
+        copies = ((all_of(right > n, guard), x) for n in range(MOST_COPIES) for guard, x in once)
+        return run.new_list(values.items_of(list, copies))
     if type(None) in (kind, other):
         return run.fail(f"TypeError: {apply.__name__} with None")
     raise Unsupported(f"{apply.__name__} of {kind.__name__} and {other.__name__}")

@@ -52,6 +52,10 @@ class Run(ABC):
             self.failures.append((failed, f"{self.place}: {reason}"))
         return values.NOTHING
 
+    def raises(self, source: str, evaluate: Callable[[], Value]) -> None:
+        """Note a `raise`. It is a failure whatever it raises, so that is not worked out."""
+        self.fail(f"raise {source}")
+
     def each(self, value: Value, work: Callable[[Value], Value]) -> Value:
         """Do some work for each option of a value, and merge the results."""
         results = []

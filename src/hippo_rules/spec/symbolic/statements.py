@@ -87,8 +87,8 @@ class Body:
         match node:
             case ast.Return(result):
                 return self._leave(Way.RETURN, result and scope.value(result))
-            case ast.Raise(error):
-                run.fail(f"raise {ast.unparse(error) if error else ''}")
+            case ast.Raise(ast.expr() as error):
+                run.raises(ast.unparse(error), partial(scope.value, error))
                 return []
             case ast.Break() | ast.Continue():
                 return self._leave(Way.BREAK if isinstance(node, ast.Break) else Way.CONTINUE)

@@ -91,7 +91,10 @@ def legal_action(run: Inspection, kind: str) -> Value:
 
 def any_action(run: Inspection, kind: str) -> tuple[Value, Bool]:
     """Give every action of a kind that can be built, and what makes it the model's action."""
-    side, links = run.s.size.side, [run.s.action.victim >= 0]
+    side, links = (
+        run.s.size.side,
+        [within(run.s.action.victim, *accepted(hamsters.Steal, "victim").values())],
+    )
     rows, columns = accepted(Pad, "row", "column").values()
 
     def any_pad(number: Int) -> Value:

@@ -9,27 +9,36 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import partial
+from itertools import combinations_with_replacement
 from operator import itemgetter
 
+import attrs
 import z3
 from z3 import And, Not, Or
 
 from hippo_rules import hamsters
-from hippo_rules.core.results import Transition
-from hippo_rules.hamsters import dealing, rules, transitions
-from hippo_rules.hamsters.options import check_deck_fills_pond
+from hippo_rules.core.results import Transition, after
+from hippo_rules.hamsters import rules, transitions
 from hippo_rules.spec.bridge import HamstersBridge
-from hippo_rules.spec.engine.hamsters import mapping
+from hippo_rules.spec.engine.hamsters import dealing, mapping
 from hippo_rules.spec.engine.hamsters.mapping import ROUNDS_END, TURNS_END
-from hippo_rules.spec.engine.inspection import ANYTHING, Inspection
+from hippo_rules.spec.engine.inspection import ANYTHING, Inspection, record
 from hippo_rules.spec.engine.obligations import STEP, Lemmas, Obligation, Obligations, Subject
 from hippo_rules.spec.hamsters.conditions import eaten, has_way_on
 from hippo_rules.spec.hamsters.theorems import one_hamster_a_hippo
 from hippo_rules.spec.hamsters.variables import HIPPO, State
 from hippo_rules.spec.symbolic.expressions import attribute
 from hippo_rules.spec.symbolic.sequences import exactly
-from hippo_rules.spec.symbolic.values import Guarded, Opaque, Value, items_of, merge, tuple_of
-from hippo_rules.spec.terms import Bool, Int, Row, Term, between, every, first, some
+from hippo_rules.spec.symbolic.values import (
+    Guarded,
+    Opaque,
+    Value,
+    items_of,
+    merge,
+    tuple_of,
+    type_of,
+)
+from hippo_rules.spec.terms import Bool, Int, between, every, first, some
 from hippo_rules.spec.theory import Claim
 
 _NEXT_STATE = Opaque("the state that a later stage returns")
@@ -57,23 +66,37 @@ class HamstersSubject(Subject):
         cases = [Not(s.moves), *(And(s.moves, s.action.pad == pad) for pad in s.pads)]
         return Lemmas([], [Claim("the eaten count the hippos", steps, counted, cases)])
 
-    def new_game(self) -> Obligation:
-        run, table = self.inspection(), self.s.before
-        run.stubs[dealing.deal] = partial(_deal, table.tiles, (1, 0, ()))
-        run.stubs[check_deck_fills_pond] = lambda run, options, players: None
-        state = run.call(hamsters.new_game, self.players, seed=0, options=mapping.options(run))
-        run.expect("state", state, mapping.state(run, table, 0, seed=0, next_ponds=ANYTHING))
-        return Obligation(self.start, run)
+    def dealing(self) -> Obligations:
+        parts = {"new_game": dealing.new_game, "the deal": dealing.the_deal}
+        if self.players == 2:  # This part knows nothing of the players or the pond.
+            parts["the round's deck"] = dealing.round_deck
+        return {name: partial(part, self) for name, part in parts.items()}
 
     def apply(self) -> Obligations:
         seats, others = range(self.players), [kind for kind in self.kinds if kind != "move"]
         return {
             "the seats": self._seats,
+            "the later events": self._later_events,
             **{f"apply move of seat {seat}": partial(self._apply, "move", seat) for seat in seats},
             **{f"apply {kind}": partial(self._apply, kind) for kind in others},
             **{f"{TURNS_END} of seat {seat}": partial(self._turns_end, seat) for seat in seats},
             ROUNDS_END: self._rounds_end,
         }
+
+    def inspection(self) -> Inspection:
+        run = super().inspection()
+        run.stubs[after] = _after
+        return run
+
+    def _later_events(self) -> Obligation:
+        """`after` keeps all events, for rows that are longer than any that a step can have."""
+        run, told = self.inspection(), [Opaque(f"event {n}") for n in range(40)]
+        for own, last in combinations_with_replacement(range(len(told)), 2):
+            rest = items_of(Transition, [(True, _NEXT_STATE), (True, tuple_of(told[own:last]))])
+            wanted = tuple_of([_NEXT_STATE, tuple_of(told[:last])])
+            found = run.interpret(after, tuple_of(told[:own]), rest)
+            run.expect("what is handed back", run.call(tuple, found), wanted)
+        return Obligation(self.sound, run)
 
     def _seats(self) -> Obligation:
         run = self.inspection()
@@ -120,8 +143,7 @@ class HamstersSubject(Subject):
 
     def _rounds_end(self) -> Obligation:
         run, s = self.inspection(), self.s
-        asked = s.before.round + 1, mapping.SEED, mapping.ARRANGED
-        run.stubs[dealing.deal] = partial(_deal, s.deal, asked)
+        dealing.stand_in(run, s.deal, s.before.round + 1, mapping.SEED, mapping.ARRANGED)
         result = run.call(transitions._round_end, _between_turns(run, s.passed), mapping.cause(s))
         _expect(run, result, True, mapping.of_the_rounds_end(run))
         return Obligation(And(self.steps, s.round_ends), run)
@@ -163,26 +185,39 @@ def _at_the_rounds_end(run: Inspection, state: Value, cause: Value) -> Value:
     return _result_of(ROUNDS_END)
 
 
+@attrs.frozen
+class LaterResult:
+    """What a later stage returns. The engine can only return it too, or give it to `after`."""
+
+    sealed: Transition[Value, Value]
+
+
 def _result_of(stage: str) -> Value:
-    return items_of(Transition, [(True, _NEXT_STATE), (True, (stage,))])
+    return record(LaterResult, items_of(Transition, [(True, _NEXT_STATE), (True, (stage,))]))
+
+
+def _after(run: Inspection, events: Value, rest: Value) -> Value:
+    def put_in_front(one: Value) -> Value:
+        joined = run.interpret(after, events, _unsealed(one))
+        return record(LaterResult, joined) if type_of(one) is LaterResult else joined
+
+    return run.each(rest, put_in_front)
+
+
+def _unsealed(result: Value) -> Value:
+    return result.fields["sealed"] if type_of(result) is LaterResult else result
 
 
 def _expect(run: Inspection, result: Value, ends_here: Bool, due: list[Guarded]) -> None:
     def judge(state: Value) -> None:
         if state is not _NEXT_STATE:
             run.require("where the step ends", ends_here)
-            after = mapping.state(run, run.s.after, STEP + 1, next_ponds=ANYTHING)
-            run.expect("state", state, after)
+            ponds = merge(run.s.deals, dealing.LEFT, mapping.ARRANGED)
+            run.expect("state", state, mapping.state(run, run.s.after, STEP + 1, next_ponds=ponds))
 
+    result = run.each(result, _unsealed)
     run.each(attribute(run, result, "state"), judge)
     run.expect_events(attribute(run, result, "events"), due)
-
-
-def _deal(tiles: Row[Term], asked: tuple[Value, ...], run: Inspection, *given: Value) -> Value:
-    number, seed, arranged = asked
-    wanted = number, run.s.size.side, mapping.options(run), seed, arranged
-    run.expect("what is asked of the deal", tuple_of(given), tuple_of(wanted))
-    return tuple_of([mapping.pond(run, tiles), ANYTHING])
 
 
 def _next_in_round(run: Inspection, *given: Value) -> Value:

@@ -6,6 +6,7 @@ for which that part proves it right.
 
 from __future__ import annotations
 
+from collections import Counter
 from functools import partial
 
 from z3 import And, Implies, Not
@@ -14,6 +15,7 @@ from hippo_rules import hopp
 from hippo_rules.core import chance
 from hippo_rules.hopp import rules
 from hippo_rules.spec.bridge import HoppBridge
+from hippo_rules.spec.engine import dealing
 from hippo_rules.spec.engine.hopp import mapping
 from hippo_rules.spec.engine.inspection import ANYTHING, Inspection, outcome_of
 from hippo_rules.spec.engine.obligations import STEP, Lemmas, Obligation, Obligations, Subject
@@ -51,18 +53,8 @@ class HoppSubject(Subject):
             [Claim("few are taken after a step", steps, And(few_taken(s.after), small_hands))],
         )
 
-    def new_game(self) -> Obligation:
-        run, s = self.inspection(), self.s
-
-        def shuffled(run: Inspection, deck: Value, stream: Value) -> Value:
-            run.expect("what is shuffled", deck, mapping.DECK)
-            dealt = [*s.before.circle, *s.before.pile][:-1]
-            return tuple_of(run.one_of(card, s.values) for card in dealt)
-
-        run.stubs[chance.shuffled] = shuffled
-        state = run.call(hopp.new_game, self.players, seed=0, options=mapping.options(run))
-        run.expect("state", state, mapping.expected(run, s.before, 0))
-        return Obligation(self.start, run)
+    def dealing(self) -> Obligations:
+        return {"new_game": self._new_game}
 
     def apply(self) -> Obligations:
         actions = {f"apply {kind}": partial(self._apply, kind) for kind in self.kinds}
@@ -70,6 +62,28 @@ class HoppSubject(Subject):
 
     def before_outcome(self, run: Inspection, state: Record) -> None:
         run.stubs[rules.scoring] = partial(_at_the_scoring, state)
+
+    def _new_game(self) -> Obligation:
+        run, s = self.inspection(), self.s
+        cards = tuple_of(
+            run.one_of(card, s.values) for card in [*s.before.circle, *s.before.pile][:-1]
+        )
+
+        def shuffled(run: Inspection, *given: Value) -> Value:
+            stream = tuple_of(["deal", "hopp", dealing.ANY_SEED, 1])
+            run.expect("what is shuffled", tuple_of(given), tuple_of([mapping.DECK, stream]))
+            return run.call(list, cards)
+
+        # Arranged cards are the deck's, so both have the same counts, whatever those are.
+        run.stubs |= {**dealing.STAND_INS, Counter: lambda run, cards: Counter()}
+        for arranged, shuffle in [
+            (None, shuffled),
+            (cards, lambda run, *given: run.fail("a shuffle")),
+        ]:
+            run.stubs[chance.shuffled] = shuffle
+            for state in dealing.new_games(run, hopp, mapping.options(run), cards=arranged):
+                run.expect("state", state, mapping.expected(run, s.before, 0))
+        return Obligation(self.start, run)
 
     def _apply(self, kind: str) -> Obligation:
         run, s = self.inspection(), self.s
