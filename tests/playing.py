@@ -1,6 +1,7 @@
 """Random play, for tests that need many positions."""
 
 import random
+from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -8,7 +9,7 @@ import attrs
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from hippo_rules import Match, hamsters, hopp, testing
+from hippo_rules import IllegalAction, Match, hamsters, hopp, testing
 
 
 def random_game(game, players, seed, options=None):
@@ -59,6 +60,7 @@ def steps_of(match):
 class Play:
     """A game from a deal or a position: some given moves, and then random ones.
 
+    At each step in `withdrawals`, a random seat withdraws.
     Each loop over it plays it anew, so it shows a fault that was planted after it was made.
     """
 
@@ -68,6 +70,7 @@ class Play:
     options: Any = None
     position: Any = None
     opening: tuple[str, ...] = ()
+    withdrawals: frozenset[int] = frozenset()
 
     def start(self):
         game = self.game
@@ -78,12 +81,35 @@ class Play:
         opening = list(self.opening)
         while state.to_move is not None and state.step < 300:
             if opening:
-                action = game.parse_action(opening.pop(0))
+                action = _parsed(game, opening.pop(0))
+            elif state.step in self.withdrawals:
+                seats = [seat for seat in range(state.players) if seat not in state.withdrawn]
+                action = Withdrawal(chooser.choice(seats))
             else:
                 action = chooser.choice(game.legal_actions(state))
-            step = Step(state, action, *game.apply(state, action))
+            if isinstance(action, Withdrawal):
+                step = Step(state, action, *game.withdraw(state, action.seat))
+            else:
+                step = Step(state, action, *game.apply(state, action))
             yield step
             state = step.after
+
+
+class Withdrawal(NamedTuple):
+    seat: int
+
+
+def free_to_withdraw(game, state):
+    seats = []
+    for seat in range(state.players):
+        with suppress(IllegalAction):
+            game.withdraw(state, seat)
+            seats.append(seat)
+    return seats
+
+
+def _parsed(game, move):
+    return Withdrawal(int(move[1]) - 1) if move.endswith("withdraws") else game.parse_action(move)
 
 
 def play_from(position, *opening):
@@ -96,11 +122,15 @@ def whole_games(game):
     """Make the decorator that tries a property on random games, and on a few fixed ones."""
     options = st.builds(attrs.evolve, testing.options(game), first_seat=st.integers(0, 1))
     players, seeds = st.sampled_from(game.INFO.players), st.integers(0, 2**256 - 1)
+    steps = st.frozensets(st.integers(0, 60), max_size=3)
+    plays = st.builds(Play, st.just(game), players, seeds, options, withdrawals=steps)
 
     def decorate(check):
-        test = given(st.builds(Play, st.just(game), players, seeds, options))(check)
+        test = given(plays)(check)
         for count in (2, 3, 4):
             test = example(Play(game, count, options=game.Options(first_seat=count % 2)))(test)
+        for seed, leaving in enumerate([{0, 30}, {9}, {5, 20, 40}]):
+            test = example(Play(game, 4, seed, withdrawals=frozenset(leaving)))(test)
         return test
 
     return decorate

@@ -7,13 +7,16 @@ A property's explicit examples are enough to expose each planted fault of its ru
 from collections import Counter
 from itertools import product
 
+from hypothesis import example
+
 from hippo_rules import hamsters as h
 from tests.boards import banked, carried, pond, statuses
-from tests.playing import play_from, whole_games
+from tests.playing import Play, Withdrawal, free_to_withdraw, play_from, whole_games
 
 games = whole_games(h)
 
 IN_PLAY = ("shore", "pond")
+THIEF = "A steal . / . . . / . . B"
 CORNER = "A . . / . . . / . . ."
 DEAD_END = "A # # . . / # +3 # . . / # # # . . / . . . . . / . . . . ."
 
@@ -47,6 +50,19 @@ def mover(state):
 
 def offered(state, kind):
     return [action for action in h.legal_actions(state) if isinstance(action, kind)]
+
+
+def staying(state):
+    return [seat for seat in range(state.players) if seat not in state.withdrawn]
+
+
+def leaders(state):
+    best = max(banked(state)[seat] for seat in staying(state))
+    return [seat for seat in staying(state) if banked(state)[seat] == best]
+
+
+def playing(state):
+    return [seat for seat, status in enumerate(statuses(state)) if status in IN_PLAY]
 
 
 def round_goes_on(step):
@@ -89,6 +105,7 @@ def test_rounds(play):
         hippos = schedule[number - 1] if number <= len(schedule) else schedule[-1]
         assert (state.round, h.view(state, None).hippos) == (number, hippos)
         assert sum(row.count("hippo") for row in state.pond) <= hippos
+        assert number > len(schedule) or playing(state) == staying(state)
         seats = [
             (state.options.first_seat + number - 1 + later) % players for later in range(players)
         ]
@@ -111,9 +128,9 @@ def test_turn(play):
             hamster = after.hamsters[before.to_move]
             pad = action.pad if isinstance(action, h.Move) else mover(before).pad
             may_leave = on_edge(pad, after) and not after.options.leaving_is_a_move
-            stopped = before.phase == "turn" and not isinstance(action, h.Move)
+            stopped = before.phase == "turn" and isinstance(action, h.Peek | h.Leave | h.EndTurn)
             goes_on = may_leave or moves < after.options.moves_per_turn
-            if stopped or hamster.status == "eaten":
+            if stopped or hamster.status == "eaten" or action == Withdrawal(before.to_move):
                 goes_on = False
             assert bool(step.of(h.TurnStarted)) != goes_on
         if step.of(h.TurnStarted):
@@ -263,10 +280,12 @@ def test_hippo_reveal(play):
 @play_from(pond("A . . / . . . / . . B", to_move=1), "leave")
 def test_round_end(play):
     for step in play:
-        gone = {event.seat for event in step.of(h.HamsterLeft | h.HamsterEaten | h.HamsterTrapped)}
-        playing = {seat for seat, status in enumerate(statuses(step.before)) if status in IN_PLAY}
+        if len(staying(step.after)) == 1:
+            break
+        out = step.of(h.HamsterLeft | h.HamsterEaten | h.HamsterTrapped | h.Withdrew)
+        all_out = {event.seat for event in out} >= set(playing(step.before))
         hippos = hippos_flipped(step.before) + len(step.of(h.HamsterEaten))
-        ends = gone == playing or hippos == step.before.options.hippos_to_end_round
+        ends = all_out or hippos == step.before.options.hippos_to_end_round
         assert round_goes_on(step) != ends
         assert len(step.of(h.RoundEnded)) == ends
 
@@ -277,10 +296,9 @@ def test_scoring(play):
     assert all(h.outcome(step.before) is None for step in play)
     last = list(play)[-1].after
     if outcome := h.outcome(last):
-        assert last.round >= len(last.options.hippos_per_round)
+        assert last.round >= len(last.options.hippos_per_round) or len(staying(last)) == 1
         assert list(outcome.scores) == banked(last)
-        best = max(banked(last))
-        assert list(outcome.winners) == [s for s, count in enumerate(banked(last)) if count == best]
+        assert list(outcome.winners) == leaders(last)
 
 
 @games
@@ -288,13 +306,64 @@ def test_scoring(play):
 @play_from(pond(CORNER, round=5, out=[1], tie_break_limit=1), "leave")
 def test_tie_break(play):
     for step in play:
-        options, scores = step.before.options, banked(step.after)
+        options, after = step.before.options, step.after
         extra_rounds = step.before.round - len(options.hippos_per_round)
         if round_goes_on(step) or extra_rounds < 0:
             continue
-        leading = [score == max(scores) for score in scores]
         allowed = options.tie_break != "shared" and extra_rounds != options.tie_break_limit
-        assert (step.after.to_move is not None) == (sum(leading) > 1 and allowed)
-        if step.after.to_move is not None:
-            playing = [status == "shore" for status in statuses(step.after)]
-            assert playing == (leading if options.tie_break == "leaders" else [True] * len(scores))
+        assert (after.to_move is not None) == (len(leaders(after)) > 1 and allowed)
+        if after.to_move is not None:
+            assert playing(after) == (leaders if options.tie_break == "leaders" else staying)(after)
+
+
+@games
+@play_from(pond(THIEF, players=3, carried=(1, 2)), "move b1", "p2 withdraws")
+@play_from(pond(THIEF, players=3, carried=(1, 2)), "move b1", "p1 withdraws")
+@play_from(pond(THIEF, players=3, carried=(1, 2)), "move b1", "p3 withdraws")
+@play_from(pond(CORNER, players=3, out=[1], banked=(0, 99)), "p2 withdraws", "p3 withdraws")
+@play_from(pond(CORNER, players=3, round=4, out=[1, 2], banked=(1, 1, 0)), "p1 withdraws")
+@play_from(pond(CORNER, players=3, round=4, out=[1, 2], banked=(3, 1, 1)), "p1 withdraws")
+@example(Play(h, 5, opening=("p5 withdraws",)))
+def test_withdrawal(play):
+    gone, options = set(), play.start().options
+    for step in play:
+        before, action, after, events = step
+        if isinstance(action, Withdrawal):
+            seat, held = action.seat, carried(before)[action.seat]
+            gone.add(seat)
+            lost = [h.FlowersLost(seat, held, "withdrawal")] * bool(held)
+            assert list(events[: 1 + len(lost)]) == [h.Withdrew(seat), *lost]
+            assert (banked(after), after.step) == (banked(before), before.step + 1)
+            alone = len(gone) == before.players - 1
+            trapped = {event.seat for event in step.of(h.HamsterTrapped)}
+            others = [other for other in playing(before) if other not in gone | trapped]
+            assert round_goes_on(step) == (bool(others) and not alone)
+            assert not alone or after.to_move is None
+            if round_goes_on(step):
+                status = "sitting_out" if seat in playing(before) else statuses(before)[seat]
+                assert (playing(after), statuses(after)[seat]) == (others, status)
+                assert all(after.hamsters[other] == before.hamsters[other] for other in others)
+                assert (after.pond, flowers(after)) == (before.pond, flowers(before))
+                victims = [s for s in others if carried(before)[s] and s != before.to_move]
+                lapses = before.phase == "steal" and not victims and seat != before.to_move
+                assert bool(step.of(h.ChoiceLapsed)) == lapses
+                turn = (before.to_move, "turn" if lapses else before.phase, before.moves_left)
+                may_leave = on_edge(mover(before).pad, before) and not options.leaving_is_a_move
+                if seat == before.to_move or (lapses and not (before.moves_left or may_leave)):
+                    waiting = min(others, key=lambda s: (s - before.to_move - 1) % before.players)
+                    turn = (waiting, "turn", options.moves_per_turn)
+                assert (after.to_move, after.phase, after.moves_left) == turn
+        assert after.withdrawn == tuple(sorted(gone))
+        assert gone.isdisjoint([after.to_move, *playing(after)])
+        assert not any(carried(after)[seat] for seat in gone)
+        assert after.pond_size == before.pond_size
+        if gone:
+            assert free_to_withdraw(h, after) == staying(after) * (after.to_move is not None)
+        for event in step.of(h.TieBreakStarted):
+            assert list(event.leaders) == leaders(after)
+            assert len(event.leaders) > 1
+        if outcome := h.outcome(after):
+            assert events[-1] == h.GameEnded(outcome)
+            assert (list(outcome.scores), list(outcome.winners)) == (banked(after), leaders(after))
+            limited = options.tie_break == "shared" or options.tie_break_limit
+            assert len(outcome.winners) == 1 or limited

@@ -6,9 +6,11 @@ A property's explicit examples are enough to expose each planted fault of its ru
 
 from collections import Counter
 
+import attrs
+
 from hippo_rules import Outcome, hopp
 from tests.boards import circle
-from tests.playing import play_from, whole_games
+from tests.playing import Withdrawal, free_to_withdraw, play_from, whole_games
 
 games = whole_games(hopp)
 
@@ -27,6 +29,11 @@ def hops(play):
         yield step, path, up
 
 
+def next_to_move(seat, state):
+    seats = [(seat + later) % state.players for later in range(1, state.players)]
+    return next(seat for seat in seats if seat not in state.withdrawn)
+
+
 def gain(step):
     return step.after.points[step.before.to_move] - step.before.points[step.before.to_move]
 
@@ -36,17 +43,20 @@ def test_setup(play):
     first = play.start()
     assert sorted(first.circle + first.pile) == sorted(first.options.deck)
     assert first.face_up == (True,) * first.options.circle_size
-    movers = [step.before.to_move for step in play]
-    start = first.options.first_seat
-    assert movers == [start] + [(start + turn) % first.players for turn in range(len(movers) - 1)]
+    assert first.to_move == first.options.first_seat
+    for (before, _, after, _), _, _ in hops(play):
+        assert after.to_move in (next_to_move(before.to_move, before), None)
 
 
 @games
 def test_memorise(play):
-    (before, action, after, _), *later = play
-    assert (after.circle, after.bird, after.to_move) == (before.circle, action.slot, before.to_move)
-    assert not any(after.face_up)
-    assert not any(isinstance(step.action, hopp.PlaceBird) for step in later)
+    moves = [step for step in play if not isinstance(step.action, Withdrawal)]
+    for before, action, after, _ in moves[:1]:
+        assert all(before.face_up)
+        assert not any(after.face_up)
+        assert (after.circle, after.to_move) == (before.circle, before.to_move)
+        assert action == hopp.PlaceBird(after.bird)
+    assert not any(isinstance(step.action, hopp.PlaceBird) for step in moves[1:])
 
 
 @games
@@ -133,5 +143,39 @@ def test_scoring(play):
     if last.to_move is None:
         cost = last.options.penalty_cost
         scores = [last.points[s] - cost * len(last.penalties[s]) for s in range(last.players)]
-        winners = [seat for seat, score in enumerate(scores) if score == max(scores)]
+        staying = {seat: score for seat, score in enumerate(scores) if seat not in last.withdrawn}
+        winners = [seat for seat, score in staying.items() if score == max(staying.values())]
         assert hopp.outcome(last) == Outcome(scores, winners)
+
+
+@games
+@play_from(circle("^1", penalties=((), (4,), ()), points=(0, 99, 0)), "p2 withdraws", "reuse p2 4")
+@play_from(circle("^1", penalties=((),) * 4), "p2 withdraws", "p1 withdraws", "p4 withdraws")
+@play_from(circle("^1", penalties=((),) * 3, points=(0, 1, 99)), "p3 withdraws", "p2 withdraws")
+def test_withdrawal(play):
+    gone = set()
+    for before, action, after, events in play:
+        if isinstance(action, Withdrawal):
+            gone.add(action.seat)
+            mover, told = before.to_move, []
+            if len(gone) == before.players - 1:
+                mover, told = None, [hopp.GameEnded]
+            elif mover in gone:
+                mover, told = next_to_move(mover, after), [hopp.TurnStarted]
+            changes = {"withdrawn": tuple(sorted(gone)), "to_move": mover, "step": before.step + 1}
+            assert attrs.asdict(after) == attrs.asdict(before) | changes
+            assert (events[0], list(map(type, events[1:]))) == (hopp.Withdrew(action.seat), told)
+        staying = [seat for seat in range(after.players) if seat not in gone]
+        assert set(after.withdrawn) == gone
+        assert after.to_move not in gone
+        if outcome := hopp.outcome(after):
+            best = max(outcome.scores[seat] for seat in staying)
+            assert list(outcome.winners) == [s for s in staying if outcome.scores[s] == best]
+            assert events[-1] == hopp.GameEnded(outcome)
+        else:
+            left = {
+                hopp.ReusePenalty(seat, card) for seat in gone for card in after.penalties[seat]
+            }
+            assert left <= set(hopp.legal_actions(after))
+        if gone:
+            assert free_to_withdraw(hopp, after) == staying * (after.to_move is not None)
