@@ -20,7 +20,7 @@ from typing import assert_never, assert_type
 import numpy as np
 
 import hippo_rules
-from hippo_rules import Game, Match, bots, hamsters, hopp
+from hippo_rules import Game, Match, Resigned, bots, hamsters, hopp
 from hippo_rules.adapters.pettingzoo import env
 
 game: Game[hopp.State, hopp.Action, hopp.View, hopp.Event, hopp.Options] = hopp
@@ -32,7 +32,9 @@ assert_type(events, tuple[hopp.Event, ...])
 
 assert_type(Match.start("hopp", 2).play(0, "bird a").undo().state, hopp.State)
 assert_type(Match.start("hamsters", 2).view(0), hamsters.View)
-assert_type(Match.start(hamsters, 2).events_since(""), tuple[hamsters.Event, ...])
+assert_type(Match.start(hamsters, 2).events_since(""), tuple[hamsters.Event | Resigned, ...])
+assert_type(Match.start("hopp", 2).events_at(0), tuple[hopp.Event | Resigned, ...])
+assert_type(hippo_rules.loads("", Match), hippo_rules.AnyMatch)
 Match.start(hopp, 2).play(0, hamsters.Leave())  # type: ignore[arg-type]
 assert_type(hippo_rules.loads("", hopp.State), hopp.State)
 assert_type(hippo_rules.load_options(hopp, "house.toml"), hopp.Options)

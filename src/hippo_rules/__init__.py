@@ -7,7 +7,7 @@ from hippo_rules import hamsters, hopp
 from hippo_rules.core.errors import HippoRulesError, InvalidFormat, InvalidSetup, MissingExtra
 from hippo_rules.core.game import AnyGame, Game, GameInfo
 from hippo_rules.core.refusals import IllegalAction, Refusal, Violation
-from hippo_rules.core.resigning import Resigned
+from hippo_rules.core.resigning import Resigned, Withdrawal
 from hippo_rules.core.results import Outcome, Transition
 from hippo_rules.core.rule import Basis, Rule, Statement
 from hippo_rules.core.shapes import Seed
@@ -37,6 +37,7 @@ __all__ = [
     "Statement",
     "Transition",
     "Violation",
+    "Withdrawal",
     "bots",
     "dumps",
     "from_dict",

@@ -24,7 +24,8 @@ def register_game(game: AnyGame) -> None:
     Registering the same game again does nothing.
 
     Raises:
-        InvalidSetup: If it lacks a part of the `Game` protocol, or its name is taken.
+        InvalidSetup: If it lacks a part of the `Game` protocol, or its name is taken or is not
+            a lower-case identifier.
     """
     if not isinstance(getattr(game, "INFO", None), GameInfo):
         raise InvalidSetup(mismatch("game", "a Game, whose INFO is a GameInfo", game))

@@ -1,5 +1,6 @@
 """The protocol through which matches, formats and simulation know a game."""
 
+from collections.abc import Callable
 from typing import Any, Generic, Protocol, TypeVar
 
 import attrs
@@ -75,6 +76,8 @@ class GameInfo(Generic[S, A, V, E, O]):
         refusals: Every kind of refusal that `explain` gives.
         deal: If `new_game` takes an arranged deal, a class with a field for each of its keywords,
             such as `cards`.
+        deals_alike: Tells whether other options would have dealt the same cards as far as a state
+            has come. Without it, `Match.with_options` compares the first states.
     """
 
     name: str
@@ -89,6 +92,7 @@ class GameInfo(Generic[S, A, V, E, O]):
     turn_rule: str
     refusals: tuple[Refusal, ...] = ()
     deal: type | None = None
+    deals_alike: Callable[[S, O], bool] | None = None
 
 
 class Game(Protocol[S, A, V, E, O]):

@@ -72,11 +72,16 @@ class IllegalAction(HippoRulesError):
 
     Attributes:
         violation: Why it was refused. It is safe to show to any player.
+        step: From `Match.amend` and `Match.with_options`, the step of the action that was refused.
     """
 
-    def __init__(self, violation: Violation) -> None:
+    def __init__(self, violation: Violation, step: int | None = None) -> None:
         super().__init__(violation)
         self.violation = violation
+        self.step = step
+
+    def __str__(self) -> str:
+        return str(self.violation) if self.step is None else f"step {self.step}: {self.violation}"
 
     def _in_full(self) -> str:
         return f"{self} (rule {self.violation.rule})"

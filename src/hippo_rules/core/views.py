@@ -54,14 +54,18 @@ def advanced(
     table: Any = view
     misfit = InvalidFormat(f"event: {type(event).__name__} does not fit this view")
     try:
+        resigned, out = table.resigned, (*table.resigned, *table.withdrawn)
         if isinstance(event, Resigned):
-            seats = tuple(sorted((*table.resigned, event.seat)))
-            may_resign = not table.outcome and event.seat not in table.resigned
-            if may_resign and event.outcome == resigning.walkover(seats, table.scores):
-                idle: V = attrs.evolve(table, legal_actions=())
-                return resigning.shown(idle, seats, event.outcome)
+            resigned, told = tuple(sorted((*resigned, event.seat))), event.outcome
+            ruled = event.seat not in out
+            ruled &= told == resigning.walkover((*out, event.seat), table.scores)
         elif fits(view, event) and not table.outcome:
             return cast(V, attrs.evolve(table, legal_actions=(), **changes(view, event)))
+        else:  # A match ends a game early once all seats but one have resigned or withdrawn.
+            told = getattr(event, "outcome", None)
+            ruled = bool(resigned and told) and told == resigning.walkover(out, table.scores)
+        if ruled and not table.outcome:
+            return cast(V, resigning.shown(attrs.evolve(table, legal_actions=()), resigned, told))
     except (LookupError, ValueError, InvalidSetup) as error:
         raise misfit from error
     raise misfit

@@ -38,6 +38,8 @@ def save(value: object, path: FilePath) -> None:
     link is followed, while another hard link to the file keeps the old content.
 
     Raises:
+        InvalidFormat: As `dumps` does.
+        InvalidSetup: If `path` is no path.
         OSError: If the file cannot be written. What was there before is then still there.
     """
     if isinstance(value, Match) and _path(path).suffix.lower() != ".json":
@@ -59,9 +61,10 @@ def load(path: FilePath, expect: object = None) -> Any:
 
     Raises:
         InvalidFormat: Naming the file, the place and the cause.
+        InvalidSetup: If `path` or `expect` cannot be used.
         OSError: If the file cannot be opened.
     """
-    allowed, content = saves.expected_classes(expect), _read(path)
+    allowed, content = saves.expected_classes(expect), read_bytes(path)
     with located(printable(os.fspath(path))):
         text = decoded(content)
         if text.lstrip().startswith(("{", "[")) and not names_a_game(text):
@@ -76,8 +79,14 @@ def load_options(game: Game[S, A, V, E, O], path: FilePath) -> O: ...
 @overload
 def load_options(game: str, path: FilePath) -> Any: ...
 def load_options(game: str | AnyGame, path: FilePath) -> Any:
-    """Read a game's `Options` from a TOML or JSON file. Errors are as in `load`."""
-    game, content = find_game(game), _read(path)
+    """Read a game's `Options` from a TOML or JSON file.
+
+    Raises:
+        InvalidFormat: Naming the file, and the line or key that is wrong.
+        InvalidSetup: If there is no such game, or `path` is no path.
+        OSError: If the file cannot be opened.
+    """
+    game, content = find_game(game), read_bytes(path)
     with located(printable(os.fspath(path))):
         return options_files.parse_options(game, content)
 
@@ -131,7 +140,8 @@ def _copy_owner(source: Path, target: Path) -> None:
                 os.chown(target, owner, group)
 
 
-def _read(path: FilePath) -> bytes:
+def read_bytes(path: FilePath) -> bytes:
+    """Read a file, but no more of it than it takes to refuse one that is too large."""
     with _path(path).open("rb") as file:
         return file.read(LARGEST_FILE + 1)
 

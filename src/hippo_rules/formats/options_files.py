@@ -6,7 +6,7 @@ from typing import Any
 
 from hippo_rules.core.errors import InvalidFormat, InvalidSetup, mismatch, printable, unknown_key
 from hippo_rules.core.game import AnyGame
-from hippo_rules.core.shapes import shapes_of
+from hippo_rules.core.shapes import keywords, shapes_of
 from hippo_rules.registry import find_game
 from hippo_rules.serialisation import decoding, envelope, reading, spelling
 
@@ -27,7 +27,13 @@ def parse_options(game: str | AnyGame, text: str | bytes) -> Any:
 
     Raises:
         InvalidFormat: Naming the line that cannot be parsed, or the key that is wrong.
+        InvalidSetup: If there is no such game.
     """
+    return changed_options(game, None, text)
+
+
+def changed_options(game: str | AnyGame, options: Any, text: str | bytes) -> Any:
+    """Change those of the `options`, or for `None` of the defaults, that an options file names."""
     info = find_game(game).INFO
     data = spelling.keyed(_table(decoding.decoded(text, _LONGEST_OPTIONS)))
     envelope.check_format(data.pop("format", 1))
@@ -41,7 +47,8 @@ def parse_options(game: str | AnyGame, text: str | bytes) -> Any:
         if key not in shapes:
             raise InvalidFormat(unknown_key(key, shapes))
     try:
-        return info.options(**{key: spelling.tidied(data[key], shapes[key]) for key in data})
+        given = {key: spelling.tidied(data[key], shapes[key]) for key in data}
+        return info.options(**keywords(options) | spelling.with_seats(given))
     except (InvalidSetup, ValueError, TypeError) as error:  # A third game may use validators.
         raise InvalidFormat(str(error)) from error
 

@@ -37,7 +37,12 @@ def to_dict(value: object) -> dict[str, Any]:
 
 
 def dumps(value: object, *, indent: int | None = None) -> str:
-    """Write a value as JSON text: on one line, or indented by `indent` spaces a level."""
+    """Write a value as JSON text: on one line, or indented by `indent` spaces a level.
+
+    Raises:
+        InvalidFormat: As `to_dict` does, or if the text would be too long to load again.
+        InvalidSetup: If `indent` is not from 0 to 16.
+    """
     if indent is not None:
         indent = integer_in(indent, range(17), "indent")
     return decoding.loadable(json.dumps(to_dict(value), indent=indent))
@@ -57,10 +62,11 @@ def from_dict(data: object, expect: object = None) -> Any:
     Args:
         data: Plain data, as `json.loads` gives it.
         expect: The types to accept: a class, a union such as `hopp.Action`, or a tuple such as
-            `INFO.actions`. Any other type is refused before its fields are reading.read.
+            `INFO.actions`. Any other type is refused before its fields are read.
 
     Raises:
         InvalidFormat: For whatever is wrong with the data, naming the place.
+        InvalidSetup: If `expect` is no class of a registered game.
     """
     value = reading.read(data, expected_classes(expect))
     return _restored(value) if isinstance(value, StoredMatch) else value
@@ -108,7 +114,7 @@ def _setup(match: StoredMatch) -> Setup:
         position = _part(match.position, "position", info.state)
         if match.deal is not None or options != position.options:
             raise InvalidFormat("position: expected the match's own options, and no deal beside it")
-        return Setup.of_position(position, match.names, match.id)
+        return Setup.of_position(position, match.names, info.name, match.id)
     deal = {} if match.deal is None else keywords(_part(match.deal, "deal", info.deal))
     seed = match.id if deal.get("physical") else match.seed
     return Setup.checked(info.name, match.names, seed, options, deal)

@@ -19,7 +19,7 @@ from hippo_rules.hamsters.actions import (
 )
 from hippo_rules.hamsters.animation import advance
 from hippo_rules.hamsters.board import Pad, Pads
-from hippo_rules.hamsters.dealing import Deal, new_game, with_pond
+from hippo_rules.hamsters.dealing import Deal, deals_alike, new_game, with_pond
 from hippo_rules.hamsters.events import (
     ChoiceLapsed,
     ChoiceOffered,
@@ -65,6 +65,7 @@ INFO: GameInfo[State, Action, View, Event, Options] = GameInfo(
     turn_rule="hamsters.turn",
     refusals=REFUSALS,
     deal=Deal,
+    deals_alike=deals_alike,
 )
 """The game's name, types and rules."""
 

@@ -102,6 +102,14 @@ def deal(
     return rules.pond_from(chance.shuffled(_round_deck(number, options), stream, size**2), size), ()
 
 
+def deals_alike(state: State, options: Options) -> bool:
+    """Tell whether other options deal the same ponds, up to that of the current round."""
+    return pond_size(options, state.players) == state.pond_size and all(
+        _round_deck(number, options) == _round_deck(number, state.options)
+        for number in range(1, state.round + 1)
+    )
+
+
 def with_pond(state: State, rows: Rows) -> State:
     """Replace the pond of a round in which nobody has acted yet.
 

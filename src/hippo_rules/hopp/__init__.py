@@ -7,7 +7,7 @@ from hippo_rules.hopp import rules
 from hippo_rules.hopp.actions import Action, PlaceBird, ReusePenalty, Reveal, parse_action
 from hippo_rules.hopp.animation import advance
 from hippo_rules.hopp.board import Slots
-from hippo_rules.hopp.dealing import Deal, new_game
+from hippo_rules.hopp.dealing import Deal, deals_alike, new_game
 from hippo_rules.hopp.events import (
     BirdCaught,
     BirdHopped,
@@ -46,6 +46,7 @@ INFO: GameInfo[State, Action, View, Event, Options] = GameInfo(
     turn_rule="hopp.setup",
     refusals=REFUSALS,
     deal=Deal,
+    deals_alike=deals_alike,
 )
 """The game's name, types and rules."""
 

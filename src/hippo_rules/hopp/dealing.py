@@ -61,6 +61,11 @@ def new_game(
     return rules.setup(players, _whole_deck(cards, options), options)
 
 
+def deals_alike(state: State, options: Options) -> bool:
+    """Tell whether other options deal the same circle and pile."""
+    return (options.deck, options.circle_size) == (state.options.deck, state.options.circle_size)
+
+
 def _unknown(state: State) -> State:
     size = len(state.circle)
     circle, pile, down = (None,) * size, (None,) * len(state.pile), all_slots(size)

@@ -39,6 +39,20 @@ class Moment(Generic[S, A, E]):
         self.events: Final = events
         self.token: Final = token
 
+    @property
+    def withdrawn(self) -> tuple[int, ...]:
+        """The seats that have withdrawn, in a game that lets them."""
+        return getattr(self.state, "withdrawn", ())
+
+    @property
+    def out(self) -> tuple[int, ...]:
+        """The seats that cannot win."""
+        return tuple({*self.resigned, *self.withdrawn})
+
+    def is_given_up(self) -> bool:
+        """Tell whether resignations have helped to leave just one seat, which ends a match."""
+        return bool(self.resigned) and len(self.out) >= self.state.players - 1
+
     def _shortcut_for_next(self) -> Self:
         near = self.shortcut
         if near and (far := near.shortcut) and self.step - near.step == near.step - far.step:

@@ -3,41 +3,37 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypeVar, cast, overload
+from typing import TYPE_CHECKING, Any, Generic, Literal, Self, cast, overload
 
 import attrs
+from typing_extensions import TypeVar
 
 from hippo_rules.core import resigning
 from hippo_rules.core.checks import conform, integer_in
-from hippo_rules.core.errors import InvalidFormat, located
-from hippo_rules.core.game import A, AnyGame, E, EventLike, Game, O, S, StateLike, V, ViewLike
+from hippo_rules.core.errors import InvalidFormat, InvalidSetup, located, mismatch
+from hippo_rules.core.game import AnyGame, EventLike, Game, StateLike, ViewLike
 from hippo_rules.core.notation import player
-from hippo_rules.core.refusals import IllegalAction, Refusal
-from hippo_rules.core.resigning import Resigned
+from hippo_rules.core.refusals import IllegalAction
+from hippo_rules.core.resigning import Resigned, Withdrawal
 from hippo_rules.core.results import Outcome
-from hippo_rules.match import records
+from hippo_rules.match import records, steps
 from hippo_rules.match.history import Moment, first_moment
-from hippo_rules.match.moves import parse_move
-from hippo_rules.match.record_lines import Note
+from hippo_rules.match.moves import Leaving, parse_move
+from hippo_rules.match.record_lines import Note, moved_beside
 from hippo_rules.match.setups import Setup
+from hippo_rules.match.steps import NOTHING_TO_UNDO, STALE_TOKEN, UNDO_REVEALS, refused
 from hippo_rules.registry import GAMES
 from hippo_rules.serialisation.decoding import decoded
 
 if TYPE_CHECKING:
     from hippo_rules import hamsters, hopp
 
-# A violation takes its rule id from the game: the one that says whose turn it is.
-NOT_YOUR_TURN = Refusal("not-your-turn", "", "It is the turn of {to_move}, not of {seat}.")
-STALE_TOKEN = Refusal("stale-token", "", "The game has changed since you last saw it.")
-NOTHING_TO_UNDO = Refusal("nothing-to-undo", "", "There is no move to take back.")
-UNDO_REVEALS = Refusal(
-    "undo-reveals", "", "That move showed something hidden, so it cannot be taken back."
-)
-ALREADY_RESIGNED = Refusal("already-resigned", "", "{seat} has already resigned.")
-# For a game that a resignation has ended. It is the code that the games have themselves.
-GAME_OVER = Refusal("game-over", "", "The game is over.")
-
-REFUSALS = (NOT_YOUR_TURN, STALE_TOKEN, NOTHING_TO_UNDO, UNDO_REVEALS, ALREADY_RESIGNED)
+# With defaults, a bare `Match` is a complete type, as in `loads(text, Match)`.
+S = TypeVar("S", bound=StateLike, default=Any)
+A = TypeVar("A", default=Any)
+V = TypeVar("V", bound=ViewLike, default=Any)
+E = TypeVar("E", default=Any)
+O = TypeVar("O", default=Any)  # noqa: E741
 
 # In a static method, pyright would not infer the class's own type variables.
 S2 = TypeVar("S2", bound=StateLike)
@@ -153,21 +149,24 @@ class Match(Generic[S, A, V, E, O]):
     @overload
     @staticmethod
     def from_state(
-        state: S2, names: Sequence[str] | None = None
+        state: S2, names: Sequence[str] | None = None, *, game: AnyGame | str | None = None
     ) -> Match[S2, Any, Any, Any, Any]: ...
 
     @staticmethod
-    def from_state(state: Any, names: Sequence[str] | None = None) -> AnyMatch:
+    def from_state(
+        state: Any, names: Sequence[str] | None = None, *, game: AnyGame | str | None = None
+    ) -> AnyMatch:
         """Begin at any valid position, such as a puzzle or a head start. It is the match's step 0.
 
         Args:
             state: A state of a registered game.
             names: The names by seat.
+            game: The game or its name. It is needed if a variant shares the state's class.
 
         Raises:
             InvalidSetup: Naming the argument that cannot be used.
         """
-        return replayed(Setup.of_position(state, names), ())
+        return replayed(Setup.of_position(state, names, game, None), ())
 
     @staticmethod
     def from_record(record: str | bytes) -> AnyMatch:
@@ -182,6 +181,9 @@ class Match(Generic[S, A, V, E, O]):
         """Write the match as text, which gives away every hidden card.
 
         If the match was read from a record, that record's notes are kept.
+
+        Raises:
+            InvalidFormat: If the text would be too long to load again.
         """
         return records.write(self._setup, self.actions, self._notes)
 
@@ -211,6 +213,11 @@ class Match(Generic[S, A, V, E, O]):
         return self._now.resigned
 
     @property
+    def withdrawn(self) -> tuple[int, ...]:
+        """The seats that have withdrawn, lowest first."""
+        return self._now.withdrawn
+
+    @property
     def options(self) -> O:
         """The house rules."""
         return cast(O, self._setup.options)
@@ -222,12 +229,12 @@ class Match(Generic[S, A, V, E, O]):
 
     @property
     def step(self) -> int:
-        """How many actions have been played, resignations included."""
+        """How many actions have been played, resignations and withdrawals included."""
         return self._now.step
 
     @property
-    def actions(self) -> tuple[A, ...]:
-        """The actions played, in order. A resignation appears among them as a `Resigned`."""
+    def actions(self) -> tuple[A | Resigned | Withdrawal, ...]:
+        """The actions played, in order, with a `Resigned` or `Withdrawal` where a seat left."""
         return self._now.actions()
 
     @property
@@ -238,15 +245,25 @@ class Match(Generic[S, A, V, E, O]):
     @property
     def outcome(self) -> Outcome | None:
         """The scores and winners, or `None` while the game goes on."""
-        if self._is_given_up():
-            return cast(Resigned, self._now.action).outcome
-        outcome = self.game.outcome(self.state)
-        return outcome and resigning.without(self.resigned, outcome) if self.resigned else outcome
+        return steps.outcome(self.game, self._now)
 
     def view(self, seat: int | None, *, recall: bool = False) -> V:
-        """Show the table to a seat, or for `None` to a spectator."""
-        view = self.game.view(self.state, seat, recall=recall)
-        return resigning.shown(view, self.resigned, self.outcome) if self.resigned else view
+        """Show the table to a seat, or for `None` to a spectator.
+
+        Raises:
+            InvalidSetup: If there is no such seat, or `recall` is no bool.
+        """
+        return self._shown(self.game.view(self.state, seat, recall=recall))
+
+    def open_view(self) -> V:
+        """Give the game's `open_view`, with any resignations and the match's outcome.
+
+        It shows the hidden cards, so it is for a review after the game.
+
+        Raises:
+            InvalidSetup: If the game has no `open_view`.
+        """
+        return self._shown(steps.optional(self.game, "open_view")(self.state))
 
     def play(self, seat: int | None, action: A | str, token: str | None = None) -> Self:
         """Return the match after one action.
@@ -259,45 +276,52 @@ class Match(Generic[S, A, V, E, O]):
 
         Raises:
             IllegalAction: With the code `stale-token`, `not-your-turn`, or one of the game's.
-            InvalidFormat: If the notation cannot be read.
+            InvalidFormat: If the action or the token cannot be read.
+            InvalidSetup: If there is no such seat.
         """
-        to_move = None if self._is_given_up() else self.state.to_move
-        if seat is not None or to_move is not None:
+        if seat is not None or not self.outcome:
             seat = integer_in(seat, range(len(self.names)), "seat")
         self._check_token(token)
-        if self._is_given_up():
-            raise self._refused(GAME_OVER)
-        if seat is not None and to_move not in (None, seat):
-            raise self._refused(NOT_YOUR_TURN, seat=seat, to_move=to_move)
-        parsed = self.game.parse_action(action) if isinstance(action, str) else action
-        state, events = self.game.apply(self.state, parsed)
-        if self.resigned and state.to_move is None:
-            events = tuple([resigning.judged(event, self.resigned) for event in events])
-        return self._moved_to(self._now.then(parsed, state, events))
+        return self._moved_to(steps.after_action(self.game, self._now, seat, action))
+
+    def withdraw(self, seat: int, token: str | None = None) -> Self:
+        """Return the match after a player has left the table, which they may do on anyone's turn.
+
+        The seat takes no more turns, cannot win and counts in no tie. The match is over as soon as
+        only one seat has neither withdrawn nor resigned.
+
+        Args:
+            seat: Who leaves. It may have resigned before.
+            token: The token of the match that the player was looking at.
+
+        Raises:
+            IllegalAction: With the code `stale-token`, `already-withdrawn` or `game-over`.
+            InvalidFormat: If the token is not text.
+            InvalidSetup: If there is no such seat, or the game has no `withdraw`.
+        """
+        seat = integer_in(seat, range(len(self.names)), "seat")
+        self._check_token(token)
+        return self._moved_to(steps.after_withdrawal(self.game, self._now, seat))
 
     def resign(self, seat: int, token: str | None = None) -> Self:
         """Return the match after a seat has resigned, which it may do on anyone's turn.
 
-        The seat can no longer win. When only one seat has not resigned, it wins and the match is
-        over. Until then the seat's turns are still played, by whoever your front end chooses.
+        The seat can no longer win, but the game goes on as if nobody had resigned: your front end
+        still plays its turns, and it still counts in ties. For a player who goes, use `withdraw`.
 
         Args:
             seat: Who resigns.
             token: The token of the match that the player was looking at.
 
         Raises:
-            IllegalAction: With the code `stale-token`, `already-resigned` or `game-over`.
+            IllegalAction: With the code `stale-token`, `already-resigned`, `already-withdrawn` or
+                `game-over`.
+            InvalidFormat: If the token is not text.
+            InvalidSetup: If there is no such seat.
         """
         seat = integer_in(seat, range(len(self.names)), "seat")
         self._check_token(token)
-        if self.outcome:
-            raise self._refused(GAME_OVER)
-        if seat in self.resigned:
-            raise self._refused(ALREADY_RESIGNED, seat=seat)
-        scores = getattr(self.view(None), "scores", (0,) * len(self.names))
-        outcome = resigning.walkover((*self.resigned, seat), scores)
-        resigned: Any = Resigned(seat, self.game.INFO.turn_rule, outcome)
-        return self._moved_to(self._now.then(resigned, self.state, (resigned,)))
+        return self._moved_to(steps.after_resignation(self.game, self._now, seat))
 
     def undo(self, steps: int = 1, *, keep_secrets: bool = False) -> Self:
         """Return the match as it was some actions ago.
@@ -309,22 +333,64 @@ class Match(Generic[S, A, V, E, O]):
 
         Raises:
             IllegalAction: With the code `nothing-to-undo` or `undo-reveals`.
+            InvalidSetup: If `steps` is no count, or `keep_secrets` no bool.
         """
         step = self.step - conform(steps, int, "steps")
         if step < 0:
-            raise self._refused(NOTHING_TO_UNDO)
+            raise refused(self.game, NOTHING_TO_UNDO)
         if conform(keep_secrets, bool, "keep_secrets") and any(
             cast(EventLike, event).reveals for event in self._events_after(step)
         ):
-            raise self._refused(UNDO_REVEALS)
+            raise refused(self.game, UNDO_REVEALS)
         return self._moved_to(self._now.back_to(step))
 
+    def amend(self, step: int, action: A | Resigned | Withdrawal | str) -> Self:
+        """Return the match with one action replaced, and all later ones played again.
+
+        Each later action goes to whoever is then to move. A record's notes are kept.
+
+        Args:
+            step: The step that the wrong action led to. The first action has step 1.
+            action: The right action, or its notation.
+
+        Raises:
+            IllegalAction: If this action or a later one is refused. The error's `step` says which.
+            InvalidFormat: If the action cannot be read.
+            InvalidSetup: If no action has this step, or there is no such seat to leave.
+        """
+        if not self.step:
+            raise InvalidSetup(mismatch("step", "that of an action, but none was played", step))
+        step = integer_in(step, range(1, self.step + 1), "step")
+        move = parse_move(self.game, action) if isinstance(action, str) else action
+        notes = moved_beside(self._notes, step - 1, self._at(step).action, move)
+        before = type(self)(self._setup, self._at(step - 1), notes)
+        return before._replaying([move, *self.actions[step:]])
+
+    def with_options(self, options: O) -> Self:
+        """Return the match with the same actions under other house rules, and the same notes.
+
+        Raises:
+            IllegalAction: If an action is now refused. The error's `step` says which.
+            InvalidSetup: If the options cannot be used, or would have dealt other cards. A
+                physical game may change its deck.
+        """
+        setup = self._setup.with_options(options, self.state)
+        return type(self)(setup, first_moment(setup), self._notes)._replaying(self.actions)
+
     def state_at(self, step: int) -> S:
-        """Give the state after `step` actions."""
+        """Give the state after `step` actions.
+
+        Raises:
+            InvalidSetup: If there is no such step.
+        """
         return self._at(step).state
 
-    def events_at(self, step: int) -> tuple[E, ...]:
-        """Give the events of the action that led to `step`. Step 0 has none."""
+    def events_at(self, step: int) -> tuple[E | Resigned, ...]:
+        """Give the events of the action that led to `step`. Step 0 has none.
+
+        Raises:
+            InvalidSetup: If there is no such step.
+        """
         return self._at(step).events
 
     def step_of(self, token: str) -> int:
@@ -333,37 +399,53 @@ class Match(Generic[S, A, V, E, O]):
         Raises:
             IllegalAction: With the code `stale-token`, if the token is from another match or from a
                 step that was undone.
+            InvalidFormat: If the token is not text.
         """
         if not (moment := self._now.find(conform(token, str, "token", InvalidFormat))):
-            raise self._refused(STALE_TOKEN)
+            raise refused(self.game, STALE_TOKEN)
         return moment.step
 
-    def events_since(self, token: str) -> tuple[E, ...]:
+    def events_since(self, token: str) -> tuple[E | Resigned, ...]:
         """Give all that a client missed since it got `token`.
 
         Raises:
             IllegalAction: As `step_of` does. Send that client a fresh view instead.
+            InvalidFormat: If the token is not text.
         """
         return self._events_after(self.step_of(token))
+
+    def _after(self, move: Any) -> Self:
+        """Make a move of any kind, for the seat that it names or else for the one to move."""
+        if isinstance(move, Resigned):
+            return self.resign(move.seat)
+        if isinstance(move, Withdrawal):
+            return self.withdraw(move.seat)
+        return self.play(self.state.to_move, move)
+
+    def _replaying(self, moves: Iterable[Any]) -> Self:
+        match = self
+        try:
+            for move in moves:
+                match = match._after(move)
+        except IllegalAction as error:
+            raise IllegalAction(error.violation, match.step + 1) from None
+        return match
+
+    def _shown(self, view: V) -> V:
+        return resigning.shown(view, self.resigned, self.outcome) if self.resigned else view
 
     def _moved_to(self, now: Moment[S, A, E]) -> Self:
         return type(self)(self._setup, now, self._notes)
 
-    def _is_given_up(self) -> bool:
-        return isinstance(self._now.action, Resigned) and self._now.action.outcome is not None
-
     def _check_token(self, token: str | None) -> None:
         if token is not None and conform(token, str, "token", InvalidFormat) != self.token:
-            raise self._refused(STALE_TOKEN)
+            raise refused(self.game, STALE_TOKEN)
 
     def _at(self, step: int) -> Moment[S, A, E]:
         return self._now.back_to(integer_in(step, range(self.step + 1), "step"))
 
-    def _events_after(self, step: int) -> tuple[E, ...]:
+    def _events_after(self, step: int) -> tuple[E | Resigned, ...]:
         return tuple([event for moment in self._now.since(step) for event in moment.events])
-
-    def _refused(self, refusal: Refusal, **details: int) -> IllegalAction:
-        return IllegalAction(refusal._replace(rule=self.game.INFO.turn_rule)(**details))
 
     def __repr__(self) -> str:
         return f"<Match of {self._setup.game} for {list(self.names)} at step {self.step}>"
@@ -385,10 +467,7 @@ def replayed(
     for place, given in moves:
         with located(place):
             move = parse_move(match.game, given) if isinstance(given, str) else given
-            if not isinstance(move, Resigned):
-                match = match.play(match.state.to_move, move)
-            elif move.seat < len(match.names):
-                match = match.resign(move.seat)
-            else:
+            if isinstance(move, Leaving) and move.seat >= len(match.names):
                 raise InvalidFormat(f"there is no {player(move.seat)} in this game")
+            match = match._after(move)
     return match

@@ -6,9 +6,11 @@ from typing import Any
 
 from hippo_rules.core.errors import InvalidFormat
 from hippo_rules.core.game import AnyGame
-from hippo_rules.core.resigning import Resigned
+from hippo_rules.core.resigning import Resigned, Withdrawal
 
-_RESIGNS = re.compile(r"\s*p\s*([1-9][0-9]?)\s*resigns\s*", re.IGNORECASE)
+Leaving = Resigned | Withdrawal
+
+_LEAVES = re.compile(r"\s*p\s*([1-9][0-9]?)\s*(?:(resigns)|withdraws)\s*", re.IGNORECASE)
 _FIRST_NUMBER = re.compile(r"\A[0-9]+(\s*[.):]\s*|\s+)(?=[^\W\d])")
 # A word, and whether it is marked like the number of a move. A minus belongs to a number alone.
 # `//` and `~~` count as words, so that a move struck out with them is refused and not played.
@@ -17,9 +19,10 @@ _MOST_WORDS = 7
 
 
 def parse_move(game: AnyGame, text: str) -> Any:
-    """Read one action of a game, or a resignation."""
-    if resigns := _RESIGNS.fullmatch(text):
-        return Resigned(int(resigns[1]) - 1, game.INFO.turn_rule)
+    """Read one action of a game, a resignation or a withdrawal."""
+    if leaves := _LEAVES.fullmatch(text):
+        seat = int(leaves[1]) - 1
+        return Resigned(seat, game.INFO.turn_rule) if leaves[2] else Withdrawal(seat)
     return game.parse_action(text)
 
 

@@ -65,6 +65,14 @@ def annotated(
             yield line + comment
 
 
+def moved_beside(notes: Iterable[Note], index: int, old: object, new: object) -> tuple[Note, ...]:
+    """Keep the note beside one of a record's moves when another move takes its place."""
+    return tuple(
+        it._replace(beside=str(new)) if (it.anchor, it.beside) == ((MOVE, index), str(old)) else it
+        for it in notes
+    )
+
+
 class Line(NamedTuple):
     """A line, and for a setting its key and the text after that."""
 
@@ -91,6 +99,7 @@ class RecordLines:
         raws = decoding.LINE_END.split(text)
         # A run of empty lines is as good as one.
         lines = [_line(at + 1, raw) for at, raw in enumerate(raws) if raw or raws[at - 1]]
+        lines = _with_titles(lines)
         self.game = _game(lines)
         self.header: dict[str, list[Line]] = {}
         self.moves: list[Line] = []
@@ -255,10 +264,27 @@ def _game(lines: list[Line]) -> AnyGame:
             if line.key and meant(line.key, known) == "game":
                 raise InvalidFormat(f"{line.place}: {unknown_key(line.key, known)}")
         raise InvalidFormat("the record has no line 'game: ...'")
-    name = spelling.bare_text(named[0].value)
     with located(named[0].place):
-        games = [game for game in GAMES.values() if spelling.names_game(name, game.INFO)]
-        return games[0] if games else find_game(name)
+        return _game_on(named[0]) or find_game(spelling.bare_text(named[0].value))
+
+
+def _game_on(line: Line) -> AnyGame | None:
+    name = spelling.bare_text(line.value)
+    return next((game for game in GAMES.values() if spelling.names_game(name, game.INFO)), None)
+
+
+def _with_titles(lines: list[Line]) -> list[Line]:
+    """Take a first setting such as `Game: Sunday` for a title, if the header names the game."""
+    keys = _keys(GAMES.values())
+    settings = [line for line in lines if line.key in keys]
+    named = [line for line in settings if line.key == "game"]
+    if len(named) < 2 or named[0] is not settings[0]:
+        return lines
+    # A title may well be the game's own name, but then no player comes before the real line.
+    game, seated = _game_on(named[0]), [line.number for line in settings if line.key == "player"]
+    if game and (game is not _game_on(named[1]) or min(seated, default=0) < named[1].number):
+        return lines
+    return [line._replace(key="title") if line is named[0] else line for line in lines]
 
 
 def _as_note(line: str) -> str:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import InvalidFormat, InvalidSetup, located, quote
 from hippo_rules.core.shapes import Seed, Shape, non_defaults, shape_of, shapes_of
 from hippo_rules.match.record_lines import Line, Note, RecordLines, annotated
@@ -56,15 +57,17 @@ def _setup(record: RecordLines) -> Setup:
         if spare := [*options, *deal, *record.header.keys() & {"seed"}]:
             place = record.header[spare[0]][0].place
             raise InvalidFormat(f"{place}: {spare[0]} cannot be given beside a position")
-        return Setup.of_position(_position(record), names, _seed(record))
+        return Setup.of_position(_position(record), names, record.game, _seed(record))
     if not any(deal.values()):
         _lines(record, "seed")
-    return Setup.checked(record.game, names, _seed(record), info.options(**options), deal)
+    house_rules = info.options(**spelling.with_seats(options))
+    return Setup.checked(record.game, names, _seed(record), house_rules, deal)
 
 
 def _seed(record: RecordLines) -> Any:
     given = _values(record, dict.fromkeys(("seed", "match_id"), shape_of(Seed)))
-    return given.get("seed", given.get("match_id", 0))
+    key = "seed" if "seed" in given else "match_id"
+    return conform(given.get(key, 0), Seed, key)
 
 
 def _names(record: RecordLines) -> list[str]:

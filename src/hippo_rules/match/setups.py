@@ -9,9 +9,9 @@ from hippo_rules.core import chance
 from hippo_rules.core.checks import conform, integer_in
 from hippo_rules.core.errors import InvalidSetup, Place, mismatch, printable, unknown_key
 from hippo_rules.core.game import AnyGame
-from hippo_rules.core.resigning import Resigned
 from hippo_rules.core.shapes import keywords, shapes_of
 from hippo_rules.core.values import newer_fields, since_format
+from hippo_rules.match.moves import Leaving
 from hippo_rules.registry import GAMES, find_game
 from hippo_rules.serialisation.envelope import format_of
 
@@ -58,16 +58,39 @@ class Setup:
         return cls(info.name, names, seed, options, arranged)
 
     @classmethod
-    def of_position(cls, state: Any, names: Sequence[str] | None, id: int | None = None) -> Self:
+    def of_position(
+        cls, state: Any, names: Sequence[str] | None, game: str | AnyGame | None, id: int | None
+    ) -> Self:
         """Check a position and the names for its seats, or raise `InvalidSetup`."""
-        games = [game for game in GAMES.values() if type(state) is game.INFO.state]
+        candidates = GAMES.values() if game is None else [find_game(game)]
+        games = [it.INFO.name for it in candidates if type(state) is it.INFO.state]
         if not games:
-            raise InvalidSetup(mismatch("state", "a state of a registered game", state))
-        games[0].check_state(state)
+            owner = "a registered game" if game is None else find_game(game).INFO.name
+            raise InvalidSetup(mismatch("state", f"a state of {owner}", state))
+        if len(games) > 1:
+            raise InvalidSetup(mismatch("game", f"{' or '.join(games)}, which share states", game))
+        GAMES[games[0]].check_state(state)
         seats = range(state.players, state.players + 1)
         seated = _names(state.players if names is None else names, seats, "names")
-        name, seed = games[0].INFO.name, chance.seed_or_fresh(id)
-        return cls(name, seated, 0, state.options, None, state, seed)
+        return cls(games[0], seated, 0, state.options, None, state, chance.seed_or_fresh(id))
+
+    def with_options(self, options: object, reached: Any) -> Self:
+        """Change the house rules, unless that changes the cards up to the state `reached`."""
+        game = GAMES[self.game]
+        options = conform(options, game.INFO.options, "options")
+        changed = attrs.evolve(self, options=options)
+        if game.INFO.deals_alike:
+            alike = game.INFO.deals_alike(reached, options)
+        else:
+            before, after = keywords(self.first_state()), keywords(changed.first_state())
+            alike = all(before[key] == after[key] for key in before.keys() - {"options", "to_move"})
+        if not (alike or getattr(reached, "physical", False)):
+            expected = "rules that deal the same cards, which only a physical game can change"
+            raise InvalidSetup(mismatch("options", expected, options))
+        if self.position is None:
+            return changed
+        game.check_state(position := attrs.evolve(self.position, options=options))
+        return attrs.evolve(changed, position=position)
 
     @property
     def is_dealt(self) -> bool:
@@ -91,8 +114,8 @@ class Setup:
     def format(self, actions: Iterable[object]) -> int:
         """Give the oldest format that can hold this set-up with these actions."""
         named = 1 if self.is_dealt else attrs.fields(Setup).id.metadata["format"]
-        resignations = [action for action in actions if isinstance(action, Resigned)]
-        return max(named, format_of(self.options, self.position, *resignations))
+        leaving = [action for action in actions if isinstance(action, Leaving)]
+        return max(named, format_of(self.options, self.position, *leaving))
 
 
 def checked_name(name: object, field: Place) -> str:

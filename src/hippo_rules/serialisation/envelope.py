@@ -8,14 +8,14 @@ import attrs
 from hippo_rules.core.errors import InvalidFormat, mismatch
 from hippo_rules.core.game import AnyGame
 from hippo_rules.core.refusals import Violation
-from hippo_rules.core.resigning import Resigned
+from hippo_rules.core.resigning import Resigned, Withdrawal
 from hippo_rules.core.results import Outcome
 from hippo_rules.core.shapes import Seed, shapes_of
 from hippo_rules.core.values import Value, since_format
 from hippo_rules.registry import GAMES
 
 FORMATS = (1, 2, 3)
-SHARED_CLASSES = (Outcome, Violation, Resigned)
+SHARED_CLASSES = (Outcome, Violation, Resigned, Withdrawal)
 
 
 @attrs.frozen

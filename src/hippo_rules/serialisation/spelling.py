@@ -12,6 +12,7 @@ from typing import Any
 
 from hippo_rules.core.errors import InvalidFormat, mismatch, quote
 from hippo_rules.core.game import GameInfo
+from hippo_rules.core.notation import PLAYER
 from hippo_rules.core.shapes import Shape
 
 INVISIBLE = "\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}"
@@ -21,7 +22,7 @@ TERMINATORS = ".,;"
 _TRUTH = {"true": True, "yes": True, "false": False, "no": False}
 _INTEGER = re.compile(r"[+-]?[0-9]{1,100}")
 _WORD = re.compile(r"[^\s,;:=()\[\]{}\"']+")
-_QUOTED = re.compile(r'("(?:[^"\\]|\\["\\])*")\s*(#.*)?')
+_QUOTED = re.compile(r'("(?:[^"\\]|\\["\\])*+")\s*(#.*)?')
 # In free text a hash starts a comment only when it stands alone, so that "Team #1" is a name.
 _COMMENT_IN_TEXT = re.compile(r"(?<!\S)#(?!\S).*")
 
@@ -156,6 +157,13 @@ def tidied(value: Any, shape: Shape) -> Any:
     if shape.kind is bool:
         return _TRUTH.get(word, value)
     return next((known for known in shape.choices if key(_word(known)) == word), value)
+
+
+def with_seats(options: Mapping[str, Any]) -> dict[str, Any]:
+    """Read `first_seat: p2` as the seat 1, and leave every other option as it is."""
+    typed = str(options.get("first_seat")).strip().lower()
+    seats = {"first_seat": PLAYER.read(typed)} if re.fullmatch(PLAYER.pattern, typed) else {}
+    return {**options, **seats}
 
 
 def keyed(data: Mapping[str, Any]) -> dict[str, Any]:
