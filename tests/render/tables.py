@@ -4,7 +4,7 @@ from functools import cache
 from itertools import accumulate
 
 from hippo_rules import hamsters, hopp
-from tests.playing import random_game
+from tests.playing import Play
 
 NAMES = ("Ana", "Ben", "Chloé", "Dario", "Emi", "Finn")
 
@@ -36,10 +36,10 @@ EXTREME_OPTIONS = {
 
 
 @cache
-def frames(game, players, seed, options=None):
+def frames(game, players, seed, options=None, withdrawals=()):
     """List (view, last events) through one game, with the views between events too."""
     found = []
-    for state, _, (after, events) in random_game(game, players, seed, options):
+    for state, _, after, events in Play(game, players, seed, options, withdrawals=withdrawals):
         view = game.view(state, state.to_move)
         found += [(between, ()) for between in accumulate(events, game.advance, initial=view)]
         found.append((game.view(after, after.to_move, recall=True), events))

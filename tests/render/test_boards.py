@@ -28,10 +28,11 @@ def test_twins_look_the_same(game, draw):
     assert told_apart > 10
 
 
-def test_every_view_between_two_events_draws(game, draw):
-    for index, (view, _) in enumerate(frames(game, 2, 3)):
+@pytest.mark.parametrize(("players", "withdrawals"), [(2, ()), (2, (0,)), (4, (0, 12, 25))])
+def test_every_view_between_two_events_draws(game, draw, players, withdrawals):
+    for index, (view, _) in enumerate(frames(game, players, 3, withdrawals=withdrawals)):
         mover = view.outcome.winners[0] if view.outcome else view.to_move
-        board = draw(view, NAMES[:2], render.LANGUAGES[index % len(render.LANGUAGES)])
+        board = draw(view, NAMES[:players], render.LANGUAGES[index % len(render.LANGUAGES)])
         headline = fromstring(board)[0].text if draw is render.svg else board.splitlines()[0]
         assert NAMES[mover] in headline
 

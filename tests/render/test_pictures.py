@@ -4,6 +4,7 @@ import pytest
 
 from hippo_rules import InvalidFormat, hamsters, hopp, render
 from hippo_rules.render import draw, frame, hamsters_picture, hopp_picture
+from tests.boards import circle
 from tests.render.tables import EXTREME_OPTIONS, NAMES, frames, played
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -67,6 +68,22 @@ def test_the_text_alternative_tells_the_table():
         "Bird on a. 8 cards in the pile. g: 7, face up. r: 8, face up. "
         "Ana, score -2, 0 points, penalty card 4. Ben, score 0, 0 points, no penalty cards."
     )
+
+
+def test_a_withdrawn_seat_is_marked_in_words_and_by_its_frame(game):
+    state, events = game.withdraw(game.new_game(3, seed=1), 1)
+    picture = render.svg(game.view(state, 0), NAMES[:3], last=events)
+    panels = parts(picture, "data-player").values()
+    assert ["withdrawn" in texts(panel) for panel in panels] == [False, True, False]
+    assert ["stroke-dasharray" in panel[0].attrib for panel in panels] == [False, True, False]
+    told = fromstring(picture).find(f"{SVG}desc").text.split(". ")
+    assert [part.partition(",")[0] for part in told if "withdrawn" in part] == ["Ben"]
+
+
+def test_the_penalty_cards_of_a_withdrawn_seat_can_still_be_clicked():
+    state = hopp.withdraw(circle("^1", penalties=((), (4,), ())), 1).state
+    cards = parts(render.svg(hopp.view(state, 0), legal=True), "data-penalty")
+    assert cards["4"].get("data-actions") == "reuse p2 4"
 
 
 def test_the_last_move_is_marked(game):

@@ -33,6 +33,14 @@ B2 = hamsters.Pad(1, 1)
         (hamsters.HamsterMoved(0, None, B2, False, 1), "en", "Ana enters the pond on b2."),
         (hopp.PointsScored(0, (1,), 0), "en", "Ana scores 0 points for passing the card on b."),
         (hopp.PointsScored(0, (1,), 0), "fr", "Ana marque 0 point en survolant la carte en b."),
+        (hopp.Withdrew(1), "en", "Ben withdraws from the game."),
+        (hamsters.Withdrew(2), "fr", "Chloé se retire de la partie."),
+        (hamsters.FlowersLost(0, 2, "withdrawal"), "de", "Ana lässt 2 Blüten zurück."),
+        (
+            hamsters.GameEnded(Outcome((9, 2), (1,))),
+            "en",
+            "The game is over. Ben wins with 2 flowers.",
+        ),
         (hopp.BirdHopped(18, (0, 1)), "en", "The bird hops 2 slots, from s to b."),
         (hopp.CardsTurnedBack((0,)), "de", "Die Karte auf a wird wieder verdeckt."),
         (

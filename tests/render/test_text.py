@@ -67,6 +67,20 @@ def test_a_hamster_that_was_just_eaten_is_not_asked_to_move():
     ]
 
 
+@pytest.mark.parametrize(
+    ("lang", "word"), [("en", "withdrawn"), ("de", "ausgestiegen"), ("fr", "forfait")]
+)
+def test_a_withdrawn_seat_says_so_and_is_not_asked_to_move(game, lang, word):
+    before = game.new_game(3, seed=1)
+    after, events = game.withdraw(before, 0)
+    between = game.advance(game.view(before, None), events[0])
+    for view, marks in (between, "   "), (game.view(after, None), " ▶ "):
+        headline, *_, ana, ben, chloe = render.text(view, NAMES[:3], lang).splitlines()
+        assert [word in row for row in (ana, ben, chloe)] == [True, False, False]
+        assert ana[0] + ben[0] + chloe[0] == marks
+        assert (word in headline) == (view is between)
+
+
 def test_the_end_marks_the_winners(game):
     view, _ = frames(game, 4, 1)[-1]
     lines = render.text(view, NAMES[:4]).splitlines()

@@ -15,14 +15,16 @@ def headline(view: hopp.View | hamsters.View, words: Wording) -> str:
     if view.to_move is None or view.phase == "over":
         return words.say("common.over")
     name = words.name(view.to_move)
-    if isinstance(view, hamsters.View) and not in_the_round(mover := view.hamsters[view.to_move]):
-        # Between two events, the turn may not have passed on yet.
-        return words.say("hamsters.board.out", seat=name, status=whereabouts(mover, words))
+    # Between two events, the turn may not have passed on yet.
+    if view.to_move in view.withdrawn:
+        return words.say("common.out", seat=name, status=words.say("common.withdrawn"))
+    if isinstance(view, hamsters.View) and not in_the_round(view.hamsters[view.to_move]):
+        return words.say("common.out", seat=name, status=whereabouts(view, view.to_move, words))
     return words.say(f"{view.game}.phases.{view.phase}", seat=name)
 
 
 def _resignations(view: hopp.View | hamsters.View, words: Wording) -> list[str]:
-    names = [words.name(seat) for seat in view.resigned]
+    names = [words.name(seat) for seat in view.resigned if seat not in view.withdrawn]
     return [words.say("common.resigned", seats=names)] if names else []
 
 
@@ -46,13 +48,14 @@ def card_caption(view: hopp.View, slot: int, words: Wording) -> str:
     return words.say(f"hopp.card.{kind}", slot=letter(slot), value=value or 0)
 
 
-def hand_facts(view: hopp.View, seat: int, words: Wording) -> list[str]:
-    """Tell a player's score, points and penalty cards."""
+def _hand_facts(view: hopp.View, seat: int, words: Wording) -> list[str]:
+    """Tell a player's score, points and penalty cards. The last fact is empty if they stay."""
     held = list(map(str, view.penalties[seat]))
     return [
         words.say("hopp.board.score", score=view.scores[seat]),
         words.say("hopp.board.points", points=view.points[seat]),
         words.say("hopp.board.penalties", values=held),
+        words.say("common.withdrawn") if seat in view.withdrawn else "",
     ]
 
 
@@ -92,17 +95,28 @@ def in_the_round(hamster: hamsters.Hamster) -> bool:
     return hamster.status in hamsters.rules.IN_THE_ROUND
 
 
-def whereabouts(hamster: hamsters.Hamster, words: Wording) -> str:
-    """Tell where a hamster is."""
+def whereabouts(view: hamsters.View, seat: int, words: Wording) -> str:
+    """Tell where a seat's hamster is, or that its player has withdrawn."""
+    if seat in view.withdrawn:
+        return words.say("common.withdrawn")
+    hamster = view.hamsters[seat]
     return words.say(f"hamsters.status.{hamster.status}", pad=str(hamster.pad))
 
 
-def hamster_facts(hamster: hamsters.Hamster, words: Wording) -> list[str]:
+def _hamster_facts(view: hamsters.View, seat: int, words: Wording) -> list[str]:
     """Tell a player's flowers, place and peeks. The last is empty if there were none."""
+    hamster = view.hamsters[seat]
     peeked = list(map(str, hamster.peeked))
     return [
         words.say("hamsters.board.banked", count=hamster.banked),
         words.say("hamsters.board.carried", count=hamster.carried),
-        whereabouts(hamster, words),
+        whereabouts(view, seat, words),
         words.say("hamsters.board.peeked", pads=peeked) if peeked else "",
     ]
+
+
+def player_facts(view: hopp.View | hamsters.View, words: Wording) -> list[list[str]]:
+    """Tell what each player has, in the same columns for all."""
+    if isinstance(view, hopp.View):
+        return [_hand_facts(view, seat, words) for seat in range(view.players)]
+    return [_hamster_facts(view, seat, words) for seat in range(view.players)]

@@ -40,11 +40,14 @@ def picture(
     for seat, panel in enumerate(panels):
         corner = complex(_MARGIN + seat % 2 * (PANEL_WIDTH + _GAP), top + seat // 2 * pitch)
         seated.append(draw.group(corner, panel))
+    told = [*facts, *alternative]
+    for seat, held in enumerate(captions.player_facts(view, words)):
+        told.append(", ".join(filter(None, [words.name(seat), *held])))
     ground = {"fill": "#f6ecd6", "stroke": _EDGE, "stroke_width": 2}
     return draw.node(
         "svg",
         draw.title(headline),
-        draw.node("desc", text=" ".join(f"{part}." for part in (*facts, *alternative))),
+        draw.node("desc", text=" ".join(f"{part}." for part in told)),
         draw.box(complex(WIDTH, height) / 2, WIDTH - 2, height - 2, 26, **ground),
         draw.fitted(headline, 26 + 32j, WIDTH - 52, 27),
         draw.fitted(subtitle, 26 + 63j, WIDTH - 52, 19, draw.FAINT_INK, bold=False),
@@ -70,11 +73,13 @@ def panel(
     content: Sequence[Markup],
     actions: Sequence[object] = (),
 ) -> Markup:
-    """Frame what a player has. A heavy edge and a pointer mark the mover, a crown each winner."""
+    """Frame what a player has: heavily for the mover or a winner, in dashes if they withdrew."""
     won = view.outcome is not None and seat in view.outcome.winners
     centre, color = complex(PANEL_WIDTH, height) / 2, SEAT_COLORS[seat]
     paint = {"fill": PAPER, "stroke": _EDGE, "stroke_width": 2}
-    if won or seat == view.to_move:
+    if seat in view.withdrawn:
+        paint = {"fill": "#e6e1d6", "stroke": draw.FAINT_INK, "stroke_dasharray": "6 6"}
+    elif won or seat == view.to_move:
         paint = {"fill": WHITE, "stroke": color, "stroke_width": 4}
         pointer = draw.figure("pointer", height * 0.5j, 24, color=color)
         content = [*content, draw.figure("crown", 8 + 2j, 36, -24) if won else pointer]

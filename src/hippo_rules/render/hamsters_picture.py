@@ -31,13 +31,7 @@ def picture(view: View, words: Wording, legal: Sequence[Action], last: Sequence[
         ],
         panels=[_panel(view, seat, words, legal) for seat in range(view.players)],
         panel_height=_PANEL_HEIGHT,
-        alternative=[
-            *(told[pad] for pad in notable),
-            *(
-                ", ".join(filter(None, [words.name(seat), *captions.hamster_facts(hamster, words)]))
-                for seat, hamster in enumerate(view.hamsters)
-            ),
-        ],
+        alternative=[told[pad] for pad in notable],
     )
 
 
@@ -203,7 +197,7 @@ def _arrow(start: Point, end: Point, skip: float, spare: float) -> Iterator[Mark
 
 def _panel(view: View, seat: int, words: Wording, legal: Sequence[Action]) -> Markup:
     hamster = view.hamsters[seat]
-    playing, place = captions.in_the_round(hamster), captions.whereabouts(hamster, words)
+    playing, place = captions.in_the_round(hamster), captions.whereabouts(view, seat, words)
     content = [
         draw.node("g", _hamster(seat, 35 + 26j, 48), opacity=None if playing else 0.55),
         frame.name(words, seat, 66 + 23j, 224),

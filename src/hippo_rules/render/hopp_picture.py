@@ -36,10 +36,7 @@ def picture(
         ],
         panels=[_panel(view, seat, height, words, legal) for seat in seats],
         panel_height=height,
-        alternative=[
-            *(told[slot] for slot in slots if view.circle[slot]),
-            *(", ".join([words.name(at), *captions.hand_facts(view, at, words)]) for at in seats),
-        ],
+        alternative=[told[slot] for slot in slots if view.circle[slot]],
     )
 
 
@@ -168,6 +165,7 @@ def _panel(
     view: hopp.View, seat: int, height: int, words: Wording, legal: Sequence[hopp.Action]
 ) -> Markup:
     score = words.say("hopp.board.score", score=view.scores[seat])
+    score = words.say("common.withdrawn") if seat in view.withdrawn else score
     content = [
         frame.badge(seat, 28 + 22j, 14),
         frame.name(words, seat, 48 + 21j, 178),

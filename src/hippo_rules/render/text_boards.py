@@ -30,18 +30,16 @@ def lines(view: hopp.View | hamsters.View, words: Wording) -> list[str]:
     """Draw the table: a heading, the circle or the pond, and a row for each player."""
     if isinstance(view, hopp.View):
         facts, board = captions.circle_facts(view, words), _circle(view)
-        rows = [captions.hand_facts(view, seat, words) for seat in range(view.players)]
     else:
         facts = captions.round_facts(view, words)
         board = [*_pond(view), "", *_flowed(_key(view, words), words, "   ")]
-        rows = [captions.hamster_facts(hamster, words) for hamster in view.hamsters]
     return [
         *_flowed([captions.headline(view, words)], words),
         *_flowed(facts, words),
         "",
         *(_drawn(line, words) for line in board),
         "",
-        *_scoreboard(view, rows, words),
+        *_scoreboard(view, words),
     ]
 
 
@@ -70,11 +68,11 @@ def _flowed(facts: Sequence[str], words: Wording, separator: str = captions.SEPA
     return [part for line in lines for part in _wrapped(line)]
 
 
-def _scoreboard(
-    view: hopp.View | hamsters.View, facts: Sequence[Sequence[str]], words: Wording
-) -> list[str]:
+def _scoreboard(view: hopp.View | hamsters.View, words: Wording) -> list[str]:
     """Give each seat a row, and point out the one to move or those that won."""
+    facts = captions.player_facts(view, words)
     marks = dict.fromkeys(view.outcome.winners, "★") if view.outcome else {view.to_move: "▶"}
+    marks |= dict.fromkeys(view.withdrawn, " ")  # The turn passes on only with a later event.
     heads = [
         [_drawn(f"{marks.get(seat, ' ')} {player(seat)}", words), words.name(seat)]
         for seat in range(view.players)
