@@ -140,6 +140,15 @@ def test_the_numbering_that_trained_policies_rely_on_stays(game, sizes, pinned):
     assert {each: str(encoding.action(each, 1)) for each in pinned} == pinned
 
 
+def test_a_withdrawal_adds_nothing_to_actions_or_observations(game):
+    encoding, state = encoding_for(game, 3), game.new_game(3, seed=1)
+    views = [game.view(each, 0) for each in (state, game.withdraw(state, 2).state)]
+    assert np.array_equal(*map(encoding.action_mask, views))
+    before, after = (encoding.split(encoding.observation(view)) for view in views)
+    changed = [name for name in before if not np.array_equal(before[name], after[name])]
+    assert changed == (["status"] if game is hamsters else [])
+
+
 def test_split_takes_a_batch_and_copies_nothing():
     encoding = encoding_for("hamsters")
     batch = np.zeros((4, encoding.observation_size), np.float32)

@@ -75,3 +75,22 @@ def test_in_the_last_round_it_leaves_exactly_when_that_wins(name, rival_has, lea
     rows = "A .* .*\n.* .* .\n. . ."
     state = pond(rows, out=[1], carried=[5], banked=[0, rival_has], round=4)
     assert {choice == "leave" for choice in choices(hamsters, state, name)} == {leaves}
+
+
+@pytest.mark.parametrize("name", ["greedy", "search:iterations=40"])
+def test_in_the_last_round_it_need_not_beat_a_withdrawn_seat(name):
+    rows = "A .* .*\n.* .* .\n. . ."
+    state = pond(rows, players=3, out=[1, 2], carried=[5], banked=[0, 4, 7], round=4)
+    assert "leave" not in choices(hamsters, state, name)
+    assert choices(hamsters, hamsters.withdraw(state, 2).state, name) == {"leave"}
+
+
+def test_in_hopp_only_a_rival_is_spared_a_penalty():
+    def rating(state, action):
+        view = hopp.view(state, 0)
+        return hopp_strategy.rate(view)[view.legal_actions.index(hopp.parse_action(action))]
+
+    state = circle("^1 [1] [1] [1]", penalties=[[], [4], [4]])
+    left = hopp.withdraw(state, 2).state
+    assert [rating(state, "reuse p2 4"), rating(state, "reuse p3 4")] == [2, 2]
+    assert [rating(left, "reuse p2 4"), rating(left, "reuse p3 4")] == [1, 3]

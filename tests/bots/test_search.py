@@ -108,3 +108,23 @@ def test_it_survives_a_game_that_cannot_end(deck):
     players = ["search:iterations=10"] * 2
     report = simulate("hamsters", players, games=1, seed=0, options=options, max_steps=60)
     assert (report.cut_off, report.by_bot) == (1, ())
+
+
+@pytest.mark.parametrize(
+    ("game", "table"),
+    [
+        (hopp, lambda *scores: circle("^5 [4] 1 2", points=scores, penalties=[[]] * len(scores))),
+        (
+            hamsters,
+            lambda *scores: pond("A . . / . . . / . . B", players=len(scores), banked=scores),
+        ),
+    ],
+    ids=["hopp", "hamsters"],
+)
+def test_playouts_end_as_at_a_table_without_the_withdrawn_seat(game, table):
+    def prospects(state):
+        view = game.view(state, 0)
+        worlds = strategy_for(game.INFO.name).worlds(view, Dice(game.INFO.name, 0))
+        return [next(worlds)(action) for action in view.legal_actions]
+
+    assert prospects(game.withdraw(table(3, 1, 99), 2).state) == prospects(table(3, 1))

@@ -201,3 +201,18 @@ def test_an_illegal_action_tells_which_bot_and_game():
 def test_a_wrong_argument_is_named(field, changes):
     with pytest.raises(InvalidSetup, match=f"^{field}: expected"):
         simulate(**{"game": "hopp", "bots": ["random"] * 2, "games": 1, **changes})
+
+
+def test_a_withdrawn_seat_never_moves_or_wins_and_costs_each_bot_alike(game):
+    state, moved = game.withdraw(game.new_game(3, seed=1), 1).state, []
+
+    class Spy(FirstAction):
+        def choose(self, view):
+            moved.append(view.seat)
+            return super().choose(view)
+
+    for position in state, game.view(state, None):
+        report = simulate(game, [Spy, "greedy", "random"], games=12, seed=0, position=position)
+        assert (report.finished, report.by_seat[1].wins, report.by_seat[1].score.most) == (12, 0, 0)
+        assert max(standing.wins for standing in report.by_bot) <= 8
+    assert set(moved) == {0, 2}

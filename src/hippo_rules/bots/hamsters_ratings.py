@@ -46,7 +46,8 @@ class Glance:
         self.table, self.face_down, self.known, self.odds = table, face_down, known, odds
         self.places = _places(len(known))
         self.me = table.hamsters[seat]
-        self.rivals = table.hamsters[:seat] + table.hamsters[seat + 1 :]
+        no_rivals = (seat, *table.withdrawn)
+        self.rivals = tuple([h for at, h in enumerate(table.hamsters) if at not in no_rivals])
         self.hippo_cost = self.me.carried + _PROSPECTS
         rivals_loss = sum([rival.carried for rival in self.rivals]) / len(self.rivals)
         if rivals_loss and hippo_would_end_round(table):

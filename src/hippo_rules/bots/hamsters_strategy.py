@@ -131,7 +131,8 @@ def _round_is_over(state: State, number: int) -> bool:
 
 def _prospect(state: State, seat: int, rounds_played: int) -> float:
     rounds_left = hamsters.rules.rounds_left(rounds_played, state.options)
-    return prospect(hamsters.rules.scoring(state.hamsters).scores, seat, _SWING * sqrt(rounds_left))
+    scores = hamsters.rules.scoring(state.hamsters).scores
+    return prospect(scores, seat, _SWING * sqrt(rounds_left), state.withdrawn)
 
 
 def _odds(unknown: list[Tile]) -> float:

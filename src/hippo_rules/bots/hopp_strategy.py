@@ -50,7 +50,7 @@ def _play_out(state: State, dice: Dice, action: Action) -> float:
     seat = state.to_move
     assert seat is not None
     state = hopp.apply(state, action).state
-    for _ in range(_TURNS_EACH * state.players - 1):
+    for _ in range(_TURNS_EACH * (state.players - len(state.withdrawn)) - 1):
         if not (actions := hopp.legal_actions(state)):
             break
         known: list[int | None] = list(state.circle)
@@ -60,7 +60,7 @@ def _play_out(state: State, dice: Dice, action: Action) -> float:
         state = hopp.apply(state, dice.pick_best(actions, ratings)).state
     catches_left = 0 if state.to_move is None else len(state.pile) + 1
     scores = rules.scoring(state.points, state.penalties, state.options).scores
-    return prospect(scores, seat, _SWING * sqrt(catches_left))
+    return prospect(scores, seat, _SWING * sqrt(catches_left), state.withdrawn)
 
 
 def _ratings(
@@ -74,7 +74,8 @@ def _ratings(
     ratings = []
     for action in actions:
         if type(action) is ReusePenalty:
-            relief = options.penalty_cost / (len(table.points) - 1)
+            rivals = table.players - len(table.withdrawn) - 1
+            relief = 0 if action.owner in table.withdrawn else options.penalty_cost / rivals
             ratings.append(reusing[action.value](up) - relief)
             continue
         then_up = up | 1 << ((slot := action.slot) - bird) % size

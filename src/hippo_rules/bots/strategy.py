@@ -33,14 +33,18 @@ class Strategy(Protocol):
         """
 
 
-def prospect(scores: Sequence[int], seat: int, swing: float) -> float:
+def prospect(
+    scores: Sequence[int], seat: int, swing: float, withdrawn: Sequence[int] = ()
+) -> float:
     """Rate a seat's lead over its best rival from -1, lost, to 1, won.
 
     Args:
         scores: The scores so far, by seat.
         seat: Whose prospect it is.
         swing: By about how many points the rest of the game may still move the lead.
+        withdrawn: The seats that cannot win, and so are no rivals.
     """
-    lead = scores[seat] - max([*scores[:seat], *scores[seat + 1 :]])
+    rivals = [score for at, score in enumerate(scores) if at != seat and at not in withdrawn]
+    lead = scores[seat] - max(rivals)
     # Unlike `exp`, `sqrt` rounds alike on every machine, so a seed repeats everywhere.
     return lead / sqrt(lead * lead + swing * swing + _LEAST_SWING * _LEAST_SWING)

@@ -59,7 +59,7 @@ def simulate(
         progress: Called in this thread after each batch, with the games done and the total.
         position: A state or a view to start from, instead of a deal. Each game draws anew the cards
             that the view's seat, or a state's seat to move, has not seen. The position's own
-            options are used.
+            options are used. A seat that has withdrawn takes a bot too, which loses that game.
 
     Raises:
         InvalidSetup: Naming the argument that cannot be used. An error in a game, such as a bot's
@@ -101,7 +101,7 @@ def _start(game: AnyGame, position: Any, players: int, options: object) -> Any:
     if not isinstance(position, info.view) or position.to_move is None:
         expected = f"a state or a view of a running game of {info.name}"
         raise InvalidSetup(mismatch("position", expected, position))
-    if getattr(position, "resigned", ()):
+    if set(getattr(position, "resigned", ())) - set(getattr(position, "withdrawn", ())):
         raise InvalidSetup("position: a simulation knows no resignations, so give it the state")
     state = sample(position, seed=0)
     if players != state.players:
