@@ -14,9 +14,11 @@ import attrs
 
 from hippo_rules import hopp
 from hippo_rules.hamsters import rules as hamsters_rules
+from hippo_rules.hamsters import transitions as hamsters_steps
 from hippo_rules.hamsters.board import Pad, with_cell
 from hippo_rules.hamsters.pieces import Hamster, Status, changed_hamster
 from hippo_rules.hopp import rules as hopp_rules
+from hippo_rules.hopp import transitions as hopp_steps
 from hippo_rules.hopp.board import without
 from hippo_rules.hopp.unchecked import changed
 
@@ -32,6 +34,7 @@ class EngineFault:
         module: Where the function is looked up.
         name: The function that is replaced.
         wrong: Takes the real function, and then that function's arguments.
+        players: How many seats it takes to show.
     """
 
     rule: str
@@ -40,6 +43,7 @@ class EngineFault:
     module: ModuleType
     name: str
     wrong: Callable[..., Any]
+    players: int = 2
 
     @contextmanager
     def planted(self) -> Iterator[None]:
@@ -163,6 +167,39 @@ FAULTS = (
         hopp_rules,
         "scoring",
         lambda real, points, hands, *rest: real(points, [held[1:] for held in hands], *rest),
+    ),
+    EngineFault(
+        "hopp.withdrawal",
+        "a withdrawn seat is not skipped",
+        "apply reveal",
+        hopp_rules,
+        "next_seat",
+        lambda real, seat, players, withdrawn: real(seat, players, ()),
+        players=3,
+    ),
+    EngineFault(
+        "hopp.withdrawal",
+        "a withdrawn seat can win at Hopp",
+        "the scoring",
+        hopp_rules,
+        "scoring",
+        lambda real, points, hands, options, withdrawn: real(points, hands, options, ()),
+    ),
+    EngineFault(
+        "hopp.withdrawal",
+        "a withdrawal takes the first seat's points off the table",
+        "withdraw",
+        hopp_steps,
+        "_withdrawal",
+        lambda real, state, seat: real(changed(state, points=(0, *state.points[1:])), seat),
+    ),
+    EngineFault(
+        "hopp.withdrawal",
+        "the last seat of Hopp plays on alone",
+        "withdraw",
+        hopp_rules,
+        "one_seat_left",
+        lambda real, players, withdrawn: False,
     ),
     EngineFault(
         "hamsters.setup",
@@ -293,5 +330,57 @@ FAULTS = (
         hamsters_rules,
         "tie_break_seats",
         lambda real, seats, played, *rest: real(seats, played + 1, *rest),
+    ),
+    EngineFault(
+        "hamsters.withdrawal",
+        "a withdrawn hamster is back in the next round",
+        "the round's end",
+        hamsters_rules,
+        "staying",
+        lambda real, players, withdrawn: real(players, ()),
+        players=3,
+    ),
+    EngineFault(
+        "hamsters.withdrawal",
+        "a withdrawn seat counts in a tie",
+        "the round's end",
+        hamsters_rules,
+        "tie_break_seats",
+        lambda real, seats, played, options, withdrawn: real(seats, played, options, ()),
+        players=3,
+    ),
+    EngineFault(
+        "hamsters.withdrawal",
+        "a withdrawn seat can win at Hamsters",
+        "outcome",
+        hamsters_rules,
+        "scoring",
+        lambda real, seats, withdrawn: real(seats, ()),
+    ),
+    EngineFault(
+        "hamsters.withdrawal",
+        "a withdrawn hamster keeps what it carries",
+        "withdraw",
+        hamsters_rules,
+        "withdrawal",
+        lambda real, hamster: changed_hamster(real(hamster), carried=hamster.carried),
+    ),
+    EngineFault(
+        "hamsters.withdrawal",
+        "a steal that has lost its last victim does not lapse",
+        "withdraw",
+        hamsters_rules,
+        "victims",
+        lambda real, seats, thief: [seat for seat in range(len(seats)) if seat != thief],
+        players=3,
+    ),
+    EngineFault(
+        "hamsters.withdrawal",
+        "another's withdrawal ends the turn",
+        "withdraw",
+        hamsters_steps,
+        "_go_on",
+        lambda real, state: hamsters_steps._pass_turn(state, state.to_move),
+        players=3,
     ),
 )

@@ -1,10 +1,12 @@
 """Conformance tests: the engine's states and steps against a model, without the interpreter."""
 
 import random
+from contextlib import suppress
 from functools import cache
 
 import z3
 
+from hippo_rules import IllegalAction, InvalidSetup
 from hippo_rules.spec.index import THEORIES
 from hippo_rules.spec.solver import solve
 from hippo_rules.spec.terms import cells, constant, every, paired, read, some
@@ -30,7 +32,7 @@ class Conformance:
         """The state is valid, and of all conceivable actions both sides allow the same."""
         values = self._values(state)
         assert holds(values, self.model.valid), f"an invariant fails in {state}"
-        legal = self.game.legal_actions(state)
+        legal = [*self.game.legal_actions(state), *self._withdrawals(state)]
         assert len(set(legal)) == len(legal)
         listed = some(self._action_is(action) for action in legal)
         answer = self._solver.check(values.eval(self.model.legal) != listed)
@@ -38,7 +40,9 @@ class Conformance:
 
     def check_step(self, state, action):
         """The engine's step satisfies the relation. Return the state that it leads to."""
-        s, after = self.step, self.game.apply(state, action).state
+        s, game = self.step, self.game
+        withdraws = isinstance(action, game.Withdrew)
+        after, _ = game.withdraw(state, action.seat) if withdraws else game.apply(state, action)
         values, table = self._values(state), table_of(after)
         for field, value in self.bridge.action(action, self.step.size).items():
             assign(values, getattr(s.action, field), value)
@@ -51,14 +55,16 @@ class Conformance:
         assert after.options == state.options
         return after
 
-    def check_game(self, state, seed, *, weight=lambda action: 1):
-        """Play a game at random, and check every state and step of it."""
+    def check_game(self, state, seed, *, weight=lambda action: 1, withdrawals=()):
+        """Play a game at random, and check all of it. At the given steps some seat withdraws."""
         self.check_start(state)
         chooser = random.Random(seed)
         while legal := self.game.legal_actions(state):
             self.check_legal_actions(state)
+            legal = self._withdrawals(state) if state.step in withdrawals else legal
             state = self.check_step(state, chooser.choices(legal, map(weight, legal))[0])
         self.check_legal_actions(state)
+        return state
 
     def check_situation(self, *facts):
         """Have the solver make a step in which the facts hold, and play it on the engine."""
@@ -73,6 +79,13 @@ class Conformance:
         self.check_legal_actions(
             self.check_step(state, self.bridge.engine_action(action, self.step.size))
         )
+
+    def _withdrawals(self, state):
+        allowed = []
+        for seat in range(-1, 8):
+            with suppress(IllegalAction, InvalidSetup):
+                allowed.append(self.game.withdraw(state, seat).events[0])
+        return allowed
 
     def _values(self, state):
         values = z3.Model()

@@ -1,5 +1,6 @@
 """Every planted fault is refuted. This is slow, so pytest runs it only if it is named."""
 
+import attrs
 import pytest
 
 from hippo_rules.spec.index import THEOREMS, THEORIES
@@ -16,4 +17,5 @@ def test_a_theorem_is_false_in_its_broken_model(name):
 
 @pytest.mark.parametrize("fault", engine_faults.FAULTS, ids=lambda fault: fault.words)
 def test_a_mistake_in_a_rule_is_refuted_and_replayed(fault):
-    expose(*SMALL[fault.rule.partition(".")[0]].subjects(), fault)
+    scope = attrs.evolve(SMALL[fault.rule.partition(".")[0]], players=[fault.players])
+    expose(*scope.subjects(), fault)

@@ -37,6 +37,7 @@ def _hopp_table(state):
         "points": _padded(state.points, seats, 0),
         "penalties": [counts(hand) for hand in _padded(state.penalties, seats, ())],
         "discarded": counts(state.discarded),
+        "withdrawn": [seat in state.withdrawn for seat in hopp_model.SEATS],
     }
 
 
@@ -61,6 +62,7 @@ def _hamsters_table(state):
         "carried": [hamster.carried for hamster in seats],
         "banked": [hamster.banked for hamster in seats],
         "peeked": [[pad in pads for pad in range(side**2)] for pads in peeked],
+        "withdrawn": [seat in state.withdrawn for seat in hamsters_model.SEATS],
     }
 
 

@@ -164,6 +164,43 @@ BOUNDARIES = {
     ),
 }
 
+WITHDRAWALS = {
+    "the mover goes in a tile's choice": lambda s: And(
+        s.withdraws, s.before.phase == v.SHIFTING, s.hands_on, Not(s.round_ends)
+    ),
+    "another's forced move still waits": lambda s: And(s.withdraws, s.after.phase == v.SPRINGING),
+    "a steal keeps a victim": lambda s: And(
+        s.withdraws, s.before.carried[s.action.seat] > 0, s.after.phase == v.STEALING
+    ),
+    "a steal lapses and the turn goes on": lambda s: And(
+        s.withdraws, s.before.phase == v.STEALING, Not(s.turn_ends), Not(s.walkover)
+    ),
+    "a steal lapses and the turn ends": lambda s: And(
+        s.withdraws, s.before.phase == v.STEALING, s.hands_on, s.action.seat != s.mover
+    ),
+    "an eaten hamster's player goes": lambda s: And(
+        s.withdraws, s.after.status[s.action.seat] == v.EATEN, Not(s.walkover)
+    ),
+    "the last hamster of a round goes": lambda s: And(s.withdraws, s.deals),
+    "the last hamster of the game goes": lambda s: And(s.withdraws, s.round_ends, s.game_ends),
+    "the next hamster is trapped": lambda s: And(
+        s.withdraws, s.before.status[0] == v.POND, s.passed.status[0] == v.TRAPPED
+    ),
+    "a walkover with flowers in hand": lambda s: And(s.walkover, s.after.carried[1] > 0),
+    "a walkover for a seat that sits out": lambda s: And(
+        s.walkover, s.outcome.winners[2], s.before.status[2] == v.SITTING_OUT
+    ),
+    "the seat due to start has gone": lambda s: And(
+        s.deals, s.before.round == 1, s.options.first_seat == 0, s.before.withdrawn[1]
+    ),
+    "scores of 1, 1, 0 and the first has gone": lambda s: And(
+        final_scores(s, 1, 1, 0), s.before.withdrawn[0], s.options.tie_break == v.EVERYONE
+    ),
+    "scores of 3, 1, 1 and the first has gone": lambda s: And(
+        final_scores(s, 3, 1, 1), s.before.withdrawn[0], s.options.tie_break == v.LEADERS, s.deals
+    ),
+}
+
 
 @cache
 def any_pond_will_do(s):
@@ -171,9 +208,11 @@ def any_pond_will_do(s):
     return And(same(s.options.deck, 100), *hippos)
 
 
-def check(situation, side):
+def check(situation, side, withdrawals=False):
     conformance = conformance_for(HamstersBridge, Size(side))
-    conformance.check_situation(situation(conformance.step), any_pond_will_do(conformance.step))
+    s = conformance.step
+    some_gone = some(s.after.withdrawn)
+    conformance.check_situation(situation(s), any_pond_will_do(s), some_gone == withdrawals)
 
 
 def bold(action):
@@ -193,6 +232,31 @@ def test_random_games(name):
 @pytest.mark.parametrize("name", BOUNDARIES)
 def test_a_step_made_for_each_boundary(name):
     check(BOUNDARIES[name], side=5)
+
+
+@pytest.mark.parametrize(
+    ("name", "steps"),
+    [
+        ("two players", {6}),
+        ("three players", {0}),
+        ("four players", {7, 20}),
+        ("the boxed game", {3, 11, 25}),
+        ("a pond full of choices", {4}),
+        ("a crowded pond", {2, 9, 10, 21}),
+        ("many hippos", {1}),
+    ],
+)
+def test_random_games_with_withdrawals(name, steps):
+    players, house_rules = GAMES[name]
+    state = hamsters.new_game(players, seed=players, options=hamsters.Options(**house_rules))
+    conformance = conformance_for(HamstersBridge, HamstersBridge.size(state))
+    last = conformance.check_game(state, seed=1, weight=bold, withdrawals=steps)
+    assert len(last.withdrawn) == len(steps)
+
+
+@pytest.mark.parametrize("name", WITHDRAWALS)
+def test_a_step_made_for_each_boundary_of_withdrawal(name):
+    check(WITHDRAWALS[name], side=5, withdrawals=True)
 
 
 @pytest.mark.parametrize(

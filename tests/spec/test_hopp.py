@@ -6,7 +6,7 @@ from z3 import And, Not
 from hippo_rules import hopp
 from hippo_rules.spec.bridge import HoppBridge
 from hippo_rules.spec.hopp.theorems import HOPP
-from hippo_rules.spec.hopp.variables import NO_CARD, Size
+from hippo_rules.spec.hopp.variables import MEMORISE, NO_CARD, TURN, Size
 from hippo_rules.spec.terms import count, every, same, some
 from tests.spec.conformance import Conformance, conformance_for
 from tests.spec.model_faults import FAULTS
@@ -62,6 +62,27 @@ BOUNDARIES = {
     "ten penalty cards": lambda s: And(s.after.held(0) == 10, s.options.penalty_cost == 100),
 }
 
+WITHDRAWALS = {
+    "the first seat goes before it places the bird": lambda s: And(
+        s.withdraws, s.after.phase == MEMORISE, s.before.to_move == 2, s.after.to_move == 0
+    ),
+    "a walkover before the bird is placed": lambda s: And(s.walkover, s.before.phase == MEMORISE),
+    "a walkover for the lowest score": lambda s: And(
+        s.walkover, s.outcome.winners[1], s.outcome.scores[1] < 0, s.outcome.scores[0] > 0
+    ),
+    "a walkover with no pile": lambda s: And(s.walkover, s.pile_is_empty),
+    "a seat goes on another's turn": lambda s: And(
+        s.withdraws, s.before.phase == TURN, s.after.to_move == s.before.to_move
+    ),
+    "two seats are skipped": lambda s: And(
+        s.hops, s.options.players == 4, s.before.to_move == 2, s.after.to_move == 1
+    ),
+    "a card of a seat that has gone": lambda s: And(s.reuses, s.before.withdrawn[s.action.owner]),
+    "level with a seat that has gone": lambda s: And(
+        s.last_catch, s.options.players == 3, same(s.outcome.scores, 0), Not(s.outcome.winners[0])
+    ),
+}
+
 
 def check(situation):
     """Check a step with the default deck in which the situation arises."""
@@ -80,7 +101,21 @@ def test_random_games(options, players):
 
 @pytest.mark.parametrize("name", BOUNDARIES)
 def test_a_step_made_for_each_boundary(name):
-    check(BOUNDARIES[name])
+    check(lambda s: And(BOUNDARIES[name](s), same(s.after.withdrawn, False)))
+
+
+@pytest.mark.parametrize(
+    ("players", "steps"), [(2, {0}), (2, {9}), (3, {0}), (3, {5, 20}), (4, {1, 12}), (4, {0, 1, 7})]
+)
+def test_random_games_with_withdrawals(players, steps):
+    state = hopp.new_game(players, seed=players, options=hopp.Options(first_seat=1))
+    last = conformance_for(HoppBridge, FULL_SIZE).check_game(state, sum(steps), withdrawals=steps)
+    assert len(last.withdrawn) == len(steps)
+
+
+@pytest.mark.parametrize("name", WITHDRAWALS)
+def test_a_step_made_for_each_boundary_of_withdrawal(name):
+    check(WITHDRAWALS[name])
 
 
 @pytest.mark.parametrize(

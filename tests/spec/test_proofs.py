@@ -85,7 +85,7 @@ def test_cases_must_be_exhaustive(model):
 def test_every_case_is_tried(model):
     s = model.step
     with pytest.raises(NotProved, match="false for"):
-        prove(claiming(Claim("hops", model.steps, s.hops, [s.hops, s.places])), model)
+        prove(claiming(Claim("hops", model.steps, s.hops, [s.hops, z3.Not(s.hops)])), model)
 
 
 def test_an_impossible_premise_proves_nothing(model):

@@ -103,6 +103,29 @@ def test_a_position_has_the_next_pond_arranged():
     assert hamsters.apply(state, action).state.pond[1][2] == "star_lotus"
 
 
+def test_nobody_withdraws_unless_that_is_asked_for():
+    def wanted(s):
+        return [s.outcome.winners[0], s.outcome.scores[0] < s.outcome.scores[1]]
+
+    assert spec.find_position("hopp", wanted, players=3, options=TINY) is None
+    found = spec.find_position(
+        "hopp", lambda s: [*wanted(s), s.hops], players=3, options=TINY, withdrawals=True
+    )
+    assert found.state.withdrawn == (1,)
+    assert 0 in hopp.outcome(hopp.apply(*found).state).winners
+
+
+def test_a_withdrawal_made_to_order():
+    def lapses(s):
+        return [s.withdraws, s.before.phase == v.STEALING, z3.Not(s.turn_ends), z3.Not(s.walkover)]
+
+    state, withdrew = spec.find_position(
+        "hamsters", lapses, players=3, options=hamsters.Options(pond_size=3), withdrawals=True
+    )
+    first, _, last = hamsters.withdraw(state, withdrew.seat).events
+    assert (first, last) == (withdrew, hamsters.ChoiceLapsed(state.to_move, "steal"))
+
+
 def test_no_position_is_none():
     assert spec.find_position("hopp", lambda s: z3.And(s.places, s.caught), players=2) is None
 
@@ -114,7 +137,7 @@ def test_a_search_that_gives_up_is_no_answer(monkeypatch):
 
 
 def test_a_position_is_checked_on_the_engine(monkeypatch):
-    monkeypatch.setattr(hopp.rules, "next_seat", lambda seat, players: seat)
+    monkeypatch.setattr(hopp.rules, "next_seat", lambda seat, *others: seat)
     with pytest.raises(AssertionError, match="apply gives to_move="):
         spec.find_position("hopp", lambda s: s.safe, players=2, options=TINY)
 
@@ -134,6 +157,7 @@ def test_what_is_no_condition_is_refused(wanted):
         (lambda: spec.prove("chess"), "game"),
         (lambda: spec.prove("hopp", options=hamsters.Options()), "options"),
         (lambda: spec.find_position("hopp", lambda s: s.caught, players=5), "players"),
+        (lambda: spec.find_position("hopp", lambda s: [], players=2, withdrawals=1), "withdrawals"),
     ],
 )
 def test_a_bad_argument_is_named(request_, field):

@@ -1,7 +1,7 @@
 """The models' plain data as the engine's values, and back. It renames, and decides nothing.
 
 Plain data is what `terms.read` returns: bools, ints, names of enumeration members, lists for rows
-and dicts for records.
+and dicts for records. A withdrawal is an action to the models, and its event stands for it here.
 """
 
 from __future__ import annotations
@@ -18,6 +18,7 @@ from hippo_rules.spec.hopp import variables as hopp_model
 from hippo_rules.spec.terms import NONE
 
 Data: TypeAlias = dict[str, Any]
+_HamstersStep: TypeAlias = hamsters.Action | hamsters.Withdrew
 
 T = TypeVar("T")
 
@@ -48,8 +49,10 @@ class HoppBridge:
         }
 
     @staticmethod
-    def action(action: hopp.Action, size: hopp_model.Size) -> Data:
+    def action(action: hopp.Action | hopp.Withdrew, size: hopp_model.Size) -> Data:
         """Return those fields of the model's action that this kind uses."""
+        if isinstance(action, hopp.Withdrew):
+            return {"kind": "withdraw", "seat": action.seat}
         if isinstance(action, hopp.ReusePenalty):
             return {"kind": "reuse", "owner": action.owner, "value": action.value}
         kind = "reveal" if isinstance(action, hopp.Reveal) else "place"
@@ -77,6 +80,7 @@ class HoppBridge:
             discarded=_cards(state["discarded"]),
             to_move=_or_absent(state["to_move"]),
             step=0,
+            withdrawn=_chosen(state["withdrawn"]),
         )
 
     @staticmethod
@@ -91,8 +95,10 @@ class HoppBridge:
         return state
 
     @staticmethod
-    def engine_action(action: Data, size: hopp_model.Size) -> hopp.Action:
+    def engine_action(action: Data, size: hopp_model.Size) -> hopp.Action | hopp.Withdrew:
         """Build the engine's action from the model's."""
+        if action["kind"] == "withdraw":
+            return hopp.Withdrew(action["seat"])
         if action["kind"] == "reuse":
             return hopp.ReusePenalty(action["owner"], action["value"])
         return (hopp.Reveal if action["kind"] == "reveal" else hopp.PlaceBird)(action["slot"])
@@ -128,7 +134,7 @@ class HamstersBridge:
         }
 
     @staticmethod
-    def action(action: hamsters.Action, size: hamsters_model.Size) -> Data:
+    def action(action: _HamstersStep, size: hamsters_model.Size) -> Data:
         """Return those fields of the model's action that this kind uses."""
         side = size.side
         match action:
@@ -145,6 +151,8 @@ class HamstersBridge:
                 return {"kind": "leave"}
             case hamsters.EndTurn():
                 return {"kind": "end"}
+            case hamsters.Withdrew(seat):
+                return {"kind": "withdraw", "seat": seat}
 
     @staticmethod
     def engine_state(options: Data, state: Data) -> hamsters.State:
@@ -184,6 +192,7 @@ class HamstersBridge:
             moves_left=state["moves_left"],
             step=0,
             seed=0,
+            withdrawn=_chosen(state["withdrawn"]),
         )
 
     @staticmethod
@@ -199,7 +208,7 @@ class HamstersBridge:
         return attrs.evolve(state, next_ponds=dealt)
 
     @staticmethod
-    def engine_action(action: Data, size: hamsters_model.Size) -> hamsters.Action:
+    def engine_action(action: Data, size: hamsters_model.Size) -> _HamstersStep:
         """Build the engine's action from the model's."""
         side = size.side
         match action["kind"]:
@@ -213,6 +222,8 @@ class HamstersBridge:
                 return hamsters.Shift(_pad(action["source"], side), _pad(action["pad"], side))
             case "leave":
                 return hamsters.Leave()
+            case "withdraw":
+                return hamsters.Withdrew(action["seat"])
             case _:
                 return hamsters.EndTurn()
 
@@ -233,8 +244,12 @@ def _pad(number: int, side: int) -> hamsters.Pad:
     return hamsters.Pad(*divmod(number, side))
 
 
-def _pads(chosen: Iterable[bool], side: int) -> tuple[hamsters.Pad, ...]:
-    return tuple(_pad(number, side) for number, is_chosen in enumerate(chosen) if is_chosen)
+def _chosen(flags: Iterable[bool]) -> tuple[int, ...]:
+    return tuple(number for number, is_chosen in enumerate(flags) if is_chosen)
+
+
+def _pads(flags: Iterable[bool], side: int) -> tuple[hamsters.Pad, ...]:
+    return tuple(_pad(number, side) for number in _chosen(flags))
 
 
 def _rows(cells: Sequence[T], side: int) -> tuple[tuple[T, ...], ...]:

@@ -50,7 +50,7 @@ class Position(NamedTuple):
 
     Attributes:
         state: The game's `State`.
-        action: One of the game's actions.
+        action: One of the game's actions, or for a withdrawal its event `Withdrew`.
     """
 
     state: Any
@@ -106,7 +106,12 @@ def each_proof(game: str | AnyGame, options: Any) -> Iterator[Proof]:
 
 
 def find_position(
-    game: str | AnyGame, wanted: Callable[[Any], Any], *, players: int, options: Any = None
+    game: str | AnyGame,
+    wanted: Callable[[Any], Any],
+    *,
+    players: int,
+    options: Any = None,
+    withdrawals: bool = False,
 ) -> Position | None:
     """Find a state and a legal action with a wanted property, and check them on the engine.
 
@@ -118,6 +123,7 @@ def find_position(
         wanted: Takes the variables of a step, and gives a Z3 condition or a list of them.
         players: The number of seats.
         options: The game's `Options`. By default the rules of the reference.
+        withdrawals: Whether seats may have withdrawn, and the step may be a withdrawal.
 
     Returns:
         The position, or `None` if it is proved that there is none.
@@ -129,10 +135,11 @@ def find_position(
     bridge = _bridge(game)
     fresh = bridge.game.new_game(players, seed=0, options=options)
     [subject] = Scope(bridge.game.INFO.name, bridge.size(fresh), [fresh.players]).subjects()
-    model, agreed = subject.model, same(subject.s.options, bridge.options(fresh))
-    solution = solve(
-        model.valid, model.steps, model.chance, agreed, *_conditions(wanted, subject.s)
-    )
+    model, s = subject.model, subject.s
+    asked = [same(s.options, bridge.options(fresh)), *_conditions(wanted, s)]
+    if not conform(withdrawals, bool, "withdrawals"):
+        asked.append(same(s.after.withdrawn, False))
+    solution = solve(model.valid, model.steps, model.chance, *asked)
     if solution is None:
         return None
     case = case_of(subject, solution)

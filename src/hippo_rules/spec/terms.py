@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
+from itertools import combinations
 from typing import Any, Generic, TypeAlias, TypeVar
 
 import attrs
@@ -74,6 +75,11 @@ def some(conditions: Iterable[Bool]) -> Bool:
     return z3.Or(list(conditions))
 
 
+def several(conditions: Iterable[Bool]) -> Bool:
+    """At least two of the conditions hold. The solver finds that easier than a count."""
+    return some(map(every, combinations(conditions, 2)))
+
+
 def total(amounts: Iterable[Int]) -> Int:
     """The sum of the amounts."""
     return z3.Sum(list(amounts))
@@ -112,6 +118,17 @@ def first(keys: Iterable[int], condition: Callable[[int], Bool]) -> Int:
     return found
 
 
+def in_order_from(start: int, seats: range) -> list[int]:
+    """Return all seats in the order of play, from one of them or from one past the last."""
+    return [*seats[start:], *seats[:start]]
+
+
+def first_from(start: Int, plays: Row[Bool]) -> Int:
+    """The first seat from `start` on, round the table, that plays; else `NONE`."""
+    seats, starts = plays.keys, range(len(plays.keys) + 1)
+    return Row(starts, lambda seat: first(in_order_from(seat, seats), plays.__getitem__))[start]
+
+
 def same(left: object, right: object) -> Bool:
     """Two terms, rows or records are equal cell by cell. The second may be plain data."""
     return every(a == constant(a, b) for a, b in paired(left, right))
@@ -131,9 +148,9 @@ def paired(shape: Any, values: Any) -> Iterator[tuple[Term, Any]]:
     if isinstance(shape, z3.ExprRef):
         yield shape, values
     elif isinstance(shape, Row):
-        several = isinstance(values, Row | list | tuple)
+        listed = isinstance(values, Row | list | tuple)
         for cell, value in zip(
-            shape, values if several else [values] * len(shape.keys), strict=True
+            shape, values if listed else [values] * len(shape.keys), strict=True
         ):
             yield from paired(cell, value)
     else:

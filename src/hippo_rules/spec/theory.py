@@ -10,7 +10,7 @@ import attrs
 import z3
 
 from hippo_rules.spec.model import ALWAYS, Formula, Model, S
-from hippo_rules.spec.terms import Bool, Term, cells, every
+from hippo_rules.spec.terms import Bool, Row, Term, cells, every, paired
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -160,6 +160,20 @@ def by_induction(
     """`was` is true of a first state, and `stays`, which says the same of `after`, follows."""
     yield Claim("true at the start", m.start, was)
     yield Claim("kept by a step", z3.And(m.steps, also, was), stays, cases)
+
+
+def out_for_good(m: Model[Any], score: Row[Term], decided: list[Term]) -> Iterator[Claim]:
+    """A withdrawn seat never returns, moves or wins, and its `score` sways nothing in `decided`."""
+    s, gone = m.step, m.step.after.withdrawn
+    stays_out = every(z3.Implies(s.before.withdrawn[seat], gone[seat]) for seat in gone.keys)
+    idle = every(z3.Implies(gone[seat], s.after.to_move != seat) for seat in gone.keys)
+    beaten = every(z3.Implies(gone[seat], z3.Not(s.outcome.winners[seat])) for seat in gone.keys)
+    yield Claim("it never returns", m.steps, stays_out)
+    yield Claim("it never moves", m.steps, idle)
+    yield Claim("it never wins", z3.And(m.steps, s.game_ends), beaten)
+    swaps = [(own, z3.If(out, z3.FreshInt("other"), own)) for out, own in paired(gone, score)]
+    unswayed = every(term == z3.substitute(term, *swaps) for term in map(m.worked_out, decided))
+    yield Claim("it never counts", m.steps, unswayed)
 
 
 def exactly_one_result(m: Model[S]) -> Iterator[Claim]:

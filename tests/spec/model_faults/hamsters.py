@@ -13,6 +13,11 @@ FAULTS = {
         rules.peek,
         lambda s: (s.before.carried[s.mover], s.options.peek_cost),
     ),
+    "two_stay": Fault(
+        "a withdrawn hamster waits on the shore",
+        rules.withdrawal,
+        lambda s: (v.SITTING_OUT, v.SHORE),
+    ),
     "pads_not_shared": Fault(
         "a flipped pad may be entered",
         rules.move,
@@ -91,6 +96,11 @@ FAULTS = {
         "only leaders-only games break ties",
         rules.tie_break,
         lambda s: (s.options.tie_break != v.SHARED, s.options.tie_break == v.LEADERS),
+    ),
+    "withdrawn_is_out": Fault(
+        "a seat that has withdrawn counts in a tie",
+        rules.tie_break,
+        lambda s: (s.passed.withdrawn[0], BoolVal(False)),
     ),
     "legality_is_public": Fault(
         "nobody may enter the pond on a hippo",

@@ -36,7 +36,7 @@ FAULTS = {
     "one_result": Fault(
         "every gap is left open as well as refilled",
         rules.game_end,
-        lambda s: (s.game_ends, s.caught),
+        lambda s: (s.last_catch, s.caught),
     ),
     "seats_take_turns": Fault(
         "the turn never passes",
@@ -75,6 +75,14 @@ FAULTS = {
         lambda s: (
             s.outcome.scores[0] > s.outcome.scores[1],
             s.outcome.scores[0] >= s.outcome.scores[1],
+        ),
+    ),
+    "withdrawn_is_out": Fault(
+        "a seat that has withdrawn can still beat the others",
+        rules.scoring,
+        lambda s: (
+            And(s.staying(s.after)[0], s.outcome.scores[0] > s.outcome.scores[1]),
+            s.outcome.scores[0] > s.outcome.scores[1],
         ),
     ),
     "legality_is_public": Fault(

@@ -19,7 +19,7 @@ from hippo_rules.spec.symbolic.values import Guarded, Opaque, Record, Value, mer
 from hippo_rules.spec.terms import Bool, Int, constant, some
 from hippo_rules.spec.theory import Claim
 
-FUNCTIONS = ("new_game", "explain", "legal_actions", "apply", "outcome")
+FUNCTIONS = ("new_game", "explain", "legal_actions", "apply", "withdraw", "outcome")
 
 STEP: Int = z3.Int("step")
 """The engine's count of actions, of which the models know nothing."""
@@ -47,9 +47,10 @@ class Subject(ABC):
 
     Attributes:
         bridge: The game's translator of plain values.
-        kinds: The names of the model's kinds of action.
+        kinds: The names of the model's kinds of action, a withdrawal aside.
         cell_by_cell: Whether the solver is faster if asked about one cell of a row at a time.
         state: Gives one of the model's states, and a count of actions, as the engine's state.
+        legal_action: Gives the model's action, if it is a legal one of a kind.
         any_action: Gives every action of a kind, and what makes it the model's action.
         events: Lists the events of the model's step, each with its condition.
     """
@@ -58,6 +59,7 @@ class Subject(ABC):
     kinds: ClassVar[Sequence[str]]
     cell_by_cell: ClassVar[bool]
     state: Callable[[Inspection, Any, Int], Record]
+    legal_action: Callable[[Inspection, str], Value]
     any_action: Callable[[Inspection, str], tuple[Value, Bool]]
     events: Callable[[Inspection], list[Guarded]]
 
@@ -99,11 +101,13 @@ class Subject(ABC):
         """Give each of the `FUNCTIONS` with the parts of its proof."""
         explain = {f"explain {kind}": partial(self.explain, kind) for kind in self.kinds}
         refuse = {f"refuse {kind}": partial(self.refuse, kind) for kind in self.kinds}
+        withdraw = partial(self.play, "withdraw")
         return {
             "new_game": self.dealing(),
             "explain": {"the kinds": self._kinds, **explain},
             "legal_actions": {"legal_actions": self.legal_actions},
             "apply": {"the kinds": self._kinds, **refuse, **self.apply()},
+            "withdraw": {"refuse withdraw": self.refuse_withdrawal, "withdraw": withdraw},
             "outcome": {"outcome": self.outcome},
         }
 
@@ -130,19 +134,18 @@ class Subject(ABC):
 
     def refuse(self, kind: str) -> Obligation:
         """For an action that the model forbids, `apply` raises `IllegalAction` and nothing else."""
-        (run, given, question), raised = self._asking(kind), []
-        violation, error = Record(Violation, {}), Opaque("the IllegalAction")
-
-        def catch(found: Value) -> None:
-            run.expect("what is raised", found, error)
-            raised.append(all_of(*run.path))
-
-        run.catch = catch
-        run.stubs[self.game.legality.why_refused] = partial(answered, question, violation)
-        run.stubs[IllegalAction] = partial(answered, [violation], error)
-        run.call(self.game.apply, *question)
-        run.failures.insert(0, (negation(any_of(*raised)), "`apply` does not refuse this"))
+        run, given, question = self._asking(kind)
+        _expect_refusal(run, self.game.apply, self.game.legality.why_refused, question)
         return Obligation(z3.And(given, z3.Not(self.model.legal)), run)
+
+    def refuse_withdrawal(self) -> Obligation:
+        """So does `withdraw`, for a seat of the table that the model forbids to withdraw."""
+        run, s, judge = self.inspection(), self.s, self.game.legality.why_not_withdraw
+        question = [self.state(run, s.before, STEP), run.one_of(s.action.seat, run.seats)]
+        run.require("what is refused", run.call(isinstance, run.call(judge, *question), Violation))
+        _expect_refusal(run, self.game.withdraw, judge, question)
+        forbidden = z3.And(s.withdraws, s.seated(s.action.seat), z3.Not(self.model.legal))
+        return Obligation(z3.And(self.sound, forbidden), run)
 
     def legal_actions(self) -> Obligation:
         """`legal_actions` lists each action that the model allows once, and no other."""
@@ -156,12 +159,23 @@ class Subject(ABC):
                 run.fail(f"`{action}` is listed, and is no action of the spec", any_of(*guards))
             variables = ((getattr(self.s.action, name), value) for name, value in fields.items())
             listed.append(all_of(any_of(*guards), *(v == constant(v, x) for v, x in variables)))
-        run.require("the list of legal actions", agree(any_of(*listed), self.model.legal))
+        allowed = z3.And(self.model.legal, z3.Not(self.s.withdraws))
+        run.require("the list of legal actions", agree(any_of(*listed), allowed))
         return Obligation(self.sound, run)
 
     @abstractmethod
     def apply(self) -> Obligations:
-        """A legal action raises nothing, and gives the model's next state and its events."""
+        """Give a part for each kind of action, and for each later stage that those rely on."""
+
+    @abstractmethod
+    def play(self, kind: str) -> Obligation:
+        """A legal step raises nothing, and gives the model's next state and its events."""
+
+    def result_of(self, run: Inspection, state: Record, kind: str) -> Value:
+        """Run the engine on the model's step, which is a legal action or withdrawal."""
+        if kind == "withdraw":
+            return run.call(self.game.withdraw, state, run.one_of(self.s.action.seat, run.seats))
+        return run.call(self.game.apply, state, self.legal_action(run, kind))
 
     def outcome(self) -> Obligation:
         """After any step, `outcome` is the model's if that step ended the game, and else `None`."""
@@ -184,4 +198,19 @@ class Subject(ABC):
     def _kinds(self) -> Obligation:
         run = self.inspection()
         run.fail("no part covers this action", z3.Not(some(map(self.is_kind, self.kinds))))
-        return Obligation(self.sound, run)
+        return Obligation(z3.And(self.sound, z3.Not(self.s.withdraws)), run)
+
+
+def _expect_refusal(run: Inspection, step: Any, judge: Any, question: list[Value]) -> None:
+    """Demand that a step raises `IllegalAction` with the violation that its judge gives."""
+    violation, error, raised = Record(Violation, {}), Opaque("the IllegalAction"), []
+
+    def catch(found: Value) -> None:
+        run.expect("what is raised", found, error)
+        raised.append(all_of(*run.path))
+
+    run.catch = catch
+    run.stubs[judge] = partial(answered, question, violation)
+    run.stubs[IllegalAction] = partial(answered, [violation], error)
+    run.call(step, *question)
+    run.failures.insert(0, (negation(any_of(*raised)), f"`{step.__name__}` does not refuse this"))

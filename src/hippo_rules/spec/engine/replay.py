@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
 import attrs
@@ -43,6 +42,9 @@ class Case:
         game, legal = self.bridge.game, self.after is not None
         if self.starts:
             yield from _differences("new_game", self.bridge.dealt_again(self.state), self.state)
+        if isinstance(self.action, game.Withdrew):
+            yield from self._of_the_step("withdraw", self.action.seat)
+            return
         listed = game.legal_actions(self.state).count(self.action)
         if listed != legal:
             yield f"legal_actions lists it {listed} times, the spec says {int(legal)}"
@@ -50,17 +52,24 @@ class Case:
             return
         if ((violation := game.explain(self.state, self.action)) is None) != legal:
             yield f"explain gives {violation}, the spec calls it {'legal' if legal else 'illegal'}"
-        elif not legal:
-            with suppress(IllegalAction):
-                game.apply(self.state, self.action)
-                yield "apply plays it, the spec calls it illegal"
         else:
-            state, events = game.apply(self.state, self.action)
-            yield from _differences("apply", state, self.after)
-            if repr(events) != repr(self.events):
-                yield f"apply tells {events}, the spec says {self.events}"
-            if (outcome := game.outcome(state)) != self.outcome:
-                yield f"outcome gives {outcome}, the spec says {self.outcome}"
+            yield from self._of_the_step("apply", self.action)
+
+    def _of_the_step(self, function: str, argument: Any) -> Iterator[str]:
+        try:
+            state, events = getattr(self.bridge.game, function)(self.state, argument)
+        except IllegalAction as error:
+            if self.after is not None:
+                yield f"{function} gives {error!r}, the spec calls it legal"
+            return
+        if self.after is None:
+            yield f"{function} plays it, the spec calls it illegal"
+            return
+        yield from _differences(function, state, self.after)
+        if repr(events) != repr(self.events):
+            yield f"{function} tells {events}, the spec says {self.events}"
+        if (outcome := self.bridge.game.outcome(state)) != self.outcome:
+            yield f"outcome gives {outcome}, the spec says {self.outcome}"
 
 
 def case_of(subject: Subject, solution: z3.ModelRef, action: Value = None) -> Case:

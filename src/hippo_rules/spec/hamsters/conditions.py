@@ -70,16 +70,10 @@ def eaten(t: State) -> Int:
 
 
 def leaders(s: Step, t: State) -> Row[Bool]:
-    """By seat: nobody has banked more."""
-    return Row(SEATS, lambda seat: And(s.seated(seat), *(t.banked[seat] >= b for b in t.banked)))
+    """By seat: it has not withdrawn, and nobody who stays has banked more."""
+    stays = s.staying(t)
 
+    def is_unbeaten(seat: int) -> Bool:
+        return every(Implies(stays[other], t.banked[seat] >= t.banked[other]) for other in SEATS)
 
-def in_order_from(start: int) -> list[int]:
-    """Return all seats in the order of play, from one of them or from one past the last."""
-    return [(start + offset) % len(SEATS) for offset in SEATS]
-
-
-def first_from(start: Int, plays: Row[Bool]) -> Int:
-    """The first seat from `start` on, round the table, that plays; else `NONE`."""
-    starts = range(len(SEATS) + 1)
-    return Row(starts, lambda seat: terms.first(in_order_from(seat), plays.__getitem__))[start]
+    return Row(SEATS, lambda seat: And(stays[seat], is_unbeaten(seat)))

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from z3 import And, If, Not, Or
 
-from hippo_rules.spec import model
+from hippo_rules.spec import model, terms
 from hippo_rules.spec.hamsters import conditions as c
 from hippo_rules.spec.hamsters import variables as v
 from hippo_rules.spec.hamsters.variables import SEATS, State, Step
 from hippo_rules.spec.model import Formula, at_start, becomes, falls, requires, rises, when
-from hippo_rules.spec.terms import NONE, Bool, Row, count, every, some
+from hippo_rules.spec.terms import NONE, Bool, Row, count, every, first_from, some
 
 
 def setup(s: Step) -> Formula:
@@ -32,6 +32,7 @@ def setup(s: Step) -> Formula:
             c.deck_allows(s, s.before.tiles, s.before.round),
             fresh(s.before, [s.seated(seat) for seat in SEATS]),
             becomes(s.before.banked, 0),
+            becomes(s.before.withdrawn, False),
         ),
         model.by_chance(c.deck_allows(s, s.deal, s.before.round + 1)),
         when(s.deals, becomes(s.after.tiles, s.deal), fresh(s.after, list(_plays_next(s)))),
@@ -48,7 +49,7 @@ def rounds(s: Step) -> Formula:
         when(
             s.deals,
             rises(s.after.round, 1),
-            becomes(s.after.to_move, c.first_from(due[s.options.players], _plays_next(s))),
+            becomes(s.after.to_move, first_from(due[s.options.players], _plays_next(s))),
         ),
     ]
 
@@ -66,7 +67,7 @@ def turn(s: Step) -> Formula:
         when(Not(s.resolved.in_round(s.mover)), becomes(s.turn_ends, True)),
         when(
             s.hands_on,
-            becomes(s.passed.to_move, c.first_from(s.mover + 1, c.has_way_on(s, s.resolved))),
+            becomes(s.passed.to_move, first_from(s.mover + 1, c.has_way_on(s, s.resolved))),
             becomes(s.passed.moves_left, s.options.moves_per_turn),
         ),
     ]
@@ -200,7 +201,7 @@ def trapped(s: Step) -> Formula:
 
     def turn_comes(seat: int) -> Bool:
         def nobody_between(mover: int) -> Bool:
-            order = c.in_order_from(mover + 1)
+            order = terms.in_order_from(mover + 1, SEATS)
             return every(Not(free[other]) for other in order[: order.index(seat)])
 
         return And(s.hands_on, s.resolved.in_round(seat), Row(SEATS, nobody_between)[s.mover])
@@ -232,7 +233,8 @@ def hippo_reveal(s: Step) -> Formula:
 
 def round_end(s: Step) -> Formula:
     """The round also ends when the last hamster is out."""
-    return [when(Not(some(map(s.passed.in_round, SEATS))), becomes(s.round_ends, True))]
+    all_out = Not(some(map(s.passed.in_round, SEATS)))
+    return [when(And(all_out, Not(s.walkover)), becomes(s.round_ends, True))]
 
 
 def scoring(s: Step) -> Formula:
@@ -269,8 +271,30 @@ def tie_break(s: Step) -> Formula:
     ]
 
 
+def withdrawal(s: Step) -> Formula:
+    """Any seat may withdraw at any time. Its hamster is out, and one seat left ends the game."""
+    seat, phase = s.action.seat, s.before.phase
+    no_victim = And(phase == v.STEALING, Not(some(c.victims(s.acted))))
+    return [
+        requires(s.withdraws, phase != v.OVER, s.seated(seat), s.staying(s.before)[seat]),
+        when(
+            s.withdraws,
+            becomes(s.acted.withdrawn.at(seat), True),
+            becomes(s.walkover, Not(terms.several(s.staying(s.acted)))),
+        ),
+        when(
+            And(s.withdraws, s.before.in_round(seat)),
+            becomes(s.acted.status.at(seat), v.SITTING_OUT),
+            becomes(s.acted.pad.at(seat), NONE),
+            becomes(s.acted.carried.at(seat), 0),
+        ),
+        when(And(s.withdraws, Or(seat == s.mover, no_victim)), becomes(s.resolved.phase, v.TURN)),
+    ]
+
+
 def _plays_next(s: Step) -> Row[Bool]:
-    return Row(SEATS, lambda seat: And(s.seated(seat), Not(s.sits_out[seat])))
+    stays = s.staying(s.passed)
+    return Row(SEATS, lambda seat: And(stays[seat], Not(s.sits_out[seat])))
 
 
 RULES = (
@@ -289,4 +313,5 @@ RULES = (
     round_end,
     scoring,
     tie_break,
+    withdrawal,
 )

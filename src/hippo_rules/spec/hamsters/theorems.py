@@ -15,7 +15,7 @@ from hippo_rules.spec.hamsters import variables as v
 from hippo_rules.spec.hamsters.variables import SEATS, Size, State, Step
 from hippo_rules.spec.model import Model
 from hippo_rules.spec.terms import NONE, Bool, Int, between, count, every, one_if, same, some, total
-from hippo_rules.spec.theory import Claim, Theory, exactly_one_result
+from hippo_rules.spec.theory import Claim, Theory, exactly_one_result, out_for_good
 
 HAMSTERS = Theory("hamsters", Step, rules.RULES, sizes=[Size(3), Size(5), Size(7)])
 
@@ -38,6 +38,16 @@ def well_formed(s: Step, t: State) -> Bool:
         ),
         every(Or(s.seated(i), And(t.status[i] == v.SITTING_OUT, t.banked[i] == 0)) for i in SEATS),
         every(Or(s.seated(i), same(t.peeked[i], False)) for i in SEATS),
+    )
+
+
+@HAMSTERS.invariant(rules.setup, rules.withdrawal)
+def two_stay(s: Step, t: State) -> Bool:
+    """No withdrawn seat is in the round. Two seats stay while the game goes on, and one always."""
+    stays = s.staying(t)
+    return And(
+        every(Implies(t.withdrawn[i], And(s.seated(i), Not(t.in_round(i)))) for i in SEATS),
+        If(t.phase == v.OVER, some(stays), terms.several(stays)),
     )
 
 
@@ -83,11 +93,11 @@ def never_stuck(m: Model[Step]) -> Iterator[Claim]:
         return free_pad(lambda other: some(pad == n for n in s.size.neighbours(other)))
 
     offers = [
-        v.Action(v.MOVES, free_pad(lambda pad: pad in s.edge), source, victim),
-        v.Action(v.MOVES, beside(here), source, victim),
-        v.Action(v.PEEKS, free_pad(lambda pad: True), source, victim),
+        v.Action(v.MOVES, free_pad(lambda pad: pad in s.edge), source, victim, s.mover),
+        v.Action(v.MOVES, beside(here), source, victim, s.mover),
+        v.Action(v.PEEKS, free_pad(lambda pad: True), source, victim, s.mover),
         *(
-            v.Action(kind, beside(source), source, victim)
+            v.Action(kind, beside(source), source, victim, s.mover)
             for kind in (v.SHIFTS, v.STEALS, v.LEAVES, v.ENDS_TURN)
         ),
     ]
@@ -150,17 +160,20 @@ def tiles_underfoot(s: Step, t: State) -> list[Bool]:
 
 @HAMSTERS.auxiliary(rules.rounds, rules.round_end, rules.scoring, rules.tie_break)
 def rounds_as_agreed(s: Step, t: State) -> list[Bool]:
-    """Extra rounds and sitting out follow the options, and the end leaves nothing to play for."""
+    """Extra rounds and sitting out follow the options, and the end leaves nothing to play for.
+    Withdrawals are the exception: such a seat sits out, and one seat left ends the game at once.
+    """
     o, extra = s.options, t.round - s.options.rounds
     shared, limited = o.tie_break == v.SHARED, o.tie_break_limit != v.UNSET
-    sitting_out = some(And(s.seated(i), t.status[i] == v.SITTING_OUT) for i in SEATS)
+    stays = s.staying(t)
+    sitting_out = some(And(stays[i], t.status[i] == v.SITTING_OUT) for i in SEATS)
     ended = Or(Not(some(map(t.in_round, SEATS))), c.hippos_shown(t) >= o.hippos_to_end_round)
     settled = Or(count(c.leaders(s, t)) == 1, shared, And(limited, extra >= o.tie_break_limit))
-    finished = And(ended, extra >= 0, settled, t.moves_left == 0, same(t.carried, 0))
+    finished = And(ended, extra >= 0, settled, same(t.carried, 0))
     return [
         And(Implies(shared, extra <= 0), Implies(limited, extra <= o.tie_break_limit)),
         Implies(sitting_out, And(extra > 0, o.tie_break == v.LEADERS)),
-        Implies(t.phase == v.OVER, finished),
+        Implies(t.phase == v.OVER, And(t.moves_left == 0, Or(finished, Not(terms.several(stays))))),
     ]
 
 
@@ -177,7 +190,9 @@ def starts_go_round(m: Model[Step]) -> Iterator[Claim]:
 
 @HAMSTERS.theorem(rules.harvest, rules.tile_action, rules.peek, rules.board_exit, rules.trapped)
 def flowers_accounted(m: Model[Step]) -> Iterator[Claim]:
-    """Flowers come from deals and lotuses, and go to deals, peeks, splashes, hippos and traps."""
+    """Flowers come from deals and lotuses, and go to deals, peeks, splashes, hippos, traps and
+    withdrawals.
+    """
     s = m.step
 
     def flowers(t: State) -> Int:
@@ -187,12 +202,13 @@ def flowers_accounted(m: Model[Step]) -> Iterator[Claim]:
     lotuses = {1: v.LOTUS, 2: v.DOUBLE_LOTUS, 3: v.STAR_LOTUS}
     grown = total(If(s.flips(tile), amount, 0) for amount, tile in lotuses.items())
     paid = If(s.pays, s.options.peek_cost, 0)
+    dropped = If(s.withdraws, s.before.carried[s.action.seat], 0)
     splashed = one_if(And(s.flips(v.SPLASH), in_hand > 0))
     eaten = If(s.hippo_ends_round, total(s.acted.carried), If(s.flips(v.HIPPO), in_hand, 0))
     sunk = total(If(s.passed.status[i] == v.TRAPPED, s.resolved.carried[i], 0) for i in SEATS)
     cleared = If(s.deals, total([*s.passed.flowers, *s.passed.carried]) - 9, 0)
     ledger = [
-        ("the action", s.before, -paid, s.acted),
+        ("the action", s.before, -paid - dropped, s.acted),
         ("the tile", s.acted, grown - splashed - eaten, s.resolved),
         ("the turn's end", s.resolved, -sunk, s.passed),
         ("the round's end", s.passed, -cleared, s.after),
@@ -232,8 +248,9 @@ def move_limit(m: Model[Step]) -> Iterator[Claim]:
         after.to_move == s.mover, after.moves_left == before.moves_left - one_if(unforced)
     )
     yield Claim("a move needs one left", And(m.steps, unforced), before.moves_left > 0)
-    yield Claim("a turn counts them", And(m.steps, Not(s.turn_ends)), counted)
-    yield Claim("only a spring forces", And(m.steps, after.phase == v.SPRINGING), s.flips(v.SPRING))
+    yield Claim("a turn counts them", And(m.steps, Not(s.turn_ends), Not(s.walkover)), counted)
+    sprung = Or(s.flips(v.SPRING), And(s.withdraws, before.phase == v.SPRINGING))
+    yield Claim("only a spring forces", And(m.steps, after.phase == v.SPRINGING), sprung)
 
 
 @HAMSTERS.theorem(rules.hippo_reveal)
@@ -248,7 +265,7 @@ def hippo_takes_all(m: Model[Step]) -> Iterator[Claim]:
 
 @HAMSTERS.theorem(rules.turn, rules.forced_move, rules.peek, rules.round_end)
 def round_bounded(m: Model[Step]) -> Iterator[Claim]:
-    """A round has at most 5 actions for each pad, plus 9, plus one for each player.
+    """Withdrawals aside, a round has at most 5 actions a pad, plus 9, plus one for each player.
 
     The proof finds a positive number, `rank`, that every action makes smaller. The bound may not
     be exact, and the number of tie-break rounds has none unless the options set one.
@@ -267,22 +284,33 @@ def round_bounded(m: Model[Step]) -> Iterator[Claim]:
     cases = [*moves, s.peeks, s.leaves, s.ends_turn, s.steals, s.shifts]
     yield Claim("it starts low", m.start, rank(s.before) <= longest)
     yield Claim("it starts low again", And(m.steps, s.deals), rank(s.after) <= longest)
-    yield Claim("it falls", And(m.steps, Not(s.round_ends)), rank(s.after) < rank(s.before), cases)
+    goes_on, fall = And(m.steps, Not(s.round_ends)), rank(s.before) - rank(s.after)
+    yield Claim("it falls", And(goes_on, Not(s.withdraws)), fall > 0, cases)
+    yield Claim("no withdrawal raises it", And(goes_on, s.withdraws, Not(s.walkover)), fall >= 0)
     yield Claim("it stays positive", And(m.sound, s.before.phase != v.OVER), rank(s.before) > 0)
 
 
 @HAMSTERS.theorem(rules.rounds, rules.scoring, rules.tie_break)
 def single_winner(m: Model[Step]) -> Iterator[Claim]:
-    """The game ends only after its last round, with one leader unless the options share wins."""
+    """The game ends only after its last round, with one leader unless the options share wins.
+    Only a withdrawal that leaves one seat ends it sooner, and then that seat wins.
+    """
     s, o, winners = m.step, m.step.options, m.step.outcome.winners
     at_limit = And(o.tie_break_limit != v.UNSET, s.after.round >= o.rounds + o.tie_break_limit)
-    shared = Or(o.tie_break == v.SHARED, at_limit)
+    shared, stays = Or(o.tie_break == v.SHARED, at_limit), s.staying(s.after)
     decided = And(
-        s.after.round >= o.rounds,
+        If(terms.several(stays), s.after.round >= o.rounds, same(winners, stays)),
         same(winners, c.leaders(s, s.after)),
         If(shared, count(winners) >= 1, count(winners) == 1),
     )
     yield Claim("the end", And(m.steps, s.after.phase == v.OVER), decided)
+
+
+@HAMSTERS.theorem(rules.withdrawal, rules.scoring, rules.tie_break)
+def withdrawn_is_out(m: Model[Step]) -> Iterator[Claim]:
+    """A seat that has withdrawn never moves or wins, and its flowers never count in a tie."""
+    s = m.step
+    return out_for_good(m, s.before.banked, [s.deals, *s.sits_out, *s.outcome.winners])
 
 
 @HAMSTERS.theorem(rules.entry, rules.move, rules.tile_action, rules.peek, rules.board_exit)

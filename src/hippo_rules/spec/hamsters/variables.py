@@ -25,8 +25,8 @@ TILE, TILES = z3.EnumSort(
 )
 BLANK, LOTUS, DOUBLE_LOTUS, STAR_LOTUS, SPLASH, STEAL, SPRING, SHIFT, LOOKOUT, HIPPO = TILES
 DECK_TILES = TILES[:-1]
-KIND, (MOVES, PEEKS, LEAVES, ENDS_TURN, STEALS, SHIFTS) = z3.EnumSort(
-    "HamstersAction", ["move", "peek", "leave", "end", "steal", "shift"]
+KIND, (MOVES, PEEKS, LEAVES, ENDS_TURN, STEALS, SHIFTS, WITHDRAWS) = z3.EnumSort(
+    "HamstersAction", ["move", "peek", "leave", "end", "steal", "shift", "withdraw"]
 )
 TIE_BREAK, (EVERYONE, LEADERS, SHARED) = z3.EnumSort("TieBreak", ["everyone", "leaders", "shared"])
 
@@ -79,7 +79,7 @@ class Options:
 
 @attrs.frozen(eq=False)
 class State:
-    """The table: three rows by pad, then five by seat. Empty seats sit every round out."""
+    """The table: three rows by pad, then six by seat. Empty seats sit every round out."""
 
     phase: Term
     to_move: Int
@@ -93,6 +93,7 @@ class State:
     carried: Row[Int]
     banked: Row[Int]
     peeked: Row[Row[Bool]]
+    withdrawn: Row[Bool]
 
     def in_round(self, seat: Int) -> Bool:
         """This seat's hamster is on the shore or on the pond."""
@@ -101,12 +102,16 @@ class State:
 
 @attrs.frozen(eq=False)
 class Action:
-    """An action. A move or a peek has a `pad`; a shift takes a flower from `source` to `pad`."""
+    """An action. A move or a peek has a `pad`; a shift takes a flower from `source` to `pad`.
+
+    A steal has a `victim`, and a withdrawal a `seat`.
+    """
 
     kind: Term
     pad: Int
     source: Int
     victim: Int
+    seat: Int
 
 
 @attrs.frozen(eq=False)
@@ -122,6 +127,7 @@ class Step:
 
     `before` becomes `acted` by the action itself, `resolved` by the tile flipped, `passed` by
     the end of the turn and `after` by the end of the round. `deal` is the next round's pond.
+    A withdrawal is a step too. It is a `walkover` if it leaves only one seat.
     """
 
     def __init__(self, size: Size) -> None:
@@ -145,11 +151,11 @@ class Step:
         self.before, self.acted, self.resolved, self.passed, self.after = map(
             self.state, ["before", "acted", "resolved", "passed", "after"]
         )
-        self.action = Action(z3.Const("kind", KIND), *z3.Ints("pad source victim"))
+        self.action = Action(z3.Const("kind", KIND), *z3.Ints("pad source victim leaver"))
         self.deal = Row(self.pads, lambda pad: z3.Const(f"deal[{pad}]", TILE))
         self.outcome = Outcome(ints("scores", SEATS), bools("winners", SEATS))
         self.hippo_ends_round, self.turn_ends = z3.Bools("hippo_ends_round turn_ends")
-        self.round_ends, self.plays_on = z3.Bools("round_ends plays_on")
+        self.round_ends, self.plays_on, self.walkover = z3.Bools("round_ends plays_on walkover")
         self.sits_out = bools("sits_out", SEATS)
 
         self.mover = self.before.to_move
@@ -159,12 +165,13 @@ class Step:
         self.ends_turn = self.action.kind == ENDS_TURN
         self.steals = self.action.kind == STEALS
         self.shifts = self.action.kind == SHIFTS
+        self.withdraws = self.action.kind == WITHDRAWS
         self.walks = And(self.moves, self.before.phase != SPRINGING)
         self.pays = And(self.peeks, self.before.phase != LOOKING)
         self.tile = self.before.tiles[self.action.pad]
-        self.hands_on = And(self.turn_ends, Not(self.hippo_ends_round))
+        self.hands_on = And(self.turn_ends, Not(self.hippo_ends_round), Not(self.walkover))
         self.deals = And(self.round_ends, self.plays_on)
-        self.game_ends = And(self.round_ends, Not(self.plays_on))
+        self.game_ends = Or(And(self.round_ends, Not(self.plays_on)), self.walkover)
 
     def state(self, name: str) -> State:
         """Return the variables of a state."""
@@ -181,11 +188,16 @@ class Step:
             carried=ints(f"{name}.carried", SEATS),
             banked=ints(f"{name}.banked", SEATS),
             peeked=Row(SEATS, lambda seat: bools(f"{name}.peeked[{seat}]", self.pads)),
+            withdrawn=bools(f"{name}.withdrawn", SEATS),
         )
 
     def seated(self, seat: Int) -> Bool:
         """Somebody plays in this seat."""
         return between(0, seat, self.options.players - 1)
+
+    def staying(self, t: State) -> Row[Bool]:
+        """By seat: somebody plays in it, and has not withdrawn."""
+        return Row(SEATS, lambda seat: And(self.seated(seat), Not(t.withdrawn[seat])))
 
     def flips(self, tile: Term) -> Bool:
         """The action flips a tile of this kind."""
@@ -227,6 +239,7 @@ class Step:
         """What a step works out, in order, each with its value if no rule changes it."""
         return [
             (self.acted, self.before),
+            (self.walkover, False),
             (self.hippo_ends_round, False),
             (self.resolved, self.acted),
             (self.turn_ends, False),

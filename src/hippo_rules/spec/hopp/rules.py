@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from z3 import And, If, Not
 
+from hippo_rules.spec import terms
 from hippo_rules.spec.hopp.variables import MEMORISE, NO_CARD, OVER, SEATS, TURN, Step
 from hippo_rules.spec.model import Formula, at_start, becomes, falls, requires, rises, when
 from hippo_rules.spec.terms import NONE, Bool, Int, Row, count, every, smaller, total, within
@@ -26,6 +27,7 @@ def setup(s: Step) -> Formula:
             becomes(table.points, 0),
             becomes(table.penalties, 0),
             becomes(table.discarded, 0),
+            becomes(table.withdrawn, False),
         )
     ]
 
@@ -109,10 +111,7 @@ def bird_landing(s: Step) -> Formula:
             becomes(s.after.bird, s.landing),
         ),
         when(s.caught, rises(s.after.penalties.at(s.before.to_move, s.taken), 1)),
-        when(
-            And(s.hops, Not(s.game_ends)),
-            becomes(s.after.to_move, _around(s.before.to_move + 1, s.options.players)),
-        ),
+        when(And(s.hops, Not(s.game_ends)), becomes(s.after.to_move, _next_seat(s))),
     ]
 
 
@@ -142,7 +141,7 @@ def game_end(s: Step) -> Formula:
     """A catch with the pile empty ends the game, and the gap stays."""
     return [
         when(
-            s.game_ends,
+            s.last_catch,
             becomes(s.after.circle.at(s.landing), NO_CARD),
             becomes(s.after.phase, OVER),
             becomes(s.after.to_move, NONE),
@@ -152,15 +151,15 @@ def game_end(s: Step) -> Formula:
 
 def scoring(s: Step) -> Formula:
     """A score is the points less the cost of each penalty card held. The highest scores win."""
-    scores = s.outcome.scores
+    scores, stays = s.outcome.scores, s.staying(s.after)
 
     def cost(seat: int) -> Int:
         # Cost times cards, as a sum over the possible catches: a product is beyond linear logic.
         return total(If(s.after.held(seat) > n, s.options.penalty_cost, 0) for n in s.depths)
 
     def wins(seat: int) -> Bool:
-        beaten = (And(s.seated(other), scores[other] > scores[seat]) for other in SEATS)
-        return And(s.seated(seat), every(map(Not, beaten)))
+        beaten = (And(stays[other], scores[other] > scores[seat]) for other in SEATS)
+        return And(stays[seat], every(map(Not, beaten)))
 
     return [
         when(
@@ -169,6 +168,28 @@ def scoring(s: Step) -> Formula:
             becomes(s.outcome.winners, [wins(seat) for seat in SEATS]),
         )
     ]
+
+
+def withdrawal(s: Step) -> Formula:
+    """Any seat may withdraw at any time, and takes no more turns. One seat left ends the game."""
+    seat = s.action.seat
+    return [
+        requires(s.withdraws, s.before.phase != OVER, s.seated(seat), s.staying(s.before)[seat]),
+        when(
+            s.withdraws,
+            becomes(s.turned.withdrawn.at(seat), True),
+            becomes(s.walkover, Not(terms.several(s.staying(s.turned)))),
+        ),
+        when(
+            And(s.withdraws, seat == s.before.to_move, Not(s.walkover)),
+            becomes(s.after.to_move, _next_seat(s)),
+        ),
+        when(s.walkover, becomes(s.after.phase, OVER), becomes(s.after.to_move, NONE)),
+    ]
+
+
+def _next_seat(s: Step) -> Int:
+    return terms.first_from(s.before.to_move + 1, s.staying(s.turned))
 
 
 def _around(position: Int, length: Int) -> Int:
@@ -187,4 +208,5 @@ RULES = (
     refill,
     game_end,
     scoring,
+    withdrawal,
 )

@@ -14,41 +14,50 @@ from hippo_rules.spec.hopp import variables as v
 from hippo_rules.spec.hopp.variables import NO_CARD, SEATS, Size, State, Step
 from hippo_rules.spec.model import Model
 from hippo_rules.spec.terms import NONE, Bool, Int, between, count, every, same, some, total
-from hippo_rules.spec.theory import Claim, Theory, exactly_one_result
+from hippo_rules.spec.theory import Claim, Theory, exactly_one_result, out_for_good
 
 HOPP = Theory("hopp", Step, rules.RULES, sizes=[Size()])
 
 
-@HOPP.invariant(rules.setup, rules.memorise, rules.refill, rules.game_end)
+def played_out(s: Step, t: State) -> Bool:
+    """The game has ended by a catch, and not for lack of players."""
+    return And(t.phase == v.OVER, terms.several(s.staying(t)))
+
+
+@HOPP.invariant(rules.setup, rules.memorise, rules.refill, rules.game_end, rules.withdrawal)
 def well_formed(s: Step, t: State) -> Bool:
     """Every number is in range, the pile has no holes, and the circle has a gap only at the end."""
-    over = t.phase == v.OVER
+    over, gap, stays = t.phase == v.OVER, played_out(s, t), s.staying(t)
     taken = [*terms.cells(t.penalties), *t.discarded]
-    untouched = And(t.to_move == s.options.first_seat, *t.face_up, *(n == 0 for n in taken))
+    untouched = And(t.phase != v.TURN, Not(gap), *t.face_up, *(n == 0 for n in taken))
+    opens = And(t.bird == NONE, t.to_move == terms.first_from(s.options.first_seat, stays))
     return And(
-        If(over, t.to_move == NONE, s.seated(t.to_move)),
-        If(t.phase == v.MEMORISE, t.bird == NONE, terms.within(t.bird, s.slots)),
-        Implies(t.phase == v.MEMORISE, untouched),  # Points may be a head start.
+        If(over, t.to_move == NONE, And(s.seated(t.to_move), stays[t.to_move])),
+        If(over, some(stays), terms.several(stays)),
+        If(t.bird == NONE, untouched, terms.within(t.bird, s.slots)),  # Points may be a head start.
+        Implies(t.phase == v.MEMORISE, opens),
         every(
-            If(And(over, t.bird == slot), card == NO_CARD, terms.within(card, s.values))
+            If(And(gap, t.bird == slot), card == NO_CARD, terms.within(card, s.values))
             for slot, card in enumerate(t.circle)
         ),
         every(between(NO_CARD, card, s.size.highest) for card in t.pile),
         every(Implies(upper == NO_CARD, lower == NO_CARD) for upper, lower in pairwise(t.pile)),
         t.pile[s.size.pile] == NO_CARD,
-        Implies(over, And(t.pile[0] == NO_CARD, Not(t.face_up[t.bird]))),
+        Implies(gap, And(t.pile[0] == NO_CARD, Not(t.face_up[t.bird]))),
         every(amount >= 0 for amount in [*t.points, *taken]),
         every(
             Or(s.seated(seat), And(t.points[seat] == 0, same(t.penalties[seat], 0)))
             for seat in SEATS
         ),
+        every(Implies(t.withdrawn[seat], s.seated(seat)) for seat in SEATS),
     )
 
 
 @HOPP.invariant(rules.memorise, rules.bird_landing, rules.refill)
 def bird_face_down(s: Step, t: State) -> Bool:
     """Between turns the bird sits on a face-down card."""
-    return Implies(t.phase == v.TURN, And(t.circle[t.bird] != NO_CARD, Not(t.face_up[t.bird])))
+    on_a_card = And(t.bird != NONE, Not(played_out(s, t)))
+    return Implies(on_a_card, And(t.circle[t.bird] != NO_CARD, Not(t.face_up[t.bird])))
 
 
 def catches(s: Step) -> list[Bool]:
@@ -59,10 +68,10 @@ def catches(s: Step) -> list[Bool]:
 
 @HOPP.auxiliary(rules.setup, rules.penalty_reuse, rules.bird_landing, rules.refill, rules.game_end)
 def spare_cards_add_up(s: Step, t: State) -> list[Bool]:
-    """Penalty cards, discards and the pile add up to the first pile, and one more at the end."""
+    """Penalty cards, discards and pile add up to the first pile, plus 1 after the last catch."""
     taken = total([*terms.cells(t.penalties), *t.discarded])
     piled = count(card != NO_CARD for card in t.pile)
-    return [taken + piled == s.size.pile + terms.one_if(t.phase == v.OVER)]
+    return [taken + piled == s.size.pile + terms.one_if(played_out(s, t))]
 
 
 @HOPP.auxiliary(
@@ -97,14 +106,26 @@ def one_result(m: Model[Step]) -> Iterator[Claim]:
     return exactly_one_result(m)
 
 
-@HOPP.theorem(rules.setup, rules.memorise, rules.bird_landing)
+@HOPP.theorem(rules.setup, rules.memorise, rules.bird_landing, rules.withdrawal)
 def seats_take_turns(m: Model[Step]) -> Iterator[Claim]:
-    """The first seat places the bird and takes the first turn. Then play goes round the table."""
+    """The first seat places the bird and takes the first turn. Then play goes round the table.
+    Seats that have withdrawn are skipped, and no others.
+    """
     s, mover, follower = m.step, m.step.before.to_move, m.step.after.to_move
-    in_order = follower == If(mover == s.options.players - 1, 0, mover + 1)
+    goes_on, quits = And(m.steps, s.after.phase != v.OVER), s.action.seat == mover
+
+    def is_skipped(seat: int) -> Bool:
+        sides = mover < seat, seat < follower
+        return And(s.seated(seat), If(mover < follower, And(sides), Or(sides)))
+
+    in_order = And(
+        follower != mover, *(Implies(is_skipped(i), s.after.withdrawn[i]) for i in SEATS)
+    )
+    handed_on = If(quits, in_order, follower == mover)
     yield Claim("the start", m.start, mover == s.options.first_seat)
-    yield Claim("the first turn", And(m.steps, s.places), follower == s.options.first_seat)
-    yield Claim("a later turn", And(m.steps, s.hops, s.after.phase != v.OVER), in_order)
+    yield Claim("the first turn", And(m.steps, s.places), follower == mover)
+    yield Claim("a later turn", And(goes_on, s.hops), in_order)
+    yield Claim("a withdrawal", And(goes_on, s.withdraws), handed_on)
 
 
 @HOPP.theorem(rules.passing_points, rules.bird_landing)
@@ -169,7 +190,11 @@ def length_bounded(m: Model[Step]) -> Iterator[Claim]:
     yield Claim("it starts low", And(m.steps, s.places), rank(s.after) <= s.size.most_turns)
     yield Claim("it falls", goes_on, rank(s.after) < rank(s.before), cases)
     yield Claim("it stays positive", And(m.sound, s.before.phase == v.TURN), rank(s.before) > 0)
-    yield Claim("the opening is never repeated", m.steps, s.after.phase != v.MEMORISE)
+    yield Claim("a withdrawal keeps it", And(m.steps, s.withdraws), rank(s.after) == rank(s.before))
+    unplaced = And(s.withdraws, s.before.phase == v.MEMORISE)
+    yield Claim(
+        "the opening is never repeated", And(m.steps, s.after.phase == v.MEMORISE), unplaced
+    )
 
 
 @HOPP.theorem(rules.game_end, rules.scoring)
@@ -187,17 +212,25 @@ def every_penalty_costs(m: Model[Step]) -> Iterator[Claim]:
 
 @HOPP.theorem(rules.scoring)
 def best_score_wins(m: Model[Step]) -> Iterator[Claim]:
-    """A finished game has a winner. Nobody scores more, and just those who are level win too."""
+    """A finished game has a winner. Nobody who stays scores more, and those level win too."""
     s, scores, winners = m.step, m.step.outcome.scores, m.step.outcome.winners
+    stays = s.staying(s.after)
     ranked = every(
         Implies(
-            And(winners[a], s.seated(b)),
-            And(s.seated(a), scores[a] >= scores[b], winners[b] == (scores[a] == scores[b])),
+            And(winners[a], stays[b]),
+            And(stays[a], scores[a] >= scores[b], winners[b] == (scores[a] == scores[b])),
         )
         for a in SEATS
         for b in SEATS
     )
     yield Claim("the end", And(m.steps, s.after.phase == v.OVER), And(some(winners), ranked))
+
+
+@HOPP.theorem(rules.withdrawal, rules.scoring)
+def withdrawn_is_out(m: Model[Step]) -> Iterator[Claim]:
+    """A seat that has withdrawn never moves or wins, and its points never decide who does."""
+    s = m.step
+    return out_for_good(m, s.before.points, [s.after.to_move, *s.outcome.winners])
 
 
 @HOPP.theorem(rules.memorise, rules.reveal, rules.penalty_reuse)

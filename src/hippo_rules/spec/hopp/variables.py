@@ -11,7 +11,9 @@ from z3 import And, Not, Or
 from hippo_rules.spec.terms import Bool, Int, Row, Term, between, bools, ints, total
 
 PHASE, (MEMORISE, TURN, OVER) = z3.EnumSort("HoppPhase", ["memorise", "turn", "over"])
-KIND, (PLACE, REVEAL, REUSE) = z3.EnumSort("HoppAction", ["place", "reveal", "reuse"])
+KIND, (PLACE, REVEAL, REUSE, WITHDRAW) = z3.EnumSort(
+    "HoppAction", ["place", "reveal", "reuse", "withdraw"]
+)
 
 NO_CARD = 0
 """Marks the last gap in the circle, and the places below the bottom of the pile."""
@@ -60,6 +62,7 @@ class State:
     points: Row[Int]
     penalties: Row[Row[Int]]
     discarded: Row[Int]
+    withdrawn: Row[Bool]
 
     def held(self, seat: int) -> Int:
         """How many penalty cards a seat holds."""
@@ -68,12 +71,13 @@ class State:
 
 @attrs.frozen(eq=False)
 class Action:
-    """An action. A reuse has an `owner` and a `value`, the other kinds have a `slot`."""
+    """An action. A reuse has an `owner` and a `value`, a withdrawal a `seat`, the rest a `slot`."""
 
     kind: Term
     slot: Int
     owner: Int
     value: Int
+    seat: Int
 
 
 @attrs.frozen(eq=False)
@@ -85,7 +89,10 @@ class Outcome:
 
 
 class Step:
-    """`before`, then `turned` once a card is revealed or handed in, then `after` the hop."""
+    """`before`, then `turned` once a card is revealed or handed in, then `after` the hop.
+
+    A withdrawal is a step too. It is a `walkover` if it leaves only one seat.
+    """
 
     def __init__(self, size: Size) -> None:
         self.size = size
@@ -96,19 +103,21 @@ class Step:
         players, cost, cap, first = z3.Ints("players penalty_cost reuse_cap first_seat")
         self.options = Options(players, ints("deck", self.values), cost, cap, first)
         self.before, self.turned, self.after = map(self.state, ["before", "turned", "after"])
-        self.action = Action(z3.Const("kind", KIND), *z3.Ints("slot owner value"))
+        self.action = Action(z3.Const("kind", KIND), *z3.Ints("slot owner value leaver"))
         self.outcome = Outcome(ints("scores", SEATS), bools("winners", SEATS))
         self.distance, self.landing, self.passed = z3.Ints("distance landing passed")
-        self.caught = z3.Bool("caught")
+        self.caught, self.walkover = z3.Bools("caught walkover")
 
         self.places = self.action.kind == PLACE
         self.reveals = self.action.kind == REVEAL
         self.reuses = self.action.kind == REUSE
+        self.withdraws = self.action.kind == WITHDRAW
         self.hops = Or(self.reveals, self.reuses)
         self.safe = And(self.hops, Not(self.caught))
         self.taken = self.before.circle[self.landing]
         self.pile_is_empty = self.before.pile[0] == NO_CARD
-        self.game_ends = And(self.caught, self.pile_is_empty)
+        self.last_catch = And(self.caught, self.pile_is_empty)
+        self.game_ends = Or(self.last_catch, self.walkover)
 
     def state(self, name: str) -> State:
         """Return the variables of a state."""
@@ -122,11 +131,16 @@ class Step:
             points=ints(f"{name}.points", SEATS),
             penalties=Row(SEATS, lambda seat: ints(f"{name}.penalties[{seat}]", self.values)),
             discarded=ints(f"{name}.discarded", self.values),
+            withdrawn=bools(f"{name}.withdrawn", SEATS),
         )
 
     def seated(self, seat: Int) -> Bool:
         """Somebody plays in this seat."""
         return between(0, seat, self.options.players - 1)
+
+    def staying(self, t: State) -> Row[Bool]:
+        """By seat: somebody plays in it, and has not withdrawn."""
+        return Row(SEATS, lambda seat: And(self.seated(seat), Not(t.withdrawn[seat])))
 
     @property
     def accepted(self) -> Bool:
@@ -143,6 +157,7 @@ class Step:
         """What a step works out, in order, each with its value if no rule changes it."""
         return [
             (self.turned, self.before),
+            (self.walkover, False),
             (self.distance, 0),
             (self.landing, 0),
             (self.caught, False),

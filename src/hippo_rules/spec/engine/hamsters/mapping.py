@@ -70,6 +70,7 @@ def state(run: Inspection, table: v.State, step: Int, **instead: Value) -> Recor
         "step": step,
         "seed": SEED,
         "next_ponds": ARRANGED,
+        "withdrawn": seats_where(run, table.withdrawn),
     }
     return record(hamsters.State, **fields | instead)
 
@@ -164,7 +165,12 @@ def of_the_action(run: Inspection) -> list[Guarded]:
     asks = some(map(s.flips, [v.SPRING, v.STEAL, v.SHIFT, v.LOOKOUT]))
     lapses, eaten = s.resolved.phase == v.TURN, s.flips(v.HIPPO)
     others = [(And(s.hippo_ends_round, seat != other), other) for other in run.seats]
+    no_victim = And(s.withdraws, action.seat != seat, s.before.phase != s.resolved.phase)
     return [
+        (s.withdraws, record(hamsters.Withdrew, action.seat)),
+        _loss(s.withdraws, action.seat, s.before.carried[action.seat], "withdrawal"),
+        (s.walkover, record(hamsters.GameEnded, outcome_of(run))),
+        (And(no_victim, Not(s.walkover)), record(hamsters.ChoiceLapsed, seat, Tile.STEAL)),
         (s.peeks, record(hamsters.PadPeeked, seat, pad, had - has)),
         (s.leaves, record(hamsters.HamsterLeft, seat, here, had)),
         (s.steals, record(hamsters.FlowerStolen, seat, action.victim)),

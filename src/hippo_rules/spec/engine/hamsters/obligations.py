@@ -16,7 +16,6 @@ import attrs
 import z3
 from z3 import And, Not, Or
 
-from hippo_rules import hamsters
 from hippo_rules.core.results import Transition, after
 from hippo_rules.hamsters import rules, transitions
 from hippo_rules.spec.bridge import HamstersBridge
@@ -51,6 +50,7 @@ class HamstersSubject(Subject):
     kinds = ("move", "peek", "leave", "end", "steal", "shift")
     cell_by_cell = False
     state = staticmethod(mapping.state)
+    legal_action = staticmethod(mapping.legal_action)
     any_action = staticmethod(mapping.any_action)
     events = staticmethod(mapping.events)
 
@@ -77,8 +77,8 @@ class HamstersSubject(Subject):
         return {
             "the seats": self._seats,
             "the later events": self._later_events,
-            **{f"apply move of seat {seat}": partial(self._apply, "move", seat) for seat in seats},
-            **{f"apply {kind}": partial(self._apply, kind) for kind in others},
+            **{f"apply move of seat {seat}": partial(self.play, "move", seat) for seat in seats},
+            **{f"apply {kind}": partial(self.play, kind) for kind in others},
             **{f"{TURNS_END} of seat {seat}": partial(self._turns_end, seat) for seat in seats},
             ROUNDS_END: self._rounds_end,
         }
@@ -103,13 +103,13 @@ class HamstersSubject(Subject):
         run.fail("no part covers this seat", Not(some(self.s.mover == seat for seat in run.seats)))
         return Obligation(self.steps, run)
 
-    def _apply(self, kind: str, seat: int | None = None) -> Obligation:
+    def play(self, kind: str, seat: int | None = None) -> Obligation:
         run, s = self.inspection(), self.s
         run.stubs[transitions._pass_turn] = _at_the_turns_end
         run.stubs[transitions._round_end] = _at_the_rounds_end
         before = mapping.state(run, s.before, STEP, **{} if seat is None else {"to_move": seat})
-        result = run.call(hamsters.apply, before, mapping.legal_action(run, kind))
-        _expect(run, result, Not(Or(s.turn_ends, s.round_ends)), mapping.of_the_action(run))
+        result = self.result_of(run, before, kind)
+        _expect(run, result, Not(Or(s.hands_on, s.round_ends)), mapping.of_the_action(run))
         return Obligation(And(self.steps, self.is_kind(kind), seat is None or s.mover == seat), run)
 
     def _turns_end(self, mover: int) -> Obligation:

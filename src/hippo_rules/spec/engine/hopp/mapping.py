@@ -2,10 +2,17 @@
 
 from __future__ import annotations
 
-from z3 import And, If, Not
+from z3 import And, If, Not, Or
 
 from hippo_rules import hopp
-from hippo_rules.spec.engine.inspection import ANYTHING, Inspection, accepted, outcome_of, record
+from hippo_rules.spec.engine.inspection import (
+    ANYTHING,
+    Inspection,
+    accepted,
+    outcome_of,
+    record,
+    seats_where,
+)
 from hippo_rules.spec.hopp import variables as v
 from hippo_rules.spec.symbolic import values
 from hippo_rules.spec.symbolic.logic import how_many
@@ -50,7 +57,7 @@ def options(run: Inspection) -> Record:
 def state(run: Inspection, table: v.State, step: Int) -> Record:
     """Give one of the model's states, with any cards unseen."""
     s = run.s
-    phase = If(table.bird == NONE, v.MEMORISE, If(table.to_move == NONE, v.OVER, v.TURN))
+    phase = If(table.to_move == NONE, v.OVER, If(table.bird == NONE, v.MEMORISE, v.TURN))
     run.require("the phase", table.phase == phase)
     down = [And(table.circle[slot] != v.NO_CARD, Not(table.face_up[slot])) for slot in s.slots]
     return record(
@@ -66,6 +73,7 @@ def state(run: Inspection, table: v.State, step: Int) -> Record:
         discarded=sorted_cards(run, table.discarded),
         to_move=run.one_of(table.to_move, run.seats, absent=NONE),
         step=step,
+        withdrawn=seats_where(run, table.withdrawn),
     )
 
 
@@ -120,7 +128,9 @@ def events(run: Inspection) -> list[Guarded]:
     won = If(s.reuses, smaller(s.passed, s.options.reuse_cap), s.passed)
     low = [And(s.turned.face_up[i], Not(s.after.face_up[i]), s.landing != i) for i in s.slots]
     turned_back = items_of(tuple, zip(low, s.slots, strict=True))
+    hands_on = Or(Not(s.withdraws), action.seat == seat)
     return [
+        (s.withdraws, record(hopp.Withdrew, action.seat)),
         (s.places, hopp.CircleHidden()),
         (s.places, record(hopp.BirdPlaced, seat, action.slot)),
         (s.reveals, record(hopp.CardRevealed, seat, action.slot, s.distance)),
@@ -132,7 +142,7 @@ def events(run: Inspection) -> list[Guarded]:
         (And(s.caught, some(low)), record(hopp.CardsTurnedBack, turned_back)),
         (And(s.caught, Not(s.game_ends)), record(hopp.GapRefilled, s.landing)),
         (s.game_ends, record(hopp.GameEnded, outcome_of(run))),
-        (Not(s.game_ends), record(hopp.TurnStarted, s.after.to_move)),
+        (And(hands_on, Not(s.game_ends)), record(hopp.TurnStarted, s.after.to_move)),
     ]
 
 

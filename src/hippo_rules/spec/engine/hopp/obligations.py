@@ -36,6 +36,7 @@ class HoppSubject(Subject):
     kinds = ("place", "reveal", "reuse")
     cell_by_cell = True
     state = staticmethod(mapping.state)
+    legal_action = staticmethod(mapping.legal_action)
     any_action = staticmethod(mapping.any_action)
     events = staticmethod(mapping.events)
 
@@ -57,7 +58,7 @@ class HoppSubject(Subject):
         return {"new_game": self._new_game}
 
     def apply(self) -> Obligations:
-        actions = {f"apply {kind}": partial(self._apply, kind) for kind in self.kinds}
+        actions = {f"apply {kind}": partial(self.play, kind) for kind in self.kinds}
         return {**actions, "the scoring": self._scoring}
 
     def before_outcome(self, run: Inspection, state: Record) -> None:
@@ -85,7 +86,7 @@ class HoppSubject(Subject):
                 run.expect("state", state, mapping.expected(run, s.before, 0))
         return Obligation(self.start, run)
 
-    def _apply(self, kind: str) -> Obligation:
+    def play(self, kind: str) -> Obligation:
         run, s = self.inspection(), self.s
         before, after = mapping.state(run, s.before, STEP), mapping.expected(run, s.after, STEP + 1)
         run.stubs |= {
@@ -96,7 +97,7 @@ class HoppSubject(Subject):
             rules.take_penalty: partial(_take_penalty, after.fields["penalties"]),
             rules.scoring: partial(_at_the_scoring, after),
         }
-        result = run.call(hopp.apply, before, mapping.legal_action(run, kind))
+        result = self.result_of(run, before, kind)
         run.expect("state", attribute(run, result, "state"), after)
         run.expect_events(attribute(run, result, "events"), mapping.events(run))
         return Obligation(And(self.steps, self.is_kind(kind)), run)
