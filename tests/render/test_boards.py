@@ -6,7 +6,7 @@ from xml.etree.ElementTree import fromstring
 
 import pytest
 
-from hippo_rules import InvalidSetup, hopp, render
+from hippo_rules import InvalidSetup, Match, hopp, render
 from tests.playing import random_game
 from tests.render.tables import HOSTILE_NAMES, NAMES, frames
 from tests.twins import twin
@@ -35,6 +35,15 @@ def test_every_view_between_two_events_draws(game, draw, players, withdrawals):
         board = draw(view, NAMES[:players], render.LANGUAGES[index % len(render.LANGUAGES)])
         headline = fromstring(board)[0].text if draw is render.svg else board.splitlines()[0]
         assert NAMES[mover] in headline
+
+
+def test_a_seat_that_resigned_and_then_withdrew_is_shown_as_withdrawn(game, draw):
+    match = Match.start(game, 3, seed=1).resign(1)
+    views = match.view(0), match.withdraw(1).view(0)
+    assert [("resigned" in it, "withdrawn" in it) for it in map(draw, views)] == [
+        (True, False),
+        (False, True),
+    ]
 
 
 @pytest.mark.parametrize("name", HOSTILE_NAMES.values(), ids=HOSTILE_NAMES)

@@ -12,6 +12,7 @@ from hippo_rules import (
     Rule,
     Statement,
     Violation,
+    Withdrawal,
     hamsters,
     hopp,
 )
@@ -33,6 +34,9 @@ B2 = hamsters.Pad(1, 1)
         (hamsters.HamsterMoved(0, None, B2, False, 1), "en", "Ana enters the pond on b2."),
         (hopp.PointsScored(0, (1,), 0), "en", "Ana scores 0 points for passing the card on b."),
         (hopp.PointsScored(0, (1,), 0), "fr", "Ana marque 0 point en survolant la carte en b."),
+        (Withdrawal(1), "en", "Ben withdraws."),
+        (Withdrawal(0), "de", "Ana steigt aus."),
+        (Withdrawal(2), "fr", "Chloé se retire."),
         (hopp.Withdrew(1), "en", "Ben withdraws from the game."),
         (hamsters.Withdrew(2), "fr", "Chloé se retire de la partie."),
         (hamsters.FlowersLost(0, 2, "withdrawal"), "de", "Ana lässt 2 Blüten zurück."),

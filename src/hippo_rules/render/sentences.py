@@ -11,19 +11,21 @@ from hippo_rules.core.errors import InvalidFormat, mismatch, printable
 from hippo_rules.core.game import GameInfo
 from hippo_rules.core.notation import letter
 from hippo_rules.core.refusals import SEAT_DETAILS, Violation
-from hippo_rules.core.resigning import Resigned
+from hippo_rules.core.resigning import Resigned, Withdrawal
 from hippo_rules.core.results import Outcome
 from hippo_rules.core.rule import Rule
+from hippo_rules.render.captions import tile_name
 from hippo_rules.render.wording import Detail, Wording
 
-_Event = hopp.Event | hamsters.Event
 _Action = hopp.Action | hamsters.Action
+_Happening = hopp.Event | hamsters.Event | _Action | Resigned | Withdrawal
 
 
 def describe(
     event_or_violation: hopp.Event
     | hamsters.Event
     | Resigned
+    | Withdrawal
     | hopp.Action
     | hamsters.Action
     | hamsters.Tile
@@ -37,17 +39,17 @@ def describe(
 ) -> str:
     """Tell what happened, why an action was refused, or what the rules say, in plain text.
 
-    An event or a violation takes one line. An action gives a button's label, and a tile its name, a
-    colon and its effect. A rule gives its title, and then a line for each of its
-    `statements`. A game's `INFO` gives how to play: a title, the story, and a line for each step.
-    Rules and steps describe the game without house rules.
+    An event, a violation or a match's `Withdrawal` takes one line. A game's action gives a button's
+    label, and a tile its name, a colon and its effect. A rule gives its title, and then a line for
+    each of its `statements`. A game's `INFO` gives how to play: a title, the story, and a line for
+    each step. Rules and steps describe the game without house rules.
 
     A violation or a rule of your own game keeps its English. That game's `INFO` gives its title
     and all its statements.
 
     Args:
         event_or_violation: An event, action or tile of either game, or any `Resigned`,
-            `Violation`, `Rule` or `GameInfo`.
+            `Withdrawal`, `Violation`, `Rule` or `GameInfo`.
         names: The players' names, by seat. A seat without one gets a name like `Player 1`.
         lang: One of `LANGUAGES`, or a tag such as `de-DE` or `fr_FR.UTF-8`.
         ascii_only: Respell the sentence for a terminal without Unicode.
@@ -56,20 +58,16 @@ def describe(
         InvalidFormat: If it is given anything else to describe.
         InvalidSetup: If the names or the language cannot be used.
     """
-    words = Wording(names, lang, ascii_only)
-    if isinstance(event_or_violation, Violation):
-        return _refusal(event_or_violation, words)
-    if isinstance(event_or_violation, Rule):
-        return _rule(event_or_violation, words)
-    if isinstance(event_or_violation, GameInfo):
-        return _how_to_play(event_or_violation, words)
-    event = event_or_violation
+    event, words = event_or_violation, Wording(names, lang, ascii_only)
+    if isinstance(event, Violation):
+        return _refusal(event, words)
+    if isinstance(event, Rule):
+        return _rule(event, words)
+    if isinstance(event, GameInfo):
+        return _how_to_play(event, words)
     if isinstance(event, hamsters.Tile):
-        return words.say(f"hamsters.effects.{event}", tile=words.say(f"hamsters.tiles.{event}"))
-    if (
-        not isinstance(event, _Event | _Action | Resigned)
-        or _key(event) not in words.phrasebook.entries
-    ):
+        return words.say(f"hamsters.effects.{event}", tile=tile_name(event, words))
+    if not isinstance(event, _Happening) or _key(event) not in words.phrasebook.entries:
         expected = "a Violation, or an event, action, tile or rule of hopp or hamsters"
         raise InvalidFormat(mismatch("event_or_violation", expected, event))
     details: dict[str, Detail] = {}
@@ -78,7 +76,9 @@ def describe(
     return words.say(_key(event), **details)
 
 
-def _key(event: _Event | _Action | Resigned) -> str:
+def _key(event: _Happening) -> str:
+    if isinstance(event, Withdrawal):
+        return "match.actions.Withdrawal"
     if isinstance(event, Resigned):
         return "match.events.Resigned." + ("last" if event.outcome else "early")
     if isinstance(event, _Action):  # A peek's tile is a secret, so no label names a card.
