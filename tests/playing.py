@@ -9,7 +9,8 @@ import attrs
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from hippo_rules import IllegalAction, Match, hamsters, hopp, testing
+from hippo_rules import IllegalAction, Match, Withdrawal, hamsters, hopp, testing
+from hippo_rules.match.moves import parse_move
 
 
 def random_game(game, players, seed, options=None):
@@ -81,7 +82,7 @@ class Play:
         opening = list(self.opening)
         while state.to_move is not None and state.step < 300:
             if opening:
-                action = _parsed(game, opening.pop(0))
+                action = parse_move(game, opening.pop(0))
             elif state.step in self.withdrawals:
                 seats = [seat for seat in range(state.players) if seat not in state.withdrawn]
                 action = Withdrawal(chooser.choice(seats))
@@ -95,10 +96,6 @@ class Play:
             state = step.after
 
 
-class Withdrawal(NamedTuple):
-    seat: int
-
-
 def free_to_withdraw(game, state):
     seats = []
     for seat in range(state.players):
@@ -106,10 +103,6 @@ def free_to_withdraw(game, state):
             game.withdraw(state, seat)
             seats.append(seat)
     return seats
-
-
-def _parsed(game, move):
-    return Withdrawal(int(move[1]) - 1) if move.endswith("withdraws") else game.parse_action(move)
 
 
 def play_from(position, *opening):

@@ -26,9 +26,9 @@ def whole_game(game, name, seed):
 
 @pytest.mark.parametrize("name", QUICK)
 class TestEveryBot:
-    @given(data=st.data(), recall=st.booleans())
-    def test_it_plays_legally_under_any_house_rules(self, game, name, data, recall):
-        match = data.draw(testing.matches(game))
+    @given(data=st.data(), recall=st.booleans(), withdrawals=st.booleans())
+    def test_it_plays_legally_under_any_house_rules(self, game, name, data, recall, withdrawals):
+        match = data.draw(testing.matches(game, withdrawals=withdrawals))
         for step in range(0, match.step + 1, 1 + match.step // 6):
             state = match.state_at(step)
             if state.to_move is not None:

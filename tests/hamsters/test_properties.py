@@ -9,9 +9,10 @@ from itertools import product
 
 from hypothesis import example
 
+from hippo_rules import Withdrawal
 from hippo_rules import hamsters as h
 from tests.boards import banked, carried, pond, statuses
-from tests.playing import Play, Withdrawal, free_to_withdraw, play_from, whole_games
+from tests.playing import Play, free_to_withdraw, play_from, whole_games
 
 games = whole_games(h)
 

@@ -8,9 +8,9 @@ from collections import Counter
 
 import attrs
 
-from hippo_rules import Outcome, hopp
+from hippo_rules import Outcome, Withdrawal, hopp
 from tests.boards import circle
-from tests.playing import Withdrawal, free_to_withdraw, play_from, whole_games
+from tests.playing import free_to_withdraw, play_from, whole_games
 
 games = whole_games(hopp)
 

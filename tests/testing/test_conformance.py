@@ -19,8 +19,10 @@ def straws(third_games):
     return importlib.import_module("straws")
 
 
-def test_both_games_conform(game):
-    testing.check_game(game, games=max(settings().max_examples // 4, 1), max_steps=120)
+@pytest.mark.parametrize("withdrawals", [False, True])
+def test_both_games_conform(game, withdrawals):
+    games = max(settings().max_examples // 4, 1)
+    testing.check_game(game, games=games, max_steps=120, withdrawals=withdrawals)
 
 
 def test_a_third_game_conforms_and_works_with_matches_and_formats(straws):
@@ -144,6 +146,7 @@ def test_drawn_actions_are_legal_in_a_given_state(game, data):
         (testing.states, "options", hr.hopp.Options()),
         (testing.check_game, "options", hr.hopp.Options()),
         (testing.check_game, "games", 0),
+        (testing.check_game, "withdrawals", 1),
     ],
 )
 def test_an_unusable_argument_is_named_at_once(call, field, value):

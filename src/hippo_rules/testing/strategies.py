@@ -12,12 +12,14 @@ from hippo_rules.core.game import A, E, Game, O, S, V
 from hippo_rules.core.shapes import Shape, shape_of, shapes_of
 from hippo_rules.core.values import newer_fields
 from hippo_rules.match import Match
+from hippo_rules.match.steps import optional
 from hippo_rules.registry import find_game
 
 _SEEDS = st.integers(0, 2**256 - 1)
 _NAMES = st.text(st.characters(categories=["L", "N", "P", "S", "Zs"]), min_size=1, max_size=12)
 # Small numbers are where rules interact; the extremes are where limits break.
 _SMALL_OR_EXTREME = st.integers(1, 4) | st.just(100)
+_CHANCES_OF_LEAVING = st.sampled_from([0.01, 0.05, 0.25])  # At each step: for long and short games.
 
 
 def options(game: Game[S, A, V, E, O] | str) -> st.SearchStrategy[O]:
@@ -40,6 +42,7 @@ def matches(
     options: st.SearchStrategy[O] | None = None,
     max_steps: int = 300,
     whole: bool = False,
+    withdrawals: bool = False,
 ) -> st.SearchStrategy[Match[S, A, V, E, O]]:
     """Draw a match of random play, with awkward names, at any point from its deal to its end.
 
@@ -49,12 +52,15 @@ def matches(
         options: A strategy for the house rules. By default it is `options(game)`.
         max_steps: Where to stop a game that has not ended.
         whole: Always play to the end, or to `max_steps`.
+        withdrawals: Let seats withdraw too, so that a match's actions can hold a `Withdrawal`.
 
     Raises:
         InvalidSetup: Naming the argument that cannot be used.
     """
     found = find_game(game)
     conform(max_steps, int, "max_steps")
+    if conform(withdrawals, bool, "withdrawals"):
+        optional(found, "withdraw")
     counts = st.sampled_from(found.INFO.players)
     if players is not None:
         counts = st.just(integer_in(players, found.INFO.players, "players"))
@@ -68,9 +74,14 @@ def matches(
         match = Match.start(found, names, seed=draw(_SEEDS), options=draw(house_rules))
         # One drawn number picks all the moves: a draw for each would cost more than the game.
         chooser = random.Random(draw(st.integers(0, 2**32)))
+        leaving = draw(_CHANCES_OF_LEAVING) if withdrawals else 0
         while match.state.to_move is not None and match.step < max_steps:
-            action = chooser.choice(found.legal_actions(match.state))
-            match = match.play(match.state.to_move, action)
+            if leaving and chooser.random() < leaving:
+                staying = [seat for seat in range(len(names)) if seat not in match.withdrawn]
+                match = match.withdraw(chooser.choice(staying))
+            else:
+                action = chooser.choice(found.legal_actions(match.state))
+                match = match.play(match.state.to_move, action)
         if whole:
             return match
         return match.undo(match.step - draw(st.integers(0, match.step) | st.just(match.step)))
@@ -84,10 +95,12 @@ def states(
     players: int | None = None,
     options: st.SearchStrategy[O] | None = None,
     max_steps: int = 300,
+    withdrawals: bool = False,
 ) -> st.SearchStrategy[S]:
-    """Draw a reachable state, finished ones included. The arguments are those of `matches`."""
-    drawn = matches(game, players=players, options=options, max_steps=max_steps)
-    return drawn.map(lambda match: match.state)
+    """Draw a reachable state, finished ones too. Arguments and errors are those of `matches`."""
+    return matches(
+        game, players=players, options=options, max_steps=max_steps, withdrawals=withdrawals
+    ).map(lambda match: match.state)
 
 
 def actions(game: Game[S, A, V, E, O] | str, state: S | None = None) -> st.SearchStrategy[A]:
