@@ -88,3 +88,29 @@ def test_notes_of_ones_own_survive_a_resumed_game(run):
     assert warned == f"{guess}: 'bird a # café'\n"
     assert "bird a  # café\nreveal e\n" in Path("a.txt").read_text("utf-8")
     assert Path("a.txt").read_text("utf-8").count("played by") == 2
+
+
+def test_nobody_plays_for_whoever_withdrew(run):
+    typed = ["bird a", "p3 withdraws", "undo", "withdraw", "p1 withdraws", "reveal e = 4", "quit"]
+    output = run(f"play hopp {THREE} --physical", *typed).stdout
+    assert "Taken back: p3 withdraws." in output
+    assert "Ana has already withdrawn." in output
+    assert "Ben> reveal e = 4" in output
+    output = run("resume hopp-1.txt", "reveal f = 1", "p2 withdraws", "").stdout
+    assert "Cy> reveal f = 1" in output
+    assert "Cy wins" in output
+    assert moves("hopp-1.txt")[1::3] == ["p1 withdraws", "p2 withdraws"]
+    assert "Ana withdraws from the game." in run("replay hopp-1.txt --boards").stdout
+    assert "Only a person" in run("play hopp", "p2 withdraws").stdout
+
+
+def test_bots_play_on_without_the_last_person(run):
+    run("play hamsters --player Ana --bot greedy --bot greedy --seed 1 --save a.txt", "withdraw")
+    assert (load("a.txt").withdrawn, load("a.txt").state.to_move) == ((0,), None)
+
+
+def test_a_real_table_is_offered_withdraw_first(run):
+    output = run(f"play hopp {THREE} --physical", "help", "p3 resigns", "p3 withdraws").stdout
+    assert output.index("type withdraw") < output.index("  withdraw ") < output.index("  resign ")
+    assert "still counts in ties. If the player has gone, type: p3 withdraws" in output
+    assert moves("hopp-1.txt") == ["p3 resigns", "p3 withdraws"]

@@ -1,5 +1,6 @@
 import errno
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -84,3 +85,18 @@ def test_when_nothing_can_be_written_the_record_is_printed(run, monkeypatch):
     result = run(PLAY, "bird a", "reveal e", status=1)
     assert "could not be saved" in result.stderr
     assert Match.from_record(result.stdout[result.stdout.index("# p1") :]).step == 3
+
+
+@pytest.mark.parametrize(
+    ("platform", "path", "quoted"),
+    [
+        ("linux", "my game.txt", "'my game.txt'"),
+        ("linux", "-a.txt", "./-a.txt"),
+        ("win32", "Ana's game.txt", '"Ana\'s game.txt"'),
+        ("win32", "a&b.txt", '"a&b.txt"'),
+        ("win32", r"games\a.txt", r"games\a.txt"),
+    ],
+)
+def test_the_hint_on_resuming_suits_the_shell(run, monkeypatch, platform, path, quoted):
+    monkeypatch.setattr("hippo_rules.cli.saving.sys", SimpleNamespace(platform=platform))
+    assert run("play hopp", f"save {path}").stdout.endswith(f"hippo-rules resume {quoted}\n")

@@ -9,12 +9,15 @@ import attrs
 import click
 
 from hippo_rules import GAMES, bots
-from hippo_rules.cli import parameters, saving
+from hippo_rules.cli import mending, parameters, saving
 from hippo_rules.cli.errors import Failure, blaming
 from hippo_rules.cli.session import Session
 from hippo_rules.cli.terminal import Terminal
 from hippo_rules.core.errors import HippoRulesError
 from hippo_rules.core.notation import player
+from hippo_rules.core.refusals import IllegalAction
+from hippo_rules.formats.files import read_bytes
+from hippo_rules.formats.options_files import changed_options
 from hippo_rules.match import AnyMatch, Match
 
 # With a perfect memory, a bot would leave a newcomer to Hippo Hopp no chance.
@@ -88,16 +91,25 @@ def play(
 
 @click.command(short_help="Go on with a saved game.")
 @click.argument("file", type=parameters.FILE)
+@parameters.options
 @parameters.lang
 @parameters.ascii_only
-def resume(file: Path, lang: str, ascii_only: bool) -> None:
+def resume(file: Path, options_file: Path | None, lang: str, ascii_only: bool) -> None:
     """Go on with the game in FILE, which is a record or a match saved as JSON.
 
-    If the file does not say which seats are bots, you are asked.
+    If the file does not say which seats are bots, you are asked. --options changes only the house
+    rules that it names, and the moves so far must fit them.
     """
     terminal = Terminal(lang, ascii_only=ascii_only)
-    match = saving.load_match(file)
-    if match.outcome:
+    match = stored = saving.load_match(file)
+    if options_file:
+        with blaming(options_file):
+            options = changed_options(match.game, match.options, read_bytes(options_file))
+            try:
+                match = stored.with_options(options)
+            except IllegalAction as error:
+                raise HippoRulesError(mending.why_refused(terminal, stored, error)) from error
+    if match.outcome and stored.outcome:
         raise Failure(f"{file}: this game is over; see it again with hippo-rules replay")
     noted = saving.noted_lineup(match)
     answers = [
@@ -107,7 +119,9 @@ def resume(file: Path, lang: str, ascii_only: bool) -> None:
     lineup = tuple(None if who == saving.PERSON else who for who in answers)
     with blaming(file):
         session = Session(terminal, match, lineup)
-    session.saver.adopt(match, file)
+    session.saver.adopt(stored, file)
+    if options_file:
+        session.saver.update(match)
     session.run(look=saving.LOOK_IS_OVER not in match.to_record().splitlines())
 
 

@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import sys
 import warnings
 from contextlib import suppress
 from itertools import count, takewhile
@@ -16,9 +17,9 @@ from hippo_rules.cli.narration import is_opening_look
 from hippo_rules.cli.terminal import Terminal
 from hippo_rules.core.errors import InvalidFormat, printable
 from hippo_rules.core.notation import player
-from hippo_rules.formats.files import write_atomically
+from hippo_rules.formats.files import read_bytes, write_atomically
 from hippo_rules.match import AnyMatch, Match
-from hippo_rules.serialisation.decoding import LARGEST_FILE, decoded
+from hippo_rules.serialisation.decoding import decoded
 
 Lineup = tuple[str | None, ...]
 """Each seat's bot, or `None` for a person."""
@@ -45,14 +46,21 @@ def _content(path: Path) -> str | None:
     # Loading it has already warned of a guess at the encoding.
     with suppress(OSError, InvalidFormat), warnings.catch_warnings(action="ignore"):
         if path.is_file():
-            with path.open("rb") as file:
-                return decoded(file.read(LARGEST_FILE + 1))
+            return decoded(read_bytes(path))
     return None
 
 
 def _unused_path(match: AnyMatch) -> Path:
     paths = (Path(f"{match.game.INFO.name}-{number}.txt") for number in count(1))
     return next(path for path in paths if not os.path.lexists(path))
+
+
+def _quoted(path: str) -> str:
+    """Write a path as one argument for the system's shell, and so that it is no option."""
+    path = re.sub(r"\A-", "./-", path)
+    if sys.platform == "win32":  # Both cmd and PowerShell take double quotes.
+        return path if re.fullmatch(r"[\w.:/\\-]+", path) else f'"{path}"'
+    return shlex.quote(path)
 
 
 class Saver:
@@ -70,12 +78,15 @@ class Saver:
             raise Failure(fault)
 
     def adopt(self, match: AnyMatch, path: Path) -> None:
-        """Go on saving to the file that a game came from, if this command wrote it."""
+        """Go on saving to the file that a game came from, or to a new one if it is not our own."""
         self._resumed = match
         content = _content(path) or ""
         ours = self._record(match)
         if content.split() in (ours.split(), ours.replace(LOOK_IS_OVER, "").split()):
             self._path, self._written = path, {os.path.realpath(path): content}
+        else:
+            self._path = _unused_path(match)
+            self._terminal.tell("goes-elsewhere", file=printable(str(path)), path=self._path)
 
     def update(self, match: AnyMatch) -> None:
         """Bring the game's file up to date, if it has one."""
@@ -93,7 +104,7 @@ class Saver:
         """Save a game that has a file or is unfinished. If that fails, print its record."""
         unfinished = match.outcome is None and None in self._lineup
         under_way = match.step and (unfinished or match.physical)  # A score sheet is always kept.
-        if not (self._path or (under_way and match is not self._resumed)):
+        if not (self._path or under_way) or (match is self._resumed and not self._written):
             return
         # Both tries come before any message, since the output may be what broke.
         paths = [path for path in (self._path, _unused_path(match)) if path]
@@ -106,7 +117,7 @@ class Saver:
         shown = printable(str(self._path))
         self._terminal.tell("saved", path=shown)
         if match.outcome is None:
-            self._terminal.show(self._terminal.phrase("resume", path=shlex.quote(shown)))
+            self._terminal.show(self._terminal.phrase("resume", path=_quoted(shown)))
 
     def _record(self, match: AnyMatch) -> str:
         seats = (

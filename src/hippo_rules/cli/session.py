@@ -1,12 +1,11 @@
 """A match between people and bots at one terminal."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import suppress
 from itertools import groupby
 from typing import Any
 
-from hippo_rules import Resigned, bots, hamsters, render
-from hippo_rules.cli import narration
+from hippo_rules import Resigned, Withdrawal, bots, hamsters
+from hippo_rules.cli import cards, mending, narration
 from hippo_rules.cli.errors import Failure
 from hippo_rules.cli.rules import teach
 from hippo_rules.cli.saving import Lineup, Saver
@@ -15,9 +14,9 @@ from hippo_rules.core.chance import derived_seed, label
 from hippo_rules.core.errors import InvalidFormat, quote
 from hippo_rules.core.refusals import IllegalAction
 from hippo_rules.match import AnyMatch
-from hippo_rules.match.moves import parse_move
+from hippo_rules.match.moves import Leaving
 
-_COMMANDS = ("help", "board", "look", "hint", "undo", "resign", "save", "quit")
+_COMMANDS = "help board look hint history undo amend withdraw resign save quit".split()  # noqa: SIM905
 _NAMED = {"hopp": "reveal e = 4", "hamsters": "move b1 = lotus"}
 _LONGEST_BOT_GAME = 10_000  # Under some house rules, a tie-break never ends.
 
@@ -35,7 +34,8 @@ class Session:
         self.terminal, self.match = terminal, match
         self.saver = Saver(terminal, lineup)
         self._game: str = match.game.INFO.name
-        self._chosen: dict[str, Any] = {}
+        # By seat, the moves that a bot has made on the real table and the score sheet still lacks.
+        self._standing: list[list[Any]] = [[] for _ in lineup]
         self._seated = [seat for seat, bot in enumerate(lineup) if bot is None]
         self._bots = []
         for seat, bot in enumerate(lineup):  # A person's bot gives the hints.
@@ -45,7 +45,8 @@ class Session:
     @property
     def _people(self) -> list[int]:
         """The seats that people play. Once one resigns, its bot plays its turns."""
-        return [seat for seat in self._seated if seat not in self.match.resigned]
+        gone = (*self.match.resigned, *self.match.withdrawn)
+        return [seat for seat in self._seated if seat not in gone]
 
     def run(self, *, look: bool = True) -> None:
         """Play on, after an opening look if one is due. Whatever stops it early, it is saved."""
@@ -64,17 +65,20 @@ class Session:
             self.saver.close(self.match)
 
     def _is_reopened(self) -> bool:
-        """At a real table, the line that ended the game may have been a slip."""
-        question = self.terminal.phrase("finish") + " "
-        if self.match.physical and self.terminal.ask(question).lower() == "undo":
-            self._undo(anyway=True)
+        """At a real table, a slip can still be mended once the game has ended."""
+        while self.match.physical and self.match.outcome:
+            line = self.terminal.ask(self.terminal.phrase("finish") + " ").lower()
+            if line in ("", "quit", "exit"):
+                break
+            if line.split()[0] in ("undo", "history", "amend"):
+                self._obey(0, line)
         return not self.match.outcome
 
     def _introduce(self, look: bool) -> None:
         narration.announce(self.terminal, self.match)
         view = self.match.view(None)
         table = narration.board(self.terminal, self.match, view)
-        if not self._people:
+        if not self._people or view.outcome:
             self.terminal.show(table)
             return
         self.terminal.tell("welcome")
@@ -85,76 +89,77 @@ class Session:
             self.terminal.flash(self.terminal.phrase("memorise") + "\n" + table)
 
     def _let_bot_play(self, seat: int) -> None:
-        before, view = self.match, self.match.view(seat, recall=True)
-        if not before.physical:
-            self._play(seat, self._bots[seat].choose(view))
-            return
-        # When a mistyped card is taken back, the move on the real table still stands.
-        action = self._chosen.setdefault(before.token, self._bots[seat].choose(view))
-        while self.match is before:
-            with self._refusals_told():
-                self._play_and_name(seat, action)
+        view, standing = self.match.view(seat, recall=True), self._standing[seat]
+        if not standing or standing[0] not in view.legal_actions:
+            standing[:] = [self._bots[seat].choose(view)]
+        self._play_and_name(seat, standing[0])
 
     def _play_and_name(self, seat: int, action: Any) -> None:
         """Play an action. At a real table, first ask for any card that it leaves open."""
-        game: Any = self.match.game
+        before: Any = self.match
         peeks, by_bot = isinstance(action, hamsters.Peek), seat not in self._people
-        view = self.match.view(seat, recall=True)
-        needed = self.match.physical and game.possible_names(view, action)
-        if not needed or (peeks and not by_bot):
+        view = before.view(seat, recall=True) if before.physical else None
+        if not (view and before.game.possible_names(view, action)) or (peeks and not by_bot):
             self._play(seat, action)
             return
         # The whole table reads the question, so its choices rest on no secret.
-        choices = ", ".join(map(str, game.possible_names(self.match.view(None), action)))
-        label = f"{self.match.names[seat]}, {action}"
-        self.terminal.tell("which-card", action=label, choices=choices)
-        if peeks:
-            self.terminal.tell("keep-peek")
-        answer = self.terminal.ask(f"{action} = ")
-        words = answer.lower().split()
-        if peeks and not answer:
+        names = before.game.possible_names(before.view(None), action)
+        choices = ", ".join(cards.shown(name, self.terminal.lang) for name in names)
+        self.terminal.tell("which-card", action=f"{before.names[seat]}, {action}", choices=choices)
+        if by_bot:
+            self.terminal.tell("keep-peek" if peeks else "other-move")
+        while self.match is before and (answer := self.terminal.ask(f"{action} = ")):
+            with suppress(InvalidFormat):  # Then it is a command, another move or a typo.
+                answer = str(cards.typed_move(before.game, f"{action} = {answer}"))
+            self._obey(seat, answer, example=cards.shown(names[0], self.terminal.lang))
+        if peeks and self.match is before:
             self._play(seat, action)
-        elif words and words[0] not in _COMMANDS and words[-1] != "resigns":
-            self._play_typed(seat, f"{action} = {answer}")
-        else:
-            self._obey(seat, answer)
 
     def _play(self, seat: int, action: Any) -> None:
         self._go_to(self.match.play(seat, action), action)
+        standing = self._standing[seat]
+        kept = standing and standing[0] == cards.unnamed(self.match.game, action)
+        standing[:] = standing[1:] if kept else []
         peeked = isinstance(action, hamsters.Peek) and not self.match.physical
         if peeked and seat in self._people and self._has_peeks(seat):
-            self._look(seat)
+            self._look([seat])
 
-    def _resign(self, seat: int) -> None:
-        if seat in self._seated:
-            resigned = self.match.resign(seat)
-            self._go_to(resigned, *resigned.events_at(resigned.step))
-        else:
+    def _leave(self, seat: int, *, resigns: bool) -> None:
+        if seat not in self._seated:
             self.terminal.warn(self.terminal.phrase("not-a-person"))
+            return
+        match = self.match.resign(seat) if resigns else self.match.withdraw(seat)
+        self._go_to(match, match.actions[-1])
+        if resigns and match.physical and not match.outcome:
+            self.terminal.tell("still-seated", move=Withdrawal(seat))
 
     def _go_to(self, match: AnyMatch, action: object) -> None:
         self.match = match
         self.saver.update(match)
         narration.narrate(self.terminal, match, match.step, action)
 
-    @contextmanager
-    def _refusals_told(self) -> Iterator[None]:
-        try:
-            yield
-        except IllegalAction as error:
-            refusal = render.describe(error.violation, self.match.names, self.terminal.lang)
-            self.terminal.warn(refusal)
-
     def _consult(self, seat: int) -> None:
         """Take a person's commands until the match has changed."""
         self._show_board(seat)
         before = self.match
         while self.match is before:
-            line = self.terminal.ask(f"{self.match.names[seat]}> ")
-            with self._refusals_told():
-                self._obey(seat, line)
+            self._obey(seat, self.terminal.ask(f"{self.match.names[seat]}> "))
 
-    def _obey(self, seat: int, line: str) -> None:
+    def _obey(self, seat: int, line: str, example: object = None) -> None:
+        """Carry out a line that was typed on a seat's turn, or say why not."""
+        try:
+            self._carry_out(seat, line)
+        except InvalidFormat:
+            named = self.match.outcome or (self.match.physical and "=" in line)
+            move = _NAMED[self._game] if named else self.match.view(seat).legal_actions[0]
+            text = self.terminal.phrase("typo", text=quote(line), example=example or move)
+            self.terminal.warn(text)
+        except IllegalAction as error:
+            self.terminal.warn(mending.why_refused(self.terminal, self.match, error))
+            if error.violation.code in ("name-differs", "none-left") and not error.step:
+                self.terminal.tell(f"mend-{error.violation.code}")
+
+    def _carry_out(self, seat: int, line: str) -> None:
         match line.lower().split():
             case []:
                 pass
@@ -163,38 +168,31 @@ class Session:
             case ["board"]:
                 self._show_board(seat)
             case ["look"]:
-                self._look(seat)
+                self._look([seat] if seat in self._people else self._people)
             case ["hint"]:
                 self._hint(seat)
-            case ["undo"]:
-                self._undo(anyway=False)
-            case ["undo", "anyway"]:
-                self._undo(anyway=True)
-            case ["resign"]:
-                self._resign(self._people[0] if len(self._people) == 1 else seat)
+            case ["history"]:
+                mending.list_history(self.terminal, self.match)
+            case ["undo"] | ["undo", "anyway"] as words:
+                self._undo(anyway="anyway" in words)
+            case ["amend", *words]:
+                self._amend(*" ".join(words).partition(" ")[::2])
+            case ["withdraw" | "resign" as verb]:
+                own = seat if seat in self._seated or len(self._people) != 1 else self._people[0]
+                self._leave(own, resigns=verb == "resign")
             case ["save", *_]:
                 self.saver.save_as(self.match, line[len("save") :].strip().strip("\"'"))
             case ["quit" | "exit"]:
                 raise _Quit
             case _:
-                self._play_typed(seat, line)
-
-    def _play_typed(self, seat: int, line: str) -> None:
-        try:
-            action = parse_move(self.match.game, line)
-        except InvalidFormat:
-            legal = self.match.view(self.match.state.to_move).legal_actions[0]
-            example = _NAMED[self._game] if self.match.physical and "=" in line else legal
-            self.terminal.warn(self.terminal.phrase("typo", text=quote(line), example=example))
-            return
-        if isinstance(action, Resigned):
-            self._resign(action.seat)
-        else:
-            self._play_and_name(seat, action)
+                if isinstance(move := cards.typed_move(self.match.game, line), Leaving):
+                    self._leave(move.seat, resigns=isinstance(move, Resigned))
+                else:
+                    self._play_and_name(seat, move)
 
     def _show_board(self, seat: int) -> None:
         # With several people at the screen, it shows only what all of them may see.
-        view = self.match.view(seat if len(self._people) == 1 else None)
+        view = self.match.view(self._people[0] if len(self._people) == 1 else None)
         self.terminal.show(narration.board(self.terminal, self.match, narration.covered(view)))
         self._list_moves(seat)
 
@@ -214,7 +212,8 @@ class Session:
         self._list_moves(seat)
         self.terminal.tell("commands")
         for command in _COMMANDS:
-            self.terminal.say(self.terminal.phrase(f"help-{command}"), lead=f"  {command:<7}")
+            if command != "amend" or self.match.physical:
+                self.terminal.say(self.terminal.phrase(f"help-{command}"), lead=f"  {command:<10}")
 
     def _has_peeks(self, seat: int) -> bool:
         own, public = self.match.view(seat), self.match.view(None)
@@ -226,40 +225,54 @@ class Session:
         else:
             self.terminal.show(text)
 
-    def _look(self, seat: int) -> None:
-        if self._has_peeks(seat):
+    def _look(self, people: list[int]) -> None:
+        for seat in (peekers := list(filter(self._has_peeks, people))):
             self._confide(seat, narration.board(self.terminal, self.match, self.match.view(seat)))
-        else:
+        if not peekers:
             self.terminal.tell("no-peeks")
 
     def _hint(self, seat: int) -> None:
+        if seat not in self._people:
+            self.terminal.tell("no-hint")
+            return
         # The advice may rest on a peek, so it is as private as the peek.
         action = self._bots[seat].choose(self.match.view(seat, recall=True))
         self._confide(seat, self.terminal.phrase("hint", action=action))
 
     def _undo(self, *, anyway: bool) -> None:
-        """Go back to the last action of a person, or the bots would just play theirs again."""
-        earlier, later = self.match.undo(), self.match
-        while not self._was_typed(earlier, later):
-            earlier, later = earlier.undo(), earlier
+        match, earlier = self.match, mending.before_last_entry(self.match, self._seated)
         # At a real table it only mends a slip, which shows nobody anything.
-        events = () if later.physical else self.match.events_since(earlier.token)
+        events = () if match.physical else match.events_since(earlier.token)
         reveals = any(event.reveals for event in events)
         if reveals and not anyway:
             self.terminal.warn(self.terminal.phrase("undo-reveals"))
             return
-        undone = ", ".join(map(narration.in_public, self.match.actions[earlier.step :]))
-        self.terminal.tell("undone", actions=undone)
+        undone = match.actions[earlier.step :]
+        self.terminal.tell("undone", actions=", ".join(map(narration.in_public, undone)))
         if reveals:
             self.terminal.warn(self.terminal.phrase("undone-reveals"))
+        for step, action in reversed(list(enumerate(undone, earlier.step + 1))):
+            seat = mending.mover(match, step, action)
+            if match.physical and seat not in self._people and not isinstance(action, Leaving):
+                self._standing[seat].insert(0, cards.unnamed(match.game, action))
         self.match = earlier
-        self.saver.update(self.match)
+        self.saver.update(earlier)
 
-    def _was_typed(self, earlier: AnyMatch, later: AnyMatch) -> bool:
-        """Tell whether a person gave the step between two matches, or the name of its card."""
-        if later.physical and "=" in str(later.actions[-1]):
-            return True
-        seat = earlier.state.to_move
-        return later.resigned != earlier.resigned or (
-            seat in self._seated and seat not in later.resigned
-        )
+    def _amend(self, number: str, line: str) -> None:
+        steps = {str(step): step for step in range(1, self.match.step + 1)}
+        if not self.match.physical:  # Trying other moves would show cards that the library dealt.
+            self.terminal.warn(self.terminal.phrase("amend-dealt"))
+        elif not (line and (step := steps.get(number.rstrip(".:)")))):
+            self.terminal.warn(self.terminal.phrase("amend-how", example=_NAMED[self._game]))
+        elif isinstance(move := cards.typed_move(self.match.game, line), Leaving) and (
+            move.seat not in self._seated
+        ):
+            self.terminal.warn(self.terminal.phrase("not-a-person"))
+        else:
+            self.match = self.match.amend(step, move)
+            self.saver.update(self.match)
+            self.terminal.tell("amended", step=step, action=narration.in_public(move))
+            if self.match.outcome:
+                narration.narrate(
+                    self.terminal, self.match, self.match.step, self.match.actions[-1]
+                )

@@ -68,13 +68,13 @@ NAME_NEEDED = Refusal(
 NAME_DIFFERS = Refusal(
     "name-differs",
     "hamsters.harvest",
-    "A peek under {pad} named another tile. If that was a slip, undo it.",
+    "A peek under {pad} named another tile. If that was a slip, amend it.",
 )
 NONE_LEFT = Refusal(
     "none-left",
     "hamsters.setup",
     "No {tile} is left to turn up, as this round's deck has {count} in all. If a move or a peek "
-    "named one by mistake, undo it. If your box differs, count its tiles in the options deck and "
+    "named one by mistake, amend it. If your box differs, count its tiles in the options deck and "
     "hippos_per_round.",
 )
 

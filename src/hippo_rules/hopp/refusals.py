@@ -32,7 +32,8 @@ NAME_NEEDED = Refusal(
 NAME_DIFFERS = Refusal(
     "name-differs",
     "hopp.reveal",
-    "The card on {slot} had another value when it was last turned up. If that was a slip, undo it.",
+    "The card on {slot} had another value when it was last turned up. If that was a slip, "
+    "amend it.",
 )
 NONE_LEFT = Refusal(
     "none-left",
