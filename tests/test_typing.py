@@ -20,7 +20,7 @@ from typing import assert_never, assert_type
 import numpy as np
 
 import hippo_rules
-from hippo_rules import Game, Match, Resigned, bots, hamsters, hopp
+from hippo_rules import Game, Match, Resigned, Withdrawal, bots, hamsters, hopp
 from hippo_rules.adapters.pettingzoo import env
 
 game: Game[hopp.State, hopp.Action, hopp.View, hopp.Event, hopp.Options] = hopp
@@ -34,7 +34,11 @@ assert_type(Match.start("hopp", 2).play(0, "bird a").undo().state, hopp.State)
 assert_type(Match.start("hamsters", 2).view(0), hamsters.View)
 assert_type(Match.start(hamsters, 2).events_since(""), tuple[hamsters.Event | Resigned, ...])
 assert_type(Match.start("hopp", 2).events_at(0), tuple[hopp.Event | Resigned, ...])
+assert_type(Match.start("hopp", 2).actions, tuple[hopp.Action | Resigned | Withdrawal, ...])
+assert_type(Match.start("hopp", 2).withdraw(0).amend(1, Withdrawal(1)).open_view(), hopp.View)
+assert_type(Match.start("straws", 2), hippo_rules.AnyMatch)
 assert_type(hippo_rules.loads("", Match), hippo_rules.AnyMatch)
+Match.start(hopp, 2).with_options(hamsters.Options())  # type: ignore[arg-type]
 Match.start(hopp, 2).play(0, hamsters.Leave())  # type: ignore[arg-type]
 assert_type(hippo_rules.loads("", hopp.State), hopp.State)
 assert_type(hippo_rules.load_options(hopp, "house.toml"), hopp.Options)
@@ -48,8 +52,15 @@ Match.start(hopp, 2).play(state.to_move, "bird a")
 env("hopp").step(np.int64(0))
 print(hippo_rules.nothing)  # type: ignore[attr-defined]
 """
+STRICT = """
+# pyright: strict
+from hippo_rules import Match, from_dict, load, loads
+
+print(loads("", Match).step, load("a.txt", Match).view(0), from_dict({}, Match).events_at(0))
+"""
 MATCHING = """
-def {name}(value: {union}) -> None:
+def {name}() -> None:
+    value = {value}
     match value:
 {cases}
         case _:
@@ -66,15 +77,21 @@ CHECKERS = {
 def users_program():
     program = PROGRAM
     for name in "hopp", "hamsters":
-        for union, kinds in (
-            ("Action", GAMES[name].INFO.actions),
-            ("Event", GAMES[name].INFO.events),
+        info, match = GAMES[name].INFO, f"Match.start('{name}', 2)"
+        actions, events = (
+            [f"{name}.{kind.__name__}" for kind in kinds] for kinds in (info.actions, info.events)
+        )
+        for value, kinds in (
+            (f"{name}.parse_action('')", actions),
+            (f"{name}.withdraw({match}.state, 0).events[0]", events),
+            (f"{match}.actions[0]", ["Withdrawal", "Resigned", *actions]),
+            (f"{match}.events_at(1)[0]", ["Resigned", *events]),
         ):
-            cases = [f"        case {name}.{kind.__name__}(): pass" for kind in kinds]
+            cases = [f"        case {kind}(): pass" for kind in kinds]
             for left_out, ignore in enumerate(["", "  # type: ignore[arg-type]"]):
                 program += MATCHING.format(
-                    name=f"{name}_{union}_{left_out}",
-                    union=f"{name}.{union}",
+                    name=f"matching_{len(program)}",
+                    value=value,
                     cases="\n".join(cases[left_out:]),
                     ignore=ignore,
                 )
@@ -97,6 +114,7 @@ def test_a_users_program_and_the_docs_examples_pass(checker, tmp_path, pytestcon
     for module in checker, "pettingzoo", "matplotlib", "distributed":
         pytest.importorskip(module)
     (tmp_path / "program.py").write_text(users_program())
+    (tmp_path / "strict.py").write_text(STRICT)
     shutil.copy(pytestconfig.rootpath / "docs/examples/straws.py", tmp_path)
     for number, page in enumerate([*PAGES, *pytestconfig.rootpath.glob("docs/api/*.md")]):
         name = f"page_{number}_{page.stem.replace('-', '_')}.py"

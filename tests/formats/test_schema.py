@@ -35,6 +35,21 @@ def test_real_output_of_every_class_fits(game):
         validator.validate(to_dict(value))
 
 
+def test_a_matchs_events_fit_event_and_its_actions_fit_the_whole(game):
+    schema, match = json_schema(game), Match.start(game, 4, seed=1).resign(0).withdraw(1).resign(2)
+    event = Draft202012Validator({"$defs": schema["$defs"], "$ref": "#/$defs/Event"})
+    for step, action in enumerate(match.actions, 1):
+        Draft202012Validator(schema).validate(to_dict(action))
+        assert all(event.is_valid(to_dict(it)) for it in match.events_at(step))
+    assert not event.is_valid(to_dict(match.actions[1]))
+
+
+def test_the_schema_names_the_tiles():
+    definitions = json_schema("hamsters")["$defs"]
+    assert definitions["Tile"]["enum"] == list(hamsters.Tile)
+    assert definitions["PadFlipped"]["properties"]["tile"] == {"$ref": "#/$defs/Tile"}
+
+
 @pytest.mark.parametrize("change", [{"slot": 26}, {"slot": "1"}, {"more": 1}, {"type": "Outcome"}])
 def test_wrong_data_does_not_fit(change):
     assert not Draft202012Validator(json_schema("hopp")).is_valid(to_dict(hopp.Reveal(1)) | change)

@@ -36,11 +36,11 @@ E = TypeVar("E", default=Any)
 O = TypeVar("O", default=Any)  # noqa: E741
 
 # In a static method, pyright would not infer the class's own type variables.
-S2 = TypeVar("S2", bound=StateLike)
-A2 = TypeVar("A2")
-V2 = TypeVar("V2", bound=ViewLike)
-E2 = TypeVar("E2")
-O2 = TypeVar("O2")
+S2 = TypeVar("S2", bound=StateLike, default=Any)
+A2 = TypeVar("A2", default=Any)
+V2 = TypeVar("V2", bound=ViewLike, default=Any)
+E2 = TypeVar("E2", default=Any)
+O2 = TypeVar("O2", default=Any)
 
 
 @attrs.frozen(repr=False, getstate_setstate=False)
@@ -83,7 +83,7 @@ class Match(Generic[S, A, V, E, O]):
     @overload
     @staticmethod
     def start(
-        game: Game[S2, A2, V2, E2, O2],
+        game: Game[S2, A2, V2, E2, O2] | str,
         players: int | Sequence[str],
         *,
         seed: int | None = None,
@@ -91,18 +91,6 @@ class Match(Generic[S, A, V, E, O]):
         physical: bool = False,
         **deal: Any,
     ) -> Match[S2, A2, V2, E2, O2]: ...
-
-    @overload
-    @staticmethod
-    def start(
-        game: AnyGame | str,
-        players: int | Sequence[str],
-        *,
-        seed: int | None = None,
-        options: Any = None,
-        physical: bool = False,
-        **deal: Any,
-    ) -> AnyMatch: ...
 
     @staticmethod
     def start(
@@ -164,7 +152,7 @@ class Match(Generic[S, A, V, E, O]):
             game: The game or its name. It is needed if a variant shares the state's class.
 
         Raises:
-            InvalidSetup: Naming the argument that cannot be used.
+            InvalidSetup: Naming the argument that cannot be used, or a `game` that is needed.
         """
         return replayed(Setup.of_position(state, names, game, None), ())
 
@@ -356,7 +344,7 @@ class Match(Generic[S, A, V, E, O]):
         Raises:
             IllegalAction: If this action or a later one is refused. The error's `step` says which.
             InvalidFormat: If the action cannot be read.
-            InvalidSetup: If no action has this step, or there is no such seat to leave.
+            InvalidSetup: If no action has this step, or `withdraw` or `resign` raises it.
         """
         if not self.step:
             raise InvalidSetup(mismatch("step", "that of an action, but none was played", step))
