@@ -44,13 +44,15 @@ class ApiPages(griffe.Extension):
 
 
 def _as_documented(module: griffe.Module, name: str) -> griffe.Object | griffe.Alias:
-    """Give a member. After `public = function` in its module, that is the function, renamed."""
+    """Give a member. After `public = function`, that is the function's entry under both names."""
     member = module[name]
     if not member.is_alias and member.is_attribute and isinstance(member.value, griffe.ExprName):
         original = module.members.get(member.value.name)
         if original and not original.is_alias and original.is_function:
             member = copy.copy(original)
             member.name = name
+            text = f"Also named `{original.name}`. {original.docstring.value}"
+            member.docstring = griffe.Docstring(text, parent=member, parser="google")
             module.set_member(name, member)
     return member
 

@@ -14,7 +14,6 @@ from xml.etree.ElementTree import parse
 import attrs
 import pytest
 
-from hippo_rules import hopp
 from tests import test_docs
 from tests.test_public_api import MODULES
 
@@ -106,10 +105,12 @@ def test_every_class_with_fields_shows_its_signature(entries):
     )
 
 
-def test_a_calculation_with_two_names_is_described_under_the_public_one(entries):
-    entry = entries["hippo_rules.hopp.rules.bird_landing"]
-    assert re.match(r"bird_landing\(.+\) -> bool ", entry)
-    assert hopp.rules.bird_landing.__doc__.splitlines()[0] in entry
+def test_a_calculation_with_two_names_has_one_entry_that_gives_both(entries, game):
+    for name in game.rules.__all__:
+        function, entry = getattr(game.rules, name), entries[f"{game.rules.__name__}.{name}"]
+        assert re.match(rf"{name}\(.+\) -> ", entry)
+        assert function.__doc__.splitlines()[0].replace("`", "") in entry
+        assert (f"Also named {function.__name__}." in entry) == (function.__name__ != name)
 
 
 def test_the_type_of_a_field_links_to_its_class(site):
