@@ -63,8 +63,12 @@ markdown_extensions:
       base_path: ["."]
       check_paths: true
 
+hooks:
+  - docs/generator/search.py
+
 plugins:
-  - search
+  - search:
+      separator: '[\s\-.,:!?=/()\[\]"’„“«»]+'
   - mkdocstrings:
       handlers:
         python:

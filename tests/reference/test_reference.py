@@ -129,6 +129,18 @@ def test_the_rule_on_hippos_links_to_the_recipe_for_the_boxed_game(files, lang):
     assert "(rulings.md#second-hippo)" in section.partition("<section")[0]
 
 
+def test_each_keyword_for_the_search_belongs_to_a_section(files, lang):
+    players = (f"{markup.folder(lang)}{name}.md" for name in ("hopp", "hamsters", "rulings"))
+    found = {place for page in players for place in anchors(files[page])}
+    assert set(map(markup.anchor, markup.words(lang)["keywords"])) <= found
+
+
+def test_a_withdrawal_is_pictured_with_the_name_of_who_leaves(game, files, lang):
+    section = sections_of(files, game, lang)[f"{game.INFO.name}.withdrawal"]
+    label = markup.words(lang)["example"]["after_withdrawal"].format(name="Ben")
+    assert f"**{label}**" in section
+
+
 def test_a_section_shows_its_pictures_and_its_code(sections, files):
     proofs = files["theorems.md"]
     for rule_id, section in sections.items():
