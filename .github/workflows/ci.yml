@@ -13,10 +13,10 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 40
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0 # One check installs from this clone's git URL.
-      - uses: actions/setup-python@v6
+      - uses: actions/setup-python@v7
         with:
           # The last one is the default, on which every check runs.
           python-version: |
@@ -24,7 +24,7 @@ jobs:
             3.13
             3.12
             3.11
-      - uses: actions/setup-node@v5 # The playground gets Pyodide through npm.
+      - uses: actions/setup-node@v7 # The playground gets Pyodide through npm.
         with:
           node-version: 24
       - run: .ci/run
@@ -42,8 +42,8 @@ jobs:
     steps:
       # Tests compare stored files byte for byte, so Git must leave their line ends alone.
       - run: git config --global core.autocrlf false
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.14"
       - run: python -m pip install ".[testing]" pytest pytest-xdist jsonschema
@@ -59,15 +59,15 @@ jobs:
       contents: read
       pages: read
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
-      - uses: actions/setup-node@v5
+      - uses: actions/setup-node@v7
         with:
           node-version: 24
       - id: pages
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
       - run: python -m pip install -e ".[docs]"
       - run: python -m docs.generator
       - run: mkdocs build --strict
