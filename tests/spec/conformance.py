@@ -6,7 +6,7 @@ from functools import cache
 
 import z3
 
-from hippo_rules import IllegalAction, InvalidSetup
+from hippo_rules import IllegalAction, InvalidSetup, Withdrawal
 from hippo_rules.spec.index import THEORIES
 from hippo_rules.spec.solver import solve
 from hippo_rules.spec.terms import cells, constant, every, paired, read, some
@@ -41,7 +41,7 @@ class Conformance:
     def check_step(self, state, action):
         """The engine's step satisfies the relation. Return the state that it leads to."""
         s, game = self.step, self.game
-        withdraws = isinstance(action, game.Withdrew)
+        withdraws = isinstance(action, Withdrawal)
         after, _ = game.withdraw(state, action.seat) if withdraws else game.apply(state, action)
         values, table = self._values(state), table_of(after)
         for field, value in self.bridge.action(action, self.step.size).items():
@@ -84,7 +84,8 @@ class Conformance:
         allowed = []
         for seat in range(-1, 8):
             with suppress(IllegalAction, InvalidSetup):
-                allowed.append(self.game.withdraw(state, seat).events[0])
+                self.game.withdraw(state, seat)
+                allowed.append(Withdrawal(seat))
         return allowed
 
     def _values(self, state):

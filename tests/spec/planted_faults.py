@@ -9,10 +9,14 @@ from tests.spec import model_faults
 from tests.spec.refuting import SMALL, expose, refute
 
 
-@pytest.mark.parametrize("name", THEOREMS)
-def test_a_theorem_is_false_in_its_broken_model(name):
+@pytest.mark.parametrize(
+    ("name", "fault"),
+    [*model_faults.FAULTS.items(), *model_faults.OF_WITHDRAWAL],
+    ids=lambda part: getattr(part, "words", part),
+)
+def test_a_theorem_is_false_in_its_broken_model(name, fault):
     theory = THEORIES[name.partition(".")[0]]
-    refute(THEOREMS[name], theory.model(theory.sizes[0]), model_faults.FAULTS[name])
+    refute(THEOREMS[name], theory.model(theory.sizes[0]), fault)
 
 
 @pytest.mark.parametrize("fault", engine_faults.FAULTS, ids=lambda fault: fault.words)

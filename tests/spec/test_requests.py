@@ -119,11 +119,11 @@ def test_a_withdrawal_made_to_order():
     def lapses(s):
         return [s.withdraws, s.before.phase == v.STEALING, z3.Not(s.turn_ends), z3.Not(s.walkover)]
 
-    state, withdrew = spec.find_position(
+    state, withdrawal = spec.find_position(
         "hamsters", lapses, players=3, options=hamsters.Options(pond_size=3), withdrawals=True
     )
-    first, _, last = hamsters.withdraw(state, withdrew.seat).events
-    assert (first, last) == (withdrew, hamsters.ChoiceLapsed(state.to_move, "steal"))
+    events = hamsters.withdraw(state, withdrawal.seat).events
+    assert events[-1] == hamsters.ChoiceLapsed(state.to_move, "steal")
 
 
 def test_no_position_is_none():

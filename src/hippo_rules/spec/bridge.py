@@ -1,7 +1,7 @@
 """The models' plain data as the engine's values, and back. It renames, and decides nothing.
 
 Plain data is what `terms.read` returns: bools, ints, names of enumeration members, lists for rows
-and dicts for records. A withdrawal is an action to the models, and its event stands for it here.
+and dicts for records. To the models a withdrawal is one more kind of action.
 """
 
 from __future__ import annotations
@@ -13,19 +13,50 @@ from typing import Any, TypeAlias, TypeVar
 import attrs
 
 from hippo_rules import hamsters, hopp
+from hippo_rules.core.resigning import Withdrawal
 from hippo_rules.spec.hamsters import variables as hamsters_model
 from hippo_rules.spec.hopp import variables as hopp_model
 from hippo_rules.spec.terms import NONE
 
 Data: TypeAlias = dict[str, Any]
-_HamstersStep: TypeAlias = hamsters.Action | hamsters.Withdrew
 
 T = TypeVar("T")
 
 _DECK_TILES = [hamsters.Tile(str(tile)) for tile in hamsters_model.DECK_TILES]
 
+_ACTIONS: dict[str, tuple[type, list[str]]] = {
+    "place": (hopp.PlaceBird, ["slot"]),
+    "reveal": (hopp.Reveal, ["slot"]),
+    "reuse": (hopp.ReusePenalty, ["owner", "value"]),
+    "move": (hamsters.Move, ["pad"]),
+    "peek": (hamsters.Peek, ["pad"]),
+    "leave": (hamsters.Leave, []),
+    "end": (hamsters.EndTurn, []),
+    "steal": (hamsters.Steal, ["victim"]),
+    "shift": (hamsters.Shift, ["source", "pad"]),
+    "withdraw": (Withdrawal, ["seat"]),
+}
+"""By the models' kind: the engine's class, and what the models call its first fields."""
+_PADS = {"pad", "source"}
 
-class HoppBridge:
+
+class _Bridge:
+    @staticmethod
+    def action(action: Any, size: Any) -> Data:
+        """Return those fields of the model's action that this kind uses."""
+        [kind] = [kind for kind, (made_as, _) in _ACTIONS.items() if type(action) is made_as]
+        fields = zip(_ACTIONS[kind][1], attrs.astuple(action, recurse=False), strict=False)
+        numbers = {name: _pad_number(x, size.side) if name in _PADS else x for name, x in fields}
+        return {"kind": kind, **numbers}
+
+    @staticmethod
+    def engine_action(action: Data, size: Any) -> Any:
+        """Build the engine's action from the model's."""
+        made_as, names = _ACTIONS[action["kind"]]
+        return made_as(*(_pad(action[n], size.side) if n in _PADS else action[n] for n in names))
+
+
+class HoppBridge(_Bridge):
     """Translates Hippo Hopp."""
 
     game = hopp
@@ -47,16 +78,6 @@ class HoppBridge:
             "reuse_cap": options.reuse_cap,
             "first_seat": options.first_seat,
         }
-
-    @staticmethod
-    def action(action: hopp.Action | hopp.Withdrew, size: hopp_model.Size) -> Data:
-        """Return those fields of the model's action that this kind uses."""
-        if isinstance(action, hopp.Withdrew):
-            return {"kind": "withdraw", "seat": action.seat}
-        if isinstance(action, hopp.ReusePenalty):
-            return {"kind": "reuse", "owner": action.owner, "value": action.value}
-        kind = "reveal" if isinstance(action, hopp.Reveal) else "place"
-        return {"kind": kind, "slot": action.slot}
 
     @staticmethod
     def engine_state(options: Data, state: Data) -> hopp.State:
@@ -94,17 +115,8 @@ class HoppBridge:
         """Return the state as it is, since chance has no part in a step."""
         return state
 
-    @staticmethod
-    def engine_action(action: Data, size: hopp_model.Size) -> hopp.Action | hopp.Withdrew:
-        """Build the engine's action from the model's."""
-        if action["kind"] == "withdraw":
-            return hopp.Withdrew(action["seat"])
-        if action["kind"] == "reuse":
-            return hopp.ReusePenalty(action["owner"], action["value"])
-        return (hopp.Reveal if action["kind"] == "reveal" else hopp.PlaceBird)(action["slot"])
 
-
-class HamstersBridge:
+class HamstersBridge(_Bridge):
     """Translates Hamsters vs. Hippos."""
 
     game = hamsters
@@ -132,27 +144,6 @@ class HamstersBridge:
             "tie_break_limit": options.tie_break_limit or hamsters_model.UNSET,
             "first_seat": options.first_seat,
         }
-
-    @staticmethod
-    def action(action: _HamstersStep, size: hamsters_model.Size) -> Data:
-        """Return those fields of the model's action that this kind uses."""
-        side = size.side
-        match action:
-            case hamsters.Move(pad):
-                return {"kind": "move", "pad": _pad_number(pad, side)}
-            case hamsters.Peek(pad):
-                return {"kind": "peek", "pad": _pad_number(pad, side)}
-            case hamsters.Steal(victim):
-                return {"kind": "steal", "victim": victim}
-            case hamsters.Shift(source, target):
-                start, end = _pad_number(source, side), _pad_number(target, side)
-                return {"kind": "shift", "source": start, "pad": end}
-            case hamsters.Leave():
-                return {"kind": "leave"}
-            case hamsters.EndTurn():
-                return {"kind": "end"}
-            case hamsters.Withdrew(seat):
-                return {"kind": "withdraw", "seat": seat}
 
     @staticmethod
     def engine_state(options: Data, state: Data) -> hamsters.State:
@@ -206,26 +197,6 @@ class HamstersBridge:
         """Arrange the deal, if the step from one state to the other has one."""
         dealt: Any = (after.pond,) if after.round > state.round else ()
         return attrs.evolve(state, next_ponds=dealt)
-
-    @staticmethod
-    def engine_action(action: Data, size: hamsters_model.Size) -> _HamstersStep:
-        """Build the engine's action from the model's."""
-        side = size.side
-        match action["kind"]:
-            case "move":
-                return hamsters.Move(_pad(action["pad"], side))
-            case "peek":
-                return hamsters.Peek(_pad(action["pad"], side))
-            case "steal":
-                return hamsters.Steal(action["victim"])
-            case "shift":
-                return hamsters.Shift(_pad(action["source"], side), _pad(action["pad"], side))
-            case "leave":
-                return hamsters.Leave()
-            case "withdraw":
-                return hamsters.Withdrew(action["seat"])
-            case _:
-                return hamsters.EndTurn()
 
 
 def _or_absent(index: int) -> int | None:

@@ -50,7 +50,7 @@ class Position(NamedTuple):
 
     Attributes:
         state: The game's `State`.
-        action: One of the game's actions, or for a withdrawal its event `Withdrew`.
+        action: One of the game's actions, or a `Withdrawal` if those were allowed.
     """
 
     state: Any

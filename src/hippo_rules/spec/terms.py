@@ -118,17 +118,6 @@ def first(keys: Iterable[int], condition: Callable[[int], Bool]) -> Int:
     return found
 
 
-def in_order_from(start: int, seats: range) -> list[int]:
-    """Return all seats in the order of play, from one of them or from one past the last."""
-    return [*seats[start:], *seats[:start]]
-
-
-def first_from(start: Int, plays: Row[Bool]) -> Int:
-    """The first seat from `start` on, round the table, that plays; else `NONE`."""
-    seats, starts = plays.keys, range(len(plays.keys) + 1)
-    return Row(starts, lambda seat: first(in_order_from(seat, seats), plays.__getitem__))[start]
-
-
 def same(left: object, right: object) -> Bool:
     """Two terms, rows or records are equal cell by cell. The second may be plain data."""
     return every(a == constant(a, b) for a, b in paired(left, right))

@@ -10,7 +10,7 @@ import attrs
 import z3
 
 from hippo_rules.spec.model import ALWAYS, Formula, Model, S
-from hippo_rules.spec.terms import Bool, Row, Term, cells, every, paired
+from hippo_rules.spec.terms import Bool, Row, Term, cells, every, paired, some
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -166,9 +166,11 @@ def out_for_good(m: Model[Any], score: Row[Term], decided: list[Term]) -> Iterat
     """A withdrawn seat never returns, moves or wins, and its `score` sways nothing in `decided`."""
     s, gone = m.step, m.step.after.withdrawn
     stays_out = every(z3.Implies(s.before.withdrawn[seat], gone[seat]) for seat in gone.keys)
+    grows = some(now != earlier for now, earlier in paired(gone, s.before.withdrawn))
     idle = every(z3.Implies(gone[seat], s.after.to_move != seat) for seat in gone.keys)
     beaten = every(z3.Implies(gone[seat], z3.Not(s.outcome.winners[seat])) for seat in gone.keys)
     yield Claim("it never returns", m.steps, stays_out)
+    yield Claim("each withdrawal takes another seat", m.steps, grows == s.withdraws)
     yield Claim("it never moves", m.steps, idle)
     yield Claim("it never wins", z3.And(m.steps, s.game_ends), beaten)
     swaps = [(own, z3.If(out, z3.FreshInt("other"), own)) for out, own in paired(gone, score)]

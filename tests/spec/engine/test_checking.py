@@ -8,6 +8,7 @@ from click.testing import CliRunner
 import hippo_rules
 from hippo_rules import hamsters, hopp
 from hippo_rules.hamsters import transitions
+from hippo_rules.hopp.refusals import GAME_OVER
 from hippo_rules.spec import command, solver
 from hippo_rules.spec.engine.checking import Scope, discharge
 from hippo_rules.spec.engine.obligations import FUNCTIONS, Obligation
@@ -114,6 +115,32 @@ def test_every_pad_that_can_be_named_is_covered():
 
     with planted(hamsters, "explain", lenient), pytest.raises(NotProved, match="row=98, column=25"):
         check("hamsters", "explain peek")
+
+
+@pytest.mark.parametrize(
+    ("wrong", "part"),
+    [
+        (
+            lambda real, state, seat: None if state.to_move is None else real(state, seat),
+            "refuse withdraw",
+        ),
+        (lambda real, state, seat: real(state, -1), "refuse withdraw"),
+        (lambda real, state, seat: real(state, seat) or (seat == 1 and GAME_OVER()), "withdraw"),
+    ],
+    ids=["after the end", "twice", "never seat 1"],
+)
+def test_a_withdrawal_is_refused_just_when_the_spec_forbids_it(wrong, part):
+    [subject] = attrs.evolve(SMALL["hopp"], players=[3]).subjects()
+    where = hopp.transitions, "why_not_withdraw"
+    expose(subject, EngineFault("", "", part, *where, wrong))
+
+
+def test_a_withdrawal_is_no_legal_action():
+    def offers(real, state):
+        return (*real(state), hippo_rules.Withdrawal(0)) if state.to_move == 0 else real(state)
+
+    with planted(hopp, "legal_actions", offers), pytest.raises(NotProved, match="lists it 1 times"):
+        check("hopp", "legal_actions")
 
 
 def test_an_impossible_premise_proves_nothing():

@@ -4,7 +4,7 @@ from z3 import And, BoolVal, Or
 
 from hippo_rules.spec.hamsters import rules
 from hippo_rules.spec.hamsters import variables as v
-from hippo_rules.spec.terms import number, within
+from hippo_rules.spec.terms import number, several, within
 from tests.spec.model_faults.fault import Fault
 
 FAULTS = {
@@ -107,4 +107,50 @@ FAULTS = {
         rules.entry,
         lambda s: (s.on_edge(s.action.pad), And(s.on_edge(s.action.pad), s.tile != v.HIPPO)),
     ),
+}
+
+OF_WITHDRAWAL = {
+    "withdrawn_is_out": [
+        Fault(
+            "a withdrawn seat starts the next round",
+            rules.rounds,
+            lambda s: (s.passed.withdrawn[1], BoolVal(False)),
+        ),
+        Fault(
+            "a withdrawn seat can win",
+            rules.scoring,
+            lambda s: (s.passed.withdrawn[0], BoolVal(False)),
+        ),
+    ],
+    "two_stay": [
+        Fault(
+            "a withdrawn hamster is back in the next round",
+            rules.setup,
+            lambda s: (s.passed.withdrawn[1], BoolVal(False)),
+        ),
+        Fault(
+            "the last seat plays on alone",
+            rules.withdrawal,
+            lambda s: (several(s.staying(s.acted)), BoolVal(True)),
+        ),
+    ],
+    "flowers_accounted": [
+        Fault(
+            "a withdrawn hamster stays, with what it carries",
+            rules.withdrawal,
+            lambda s: (s.before.in_round(s.action.seat), BoolVal(False)),
+        )
+    ],
+    "mover_in_round": [
+        Fault(
+            "a steal that has lost its last victim does not lapse",
+            rules.withdrawal,
+            lambda s: (s.before.phase == v.STEALING, BoolVal(False)),
+        ),
+        Fault(
+            "the next seat inherits the choice of one that withdraws",
+            rules.withdrawal,
+            lambda s: (s.action.seat == s.mover, BoolVal(False)),
+        ),
+    ],
 }

@@ -3,7 +3,8 @@
 from z3 import And, BoolVal, If, Not
 
 from hippo_rules.spec.hopp import rules
-from hippo_rules.spec.terms import number
+from hippo_rules.spec.hopp.variables import OVER
+from hippo_rules.spec.terms import number, several
 from tests.spec.model_faults.fault import Fault
 
 FAULTS = {
@@ -93,4 +94,50 @@ FAULTS = {
             If(s.before.circle[s.action.slot] == 8, True, s.before.face_up[s.action.slot]),
         ),
     ),
+}
+
+OF_WITHDRAWAL = {
+    "withdrawn_is_out": [
+        Fault(
+            "a withdrawn seat is not skipped",
+            rules.bird_landing,
+            lambda s: (s.turned.withdrawn[1], BoolVal(False)),
+        ),
+        Fault(
+            "a seat that withdraws keeps its turn",
+            rules.withdrawal,
+            lambda s: (s.action.seat == s.before.to_move, BoolVal(False)),
+        ),
+        Fault(
+            "a withdrawn seat can win",
+            rules.scoring,
+            lambda s: (s.after.withdrawn[0], BoolVal(False)),
+        ),
+        Fault(
+            "a seat may withdraw twice",
+            rules.withdrawal,
+            lambda s: (s.before.withdrawn[0], BoolVal(False)),
+        ),
+    ],
+    "seats_take_turns": [
+        Fault(
+            "another's withdrawal passes the turn",
+            rules.withdrawal,
+            lambda s: (s.action.seat == s.before.to_move, BoolVal(True)),
+        )
+    ],
+    "well_formed": [
+        Fault(
+            "the last seat plays on alone",
+            rules.withdrawal,
+            lambda s: (several(s.staying(s.turned)), BoolVal(True)),
+        )
+    ],
+    "never_stuck": [
+        Fault(
+            "a seat may withdraw after the end",
+            rules.withdrawal,
+            lambda s: (s.before.phase != OVER, BoolVal(True)),
+        )
+    ],
 }

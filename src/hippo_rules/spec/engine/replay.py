@@ -8,8 +8,9 @@ from typing import Any
 import attrs
 import z3
 
-from hippo_rules.core.errors import InvalidFormat
+from hippo_rules.core.errors import InvalidFormat, InvalidSetup
 from hippo_rules.core.refusals import IllegalAction
+from hippo_rules.core.resigning import Withdrawal
 from hippo_rules.core.results import Outcome
 from hippo_rules.spec.engine.inspection import outcome_of
 from hippo_rules.spec.engine.obligations import STEP, Subject
@@ -42,15 +43,15 @@ class Case:
         game, legal = self.bridge.game, self.after is not None
         if self.starts:
             yield from _differences("new_game", self.bridge.dealt_again(self.state), self.state)
-        if isinstance(self.action, game.Withdrew):
-            yield from self._of_the_step("withdraw", self.action.seat)
-            return
+        withdraws = isinstance(self.action, Withdrawal)
         listed = game.legal_actions(self.state).count(self.action)
-        if listed != legal:
-            yield f"legal_actions lists it {listed} times, the spec says {int(legal)}"
+        if listed != (due := int(legal and not withdraws)):
+            yield f"legal_actions lists it {listed} times, the spec says {due}"
         if self.action is None:
             return
-        if ((violation := game.explain(self.state, self.action)) is None) != legal:
+        if withdraws:
+            yield from self._of_the_step("withdraw", self.action.seat)
+        elif ((violation := game.explain(self.state, self.action)) is None) != legal:
             yield f"explain gives {violation}, the spec calls it {'legal' if legal else 'illegal'}"
         else:
             yield from self._of_the_step("apply", self.action)
@@ -58,7 +59,7 @@ class Case:
     def _of_the_step(self, function: str, argument: Any) -> Iterator[str]:
         try:
             state, events = getattr(self.bridge.game, function)(self.state, argument)
-        except IllegalAction as error:
+        except (IllegalAction, InvalidSetup) as error:
             if self.after is not None:
                 yield f"{function} gives {error!r}, the spec calls it legal"
             return

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from z3 import And, If, Implies, Not, Or
 
-from hippo_rules.spec import terms
+from hippo_rules.spec import seats, terms
 from hippo_rules.spec.hamsters import variables as v
 from hippo_rules.spec.hamsters.variables import SEATS, State, Step
 from hippo_rules.spec.terms import Bool, Int, Row, Term, between, count, every, some, total
@@ -71,9 +71,4 @@ def eaten(t: State) -> Int:
 
 def leaders(s: Step, t: State) -> Row[Bool]:
     """By seat: it has not withdrawn, and nobody who stays has banked more."""
-    stays = s.staying(t)
-
-    def is_unbeaten(seat: int) -> Bool:
-        return every(Implies(stays[other], t.banked[seat] >= t.banked[other]) for other in SEATS)
-
-    return Row(SEATS, lambda seat: And(stays[seat], is_unbeaten(seat)))
+    return seats.highest(t.banked, s.staying(t))

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from z3 import And, If, Not, Or
 
-from hippo_rules.spec import model, terms
+from hippo_rules.spec import model
 from hippo_rules.spec.hamsters import conditions as c
 from hippo_rules.spec.hamsters import variables as v
 from hippo_rules.spec.hamsters.variables import SEATS, State, Step
 from hippo_rules.spec.model import Formula, at_start, becomes, falls, requires, rises, when
-from hippo_rules.spec.terms import NONE, Bool, Row, count, every, first_from, some
+from hippo_rules.spec.seats import first_from, in_order_from
+from hippo_rules.spec.terms import NONE, Bool, Row, count, every, several, some
 
 
 def setup(s: Step) -> Formula:
@@ -201,7 +202,7 @@ def trapped(s: Step) -> Formula:
 
     def turn_comes(seat: int) -> Bool:
         def nobody_between(mover: int) -> Bool:
-            order = terms.in_order_from(mover + 1, SEATS)
+            order = in_order_from(mover + 1, SEATS)
             return every(Not(free[other]) for other in order[: order.index(seat)])
 
         return And(s.hands_on, s.resolved.in_round(seat), Row(SEATS, nobody_between)[s.mover])
@@ -280,7 +281,7 @@ def withdrawal(s: Step) -> Formula:
         when(
             s.withdraws,
             becomes(s.acted.withdrawn.at(seat), True),
-            becomes(s.walkover, Not(terms.several(s.staying(s.acted)))),
+            becomes(s.walkover, Not(several(s.staying(s.acted)))),
         ),
         when(
             And(s.withdraws, s.before.in_round(seat)),

@@ -263,7 +263,7 @@ def hippo_takes_all(m: Model[Step]) -> Iterator[Claim]:
     yield Claim("that hippo", And(m.steps, fatal), And(ended, lost))
 
 
-@HAMSTERS.theorem(rules.turn, rules.forced_move, rules.peek, rules.round_end)
+@HAMSTERS.theorem(rules.turn, rules.forced_move, rules.peek, rules.round_end, rules.withdrawal)
 def round_bounded(m: Model[Step]) -> Iterator[Claim]:
     """Withdrawals aside, a round has at most 5 actions a pad, plus 9, plus one for each player.
 
@@ -290,7 +290,7 @@ def round_bounded(m: Model[Step]) -> Iterator[Claim]:
     yield Claim("it stays positive", And(m.sound, s.before.phase != v.OVER), rank(s.before) > 0)
 
 
-@HAMSTERS.theorem(rules.rounds, rules.scoring, rules.tie_break)
+@HAMSTERS.theorem(rules.rounds, rules.scoring, rules.tie_break, rules.withdrawal)
 def single_winner(m: Model[Step]) -> Iterator[Claim]:
     """The game ends only after its last round, with one leader unless the options share wins.
     Only a withdrawal that leaves one seat ends it sooner, and then that seat wins.

@@ -8,6 +8,7 @@ import attrs
 import z3
 from z3 import And, Not, Or
 
+from hippo_rules.spec.seats import Outcome, Seating
 from hippo_rules.spec.terms import Bool, Int, Row, Term, between, bools, ints, some, within
 
 PHASE, (TURN, SPRINGING, STEALING, SHIFTING, LOOKING, OVER) = z3.EnumSort(
@@ -114,15 +115,7 @@ class Action:
     seat: Int
 
 
-@attrs.frozen(eq=False)
-class Outcome:
-    """The result by seat. It is 0 and false until the game is over."""
-
-    scores: Row[Int]
-    winners: Row[Bool]
-
-
-class Step:
+class Step(Seating):
     """One action, in stages.
 
     `before` becomes `acted` by the action itself, `resolved` by the tile flipped, `passed` by
@@ -190,14 +183,6 @@ class Step:
             peeked=Row(SEATS, lambda seat: bools(f"{name}.peeked[{seat}]", self.pads)),
             withdrawn=bools(f"{name}.withdrawn", SEATS),
         )
-
-    def seated(self, seat: Int) -> Bool:
-        """Somebody plays in this seat."""
-        return between(0, seat, self.options.players - 1)
-
-    def staying(self, t: State) -> Row[Bool]:
-        """By seat: somebody plays in it, and has not withdrawn."""
-        return Row(SEATS, lambda seat: And(self.seated(seat), Not(t.withdrawn[seat])))
 
     def flips(self, tile: Term) -> Bool:
         """The action flips a tile of this kind."""

@@ -4,10 +4,21 @@ from __future__ import annotations
 
 from z3 import And, If, Not
 
-from hippo_rules.spec import terms
 from hippo_rules.spec.hopp.variables import MEMORISE, NO_CARD, OVER, SEATS, TURN, Step
 from hippo_rules.spec.model import Formula, at_start, becomes, falls, requires, rises, when
-from hippo_rules.spec.terms import NONE, Bool, Int, Row, count, every, smaller, total, within
+from hippo_rules.spec.seats import first_from, highest
+from hippo_rules.spec.terms import (
+    NONE,
+    Bool,
+    Int,
+    Row,
+    count,
+    every,
+    several,
+    smaller,
+    total,
+    within,
+)
 
 
 def setup(s: Step) -> Formula:
@@ -150,22 +161,17 @@ def game_end(s: Step) -> Formula:
 
 
 def scoring(s: Step) -> Formula:
-    """A score is the points less the cost of each penalty card held. The highest scores win."""
-    scores, stays = s.outcome.scores, s.staying(s.after)
+    """A score is the points less the cost of each penalty card held. The best who stay win."""
 
     def cost(seat: int) -> Int:
         # Cost times cards, as a sum over the possible catches: a product is beyond linear logic.
         return total(If(s.after.held(seat) > n, s.options.penalty_cost, 0) for n in s.depths)
 
-    def wins(seat: int) -> Bool:
-        beaten = (And(stays[other], scores[other] > scores[seat]) for other in SEATS)
-        return And(stays[seat], every(map(Not, beaten)))
-
     return [
         when(
             s.game_ends,
-            becomes(scores, [s.after.points[seat] - cost(seat) for seat in SEATS]),
-            becomes(s.outcome.winners, [wins(seat) for seat in SEATS]),
+            becomes(s.outcome.scores, [s.after.points[seat] - cost(seat) for seat in SEATS]),
+            becomes(s.outcome.winners, highest(s.outcome.scores, s.staying(s.after))),
         )
     ]
 
@@ -178,7 +184,7 @@ def withdrawal(s: Step) -> Formula:
         when(
             s.withdraws,
             becomes(s.turned.withdrawn.at(seat), True),
-            becomes(s.walkover, Not(terms.several(s.staying(s.turned)))),
+            becomes(s.walkover, Not(several(s.staying(s.turned)))),
         ),
         when(
             And(s.withdraws, seat == s.before.to_move, Not(s.walkover)),
@@ -189,7 +195,7 @@ def withdrawal(s: Step) -> Formula:
 
 
 def _next_seat(s: Step) -> Int:
-    return terms.first_from(s.before.to_move + 1, s.staying(s.turned))
+    return first_from(s.before.to_move + 1, s.staying(s.turned))
 
 
 def _around(position: Int, length: Int) -> Int:

@@ -8,7 +8,7 @@ from itertools import pairwise
 import attrs
 from z3 import And, If, Implies, Not, Or, substitute
 
-from hippo_rules.spec import terms
+from hippo_rules.spec import seats, terms
 from hippo_rules.spec.hopp import rules
 from hippo_rules.spec.hopp import variables as v
 from hippo_rules.spec.hopp.variables import NO_CARD, SEATS, Size, State, Step
@@ -30,7 +30,7 @@ def well_formed(s: Step, t: State) -> Bool:
     over, gap, stays = t.phase == v.OVER, played_out(s, t), s.staying(t)
     taken = [*terms.cells(t.penalties), *t.discarded]
     untouched = And(t.phase != v.TURN, Not(gap), *t.face_up, *(n == 0 for n in taken))
-    opens = And(t.bird == NONE, t.to_move == terms.first_from(s.options.first_seat, stays))
+    opens = And(t.bird == NONE, t.to_move == seats.first_from(s.options.first_seat, stays))
     return And(
         If(over, t.to_move == NONE, And(s.seated(t.to_move), stays[t.to_move])),
         If(over, some(stays), terms.several(stays)),
@@ -170,7 +170,7 @@ def low_cards_turn_down(m: Model[Step]) -> Iterator[Claim]:
     yield Claim("a catch", And(m.steps, s.caught), And(exact, high))
 
 
-@HOPP.theorem(rules.reveal, rules.penalty_reuse, rules.refill, rules.game_end)
+@HOPP.theorem(rules.reveal, rules.penalty_reuse, rules.refill, rules.game_end, rules.withdrawal)
 def length_bounded(m: Model[Step]) -> Iterator[Claim]:
     """A game has at most {size.most_turns} turns after the bird is placed.
 
@@ -191,10 +191,8 @@ def length_bounded(m: Model[Step]) -> Iterator[Claim]:
     yield Claim("it falls", goes_on, rank(s.after) < rank(s.before), cases)
     yield Claim("it stays positive", And(m.sound, s.before.phase == v.TURN), rank(s.before) > 0)
     yield Claim("a withdrawal keeps it", And(m.steps, s.withdraws), rank(s.after) == rank(s.before))
-    unplaced = And(s.withdraws, s.before.phase == v.MEMORISE)
-    yield Claim(
-        "the opening is never repeated", And(m.steps, s.after.phase == v.MEMORISE), unplaced
-    )
+    still_opens = And(s.withdraws, s.before.phase == v.MEMORISE)
+    yield Claim("there is one opening", And(m.steps, s.after.phase == v.MEMORISE), still_opens)
 
 
 @HOPP.theorem(rules.game_end, rules.scoring)

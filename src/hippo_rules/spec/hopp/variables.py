@@ -8,6 +8,7 @@ import attrs
 import z3
 from z3 import And, Not, Or
 
+from hippo_rules.spec.seats import Outcome, Seating
 from hippo_rules.spec.terms import Bool, Int, Row, Term, between, bools, ints, total
 
 PHASE, (MEMORISE, TURN, OVER) = z3.EnumSort("HoppPhase", ["memorise", "turn", "over"])
@@ -80,15 +81,7 @@ class Action:
     seat: Int
 
 
-@attrs.frozen(eq=False)
-class Outcome:
-    """The result by seat. It is 0 and false until the game is over."""
-
-    scores: Row[Int]
-    winners: Row[Bool]
-
-
-class Step:
+class Step(Seating):
     """`before`, then `turned` once a card is revealed or handed in, then `after` the hop.
 
     A withdrawal is a step too. It is a `walkover` if it leaves only one seat.
@@ -133,14 +126,6 @@ class Step:
             discarded=ints(f"{name}.discarded", self.values),
             withdrawn=bools(f"{name}.withdrawn", SEATS),
         )
-
-    def seated(self, seat: Int) -> Bool:
-        """Somebody plays in this seat."""
-        return between(0, seat, self.options.players - 1)
-
-    def staying(self, t: State) -> Row[Bool]:
-        """By seat: somebody plays in it, and has not withdrawn."""
-        return Row(SEATS, lambda seat: And(self.seated(seat), Not(t.withdrawn[seat])))
 
     @property
     def accepted(self) -> Bool:

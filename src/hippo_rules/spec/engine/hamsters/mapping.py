@@ -14,6 +14,7 @@ from hippo_rules.hamsters.options import pond_size
 from hippo_rules.spec.engine.inspection import Inspection, accepted, outcome_of, record, seats_where
 from hippo_rules.spec.hamsters import variables as v
 from hippo_rules.spec.hamsters.conditions import leaders
+from hippo_rules.spec.seats import in_order_from
 from hippo_rules.spec.symbolic import values
 from hippo_rules.spec.symbolic.logic import all_of
 from hippo_rules.spec.symbolic.values import (
@@ -147,7 +148,7 @@ def events(run: Inspection) -> list[Guarded]:
     """List the events of the whole step in order, each with its condition."""
     s, told = run.s, of_the_action(run)
     for mover in run.seats:
-        for seat in seats_after(run, mover):
+        for seat in in_order_from(mover + 1, run.seats):
             told += only_if(And(s.hands_on, s.mover == mover), of_a_trap(run, seat))
     told += only_if(s.hands_on, after_the_traps(run)) + only_if(
         s.round_ends, of_the_rounds_end(run)
@@ -204,11 +205,6 @@ def after_the_traps(run: Inspection) -> list[Guarded]:
     """List what follows once every trapped hamster is out."""
     started = record(hamsters.TurnStarted, run.s.passed.to_move)
     return [(Not(run.s.round_ends), started), (run.s.round_ends, ROUNDS_END)]
-
-
-def seats_after(run: Inspection, mover: int) -> list[int]:
-    """List the seats in the order in which the turn comes to them."""
-    return [*run.seats[mover + 1 :], *run.seats[: mover + 1]]
 
 
 def only_if(condition: Bool, told: list[Guarded]) -> list[Guarded]:

@@ -26,6 +26,7 @@ from hippo_rules.spec.engine.obligations import STEP, Lemmas, Obligation, Obliga
 from hippo_rules.spec.hamsters.conditions import eaten, has_way_on
 from hippo_rules.spec.hamsters.theorems import one_hamster_a_hippo
 from hippo_rules.spec.hamsters.variables import HIPPO, State
+from hippo_rules.spec.seats import in_order_from
 from hippo_rules.spec.symbolic.expressions import attribute
 from hippo_rules.spec.symbolic.sequences import exactly
 from hippo_rules.spec.symbolic.values import (
@@ -115,7 +116,7 @@ class HamstersSubject(Subject):
     def _turns_end(self, mover: int) -> Obligation:
         """By induction: the turn may have gone past any number of seats, and then goes further."""
         run, s = self.inspection(), self.s
-        order, past = dict(enumerate(mapping.seats_after(run, mover), 1)), z3.Int("past")
+        order, past = dict(enumerate(in_order_from(mover + 1, run.seats), 1)), z3.Int("past")
         further = first(order, lambda n: And(n > past, s.resolved.in_round(order[n])))
         goes_on = And(further > past, _nobody_is_free(run, order, further))
 
