@@ -45,6 +45,12 @@ def test_the_interval_is_wilsons(hits, trials, low, high):
     assert 0 <= share.low <= share.value <= share.high <= 1
 
 
+@pytest.mark.parametrize(("hits", "trials"), [(0, 0), (-1, 5), (6, 5)])
+def test_an_impossible_share_is_refused(hits, trials):
+    with pytest.raises(InvalidSetup, match=f"no share of {hits} hits in {trials} trials"):
+        Share.of(hits, trials)
+
+
 @pytest.mark.parametrize("truth", [0.05, 0.25, 0.5])
 def test_the_interval_holds_the_truth_about_95_times_in_100(truth):
     covered = 0

@@ -3,7 +3,7 @@
 import sys
 import warnings
 from collections.abc import Iterable
-from typing import Annotated, Any, Literal, SupportsIndex, cast, get_args
+from typing import Any, Literal, SupportsIndex, cast, get_args
 
 from hippo_rules import render
 from hippo_rules.core import chance
@@ -11,8 +11,7 @@ from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import InvalidFormat, InvalidSetup, mismatch, needs_extra
 from hippo_rules.core.game import AnyGame
 from hippo_rules.core.results import Outcome
-from hippo_rules.core.shapes import LARGEST_INTEGER, Between
-from hippo_rules.registry import GAMES
+from hippo_rules.core.shapes import Positive
 
 with needs_extra("pettingzoo"):
     import numpy as np
@@ -28,7 +27,6 @@ RenderMode = Literal["ansi", "human", "svg"]
 Observation = dict[str, Any]
 
 _NOT_RUNNING = "environment: no game is running, so call reset first"
-_StepLimit = Annotated[int, Between(1, LARGEST_INTEGER)]
 
 
 def env(
@@ -57,13 +55,16 @@ def env(
     return Environment(
         encoding_for(game, players, options),
         recall=conform(recall, bool, "recall"),
-        max_steps=conform(max_steps, _StepLimit | None, "max_steps"),
+        max_steps=conform(max_steps, Positive | None, "max_steps"),
         render_mode=conform(render_mode, RenderMode | None, "render_mode"),
     )
 
 
 class Environment(AECEnv[str, Observation, SupportsIndex | None]):  # type: ignore[misc]
     """An `AECEnv` of either game, as `env` makes it. It checks its input, so it needs no wrapper.
+
+    `reset` raises `InvalidSetup` for a bad seed, and `observe` and `view` for an unknown agent.
+    So does every method that needs a game, until `reset` has dealt one.
 
     Attributes:
         encoding: Its action ids and the fields of its observations.
@@ -108,11 +109,11 @@ class Environment(AECEnv[str, Observation, SupportsIndex | None]):  # type: igno
         Without a seed, the game follows from the last seed given, or is a fresh one if none was.
         `options` is PettingZoo's and is ignored: house rules shape the spaces, so `env` takes them.
         """
-        name, players = self.encoding.game, self.encoding.players
+        game, players = self.encoding._engine, self.encoding.players
         if seed is None and self._seed is not None:
-            seed = chance.derived_seed(chance.label("episode", name, self._seed, 0))
+            seed = chance.derived_seed(chance.label("episode", game.INFO.name, self._seed, 0))
         self._seed = chance.seed_or_fresh(seed)
-        self._state = GAMES[name].new_game(players, seed=self._seed, options=self.encoding.options)
+        self._state = game.new_game(players, seed=self._seed, options=self.encoding.options)
         self._cut_off = False
         self.agents = agents = list(self.possible_agents)
         self.agent_selection = agents[self._state.to_move]
@@ -150,7 +151,7 @@ class Environment(AECEnv[str, Observation, SupportsIndex | None]):  # type: igno
                 raise InvalidFormat(mismatch("action", "None, as the game has ended", action))
             self._was_dead_step(None)
             return
-        game = GAMES[self.encoding.game]
+        game = self.encoding._engine
         chosen = self.encoding.action(cast(int, action), state.to_move)
         self._state = state = game.apply(state, chosen).state
         if state.to_move is None:
@@ -179,18 +180,14 @@ class Environment(AECEnv[str, Observation, SupportsIndex | None]):  # type: igno
         return {"observation": self.encoding.observation(view), "action_mask": mask}
 
     def view(self, agent: str | None) -> Any:
-        """Give the library's own `View` behind an agent's observation, or a spectator's for `None`.
-
-        Raises:
-            InvalidSetup: For an unknown agent, or before the first `reset`.
-        """
+        """Give the `View` behind an agent's observation, or a spectator's for `None`."""
         return self._view(None if agent is None else self._seat_of(agent))
 
     def _view(self, seat: int | None) -> Any:
         if self._state is None:
             raise InvalidSetup(_NOT_RUNNING)
         recall = self._recall and seat is not None
-        return GAMES[self.encoding.game].view(self._state, seat, recall=recall)
+        return self.encoding._engine.view(self._state, seat, recall=recall)
 
     def _seat_of(self, agent: str) -> int:
         if not (isinstance(agent, str) and agent in self._seats):

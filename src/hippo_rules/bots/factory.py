@@ -3,17 +3,16 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from numbers import Real
-from typing import Annotated, Any, Literal, Protocol, overload
+from typing import Any, Literal, Protocol, overload
 
 from typing_extensions import TypeVar
 
 from hippo_rules import hamsters, hopp
 from hippo_rules.bots.players import GreedyBot, RandomBot, SearchBot
 from hippo_rules.core import chance
-from hippo_rules.core.checks import conform
+from hippo_rules.core.checks import conform, integer_in
 from hippo_rules.core.errors import InvalidSetup, mismatch
 from hippo_rules.core.game import A, AnyGame, E, Game, O, S, V
-from hippo_rules.core.shapes import Between
 from hippo_rules.registry import find_game
 
 V_contra = TypeVar("V_contra", contravariant=True, default=Any)
@@ -26,7 +25,11 @@ class Bot(Protocol[V_contra, A_co]):
     """A player of one game, generic in that game's view and action."""
 
     def choose(self, view: V_contra, /) -> A_co:
-        """Pick one of `view.legal_actions`, from the view of the seat to move."""
+        """Pick one of `view.legal_actions`, from the view of the seat to move.
+
+        Raises:
+            InvalidSetup: If a bot from `create` is given any other view.
+        """
 
 
 class BotFactory(Protocol):
@@ -47,8 +50,7 @@ def _number(low: float, high: float) -> _Check:
 
 
 def _count(value: object, field: str) -> int:
-    count: int = conform(value, Annotated[int, Between(1, 10**9)], field)
-    return count
+    return integer_in(value, range(1, 10**9 + 1), field)
 
 
 _BOTS: Mapping[str, tuple[Callable[..., Bot], Mapping[str, _Check]]] = {

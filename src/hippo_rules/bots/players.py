@@ -30,8 +30,8 @@ def strategy_for(game: str) -> Strategy:
     return _STRATEGIES[game]
 
 
-class Player:
-    """What the bots share. It checks the view, and asks `_decide` if there is a choice."""
+class RandomBot:
+    """Plays each legal action equally often, in any game. The other bots replace `_decide`."""
 
     def __init__(self, game: AnyGame, seed: int) -> None:
         # A game is a module, which would keep the bot from being pickled.
@@ -39,11 +39,7 @@ class Player:
         self._dice = Dice(game.INFO.name, seed)
 
     def choose(self, view: Any, /) -> Any:
-        """Pick one of `view.legal_actions`.
-
-        Raises:
-            InvalidSetup: If `view` is not the view of the seat to move in this bot's game.
-        """
+        """Check the view and pick one of its legal actions, as `Bot.choose` describes."""
         actions = conform(view, self._view_type, "view").legal_actions
         if not actions:
             got = "a finished game" if view.to_move is None else "one without legal actions"
@@ -53,17 +49,10 @@ class Player:
         return actions[0] if len(actions) == 1 else self._decide(view)
 
     def _decide(self, view: Any) -> Any:
-        raise NotImplementedError
-
-
-class RandomBot(Player):
-    """Plays each legal action equally often, in any game."""
-
-    def _decide(self, view: Any) -> Any:
         return self._dice.pick(view.legal_actions)
 
 
-class GreedyBot(Player):
+class GreedyBot(RandomBot):
     """Plays the action that its game's strategy rates highest."""
 
     def __init__(self, game: AnyGame, seed: int, *, memory: float = 1.0) -> None:
@@ -78,7 +67,7 @@ class GreedyBot(Player):
         return self._dice.pick_best(view.legal_actions, strategy.rate(view))
 
 
-class SearchBot(Player):
+class SearchBot(RandomBot):
     """Plays the action whose playouts end best. One iteration is one playout.
 
     The actions that look best run a race. All are played out on the same samples, so luck cancels

@@ -36,13 +36,9 @@ class Strategy(Protocol):
 def prospect(
     scores: Sequence[int], seat: int, swing: float, withdrawn: Sequence[int] = ()
 ) -> float:
-    """Rate a seat's lead over its best rival from -1, lost, to 1, won.
+    """Rate a seat's lead over the best rival that has not withdrawn, from -1, lost, to 1, won.
 
-    Args:
-        scores: The scores so far, by seat.
-        seat: Whose prospect it is.
-        swing: By about how many points the rest of the game may still move the lead.
-        withdrawn: The seats that cannot win, and so are no rivals.
+    `swing` tells by about how many points the rest of the game may still move the lead.
     """
     rivals = [score for at, score in enumerate(scores) if at != seat and at not in withdrawn]
     lead = scores[seat] - max(rivals)

@@ -35,6 +35,7 @@ ANY_LENGTH = Between(0, 1_000_000)
 _FIELD_LENGTH = Between(0, 1000)
 
 Seat = Annotated[int, Between(0, 98)]
+Positive = Annotated[int, Between(1, LARGEST_INTEGER)]
 Score = Annotated[int, Between(-LARGEST_INTEGER, LARGEST_INTEGER)]
 Seed = Annotated[int, Between(0, 2**256 - 1)]
 """The annotation for a field that holds a seed, which JSON then writes as a string."""

@@ -23,19 +23,21 @@ def headline(view: hopp.View | hamsters.View, words: Wording) -> str:
     return words.say(f"{view.game}.phases.{view.phase}", seat=name)
 
 
-def _resignations(view: hopp.View | hamsters.View, words: Wording) -> list[str]:
+def table_facts(view: hopp.View | hamsters.View, words: Wording) -> list[str]:
+    """Tell what concerns the whole table."""
+    facts = _circle_facts(view, words) if isinstance(view, hopp.View) else _round_facts(view, words)
     names = [words.name(seat) for seat in view.resigned if seat not in view.withdrawn]
-    return [words.say("common.resigned", seats=names)] if names else []
+    return [*facts, words.say("common.resigned", seats=names)] if names else facts
 
 
-def circle_facts(view: hopp.View, words: Wording) -> list[str]:
+def _circle_facts(view: hopp.View, words: Wording) -> list[str]:
     """Tell of the bird, the pile and the cards that have left the game."""
     facts = [words.say("hopp.board.pile", count=view.pile_size)]
     if view.bird is not None:
         facts.insert(0, words.say("hopp.board.bird", slot=letter(view.bird)))
     if view.discarded:
         facts.append(words.say("hopp.board.discarded", values=list(map(str, view.discarded))))
-    return facts + _resignations(view, words)
+    return facts
 
 
 def card_caption(view: hopp.View, slot: int, words: Wording) -> str:
@@ -48,18 +50,7 @@ def card_caption(view: hopp.View, slot: int, words: Wording) -> str:
     return words.say(f"hopp.card.{kind}", slot=letter(slot), value=value or 0)
 
 
-def _hand_facts(view: hopp.View, seat: int, words: Wording) -> list[str]:
-    """Tell a player's score, points and penalty cards. The last fact is empty if they stay."""
-    held = list(map(str, view.penalties[seat]))
-    return [
-        words.say("hopp.board.score", score=view.scores[seat]),
-        words.say("hopp.board.points", points=view.points[seat]),
-        words.say("hopp.board.penalties", values=held),
-        words.say("common.withdrawn") if seat in view.withdrawn else "",
-    ]
-
-
-def round_facts(view: hamsters.View, words: Wording) -> list[str]:
+def _round_facts(view: hamsters.View, words: Wording) -> list[str]:
     """Tell of the round, its hippos and the moves left."""
     if extra := hamsters.rules.extra_rounds(view.round, view.options):
         facts = [words.say("hamsters.board.tie_break", round=extra)]
@@ -69,7 +60,7 @@ def round_facts(view: hamsters.View, words: Wording) -> list[str]:
     facts.append(words.say("hamsters.board.hippos", count=view.hippos))
     if view.to_move is not None and in_the_round(view.hamsters[view.to_move]):
         facts.append(words.say("hamsters.board.moves", count=view.moves_left))
-    return facts + _resignations(view, words)
+    return facts
 
 
 def pad_caption(view: hamsters.View, pad: hamsters.Pad, words: Wording) -> str:
@@ -103,8 +94,15 @@ def whereabouts(view: hamsters.View, seat: int, words: Wording) -> str:
     return words.say(f"hamsters.status.{hamster.status}", pad=str(hamster.pad))
 
 
-def _hamster_facts(view: hamsters.View, seat: int, words: Wording) -> list[str]:
-    """Tell a player's flowers, place and peeks. The last is empty if there were none."""
+def player_facts(view: hopp.View | hamsters.View, seat: int, words: Wording) -> list[str]:
+    """Tell what a player has. A fact that does not apply is empty, so that all rows line up."""
+    if isinstance(view, hopp.View):
+        return [
+            words.say("hopp.board.score", score=view.scores[seat]),
+            words.say("hopp.board.points", points=view.points[seat]),
+            words.say("hopp.board.penalties", values=list(map(str, view.penalties[seat]))),
+            words.say("common.withdrawn") if seat in view.withdrawn else "",
+        ]
     hamster = view.hamsters[seat]
     peeked = list(map(str, hamster.peeked))
     return [
@@ -113,10 +111,3 @@ def _hamster_facts(view: hamsters.View, seat: int, words: Wording) -> list[str]:
         whereabouts(view, seat, words),
         words.say("hamsters.board.peeked", pads=peeked) if peeked else "",
     ]
-
-
-def player_facts(view: hopp.View | hamsters.View, words: Wording) -> list[list[str]]:
-    """Tell what each player has, in the same columns for all."""
-    if isinstance(view, hopp.View):
-        return [_hand_facts(view, seat, words) for seat in range(view.players)]
-    return [_hamster_facts(view, seat, words) for seat in range(view.players)]

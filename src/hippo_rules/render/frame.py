@@ -26,23 +26,21 @@ def picture(
     view: hopp.View | hamsters.View,
     words: Wording,
     *,
-    facts: Sequence[str],
     board: Sequence[Markup],
     panels: Sequence[Markup],
     panel_height: int,
     alternative: Sequence[str],
 ) -> str:
     """Put a picture together, on its own ground so that it suits light and dark pages."""
-    headline, subtitle = captions.headline(view, words), captions.SEPARATOR.join(facts)
+    headline, facts = captions.headline(view, words), captions.table_facts(view, words)
     top, pitch = _HEADING + BOARD + _GAP, panel_height + _GAP
     height = top + (len(panels) + 1) // 2 * pitch - _GAP + _MARGIN
-    seated = []
+    subtitle, told, seated = captions.SEPARATOR.join(facts), [*facts, *alternative], []
     for seat, panel in enumerate(panels):
         corner = complex(_MARGIN + seat % 2 * (PANEL_WIDTH + _GAP), top + seat // 2 * pitch)
         seated.append(draw.group(corner, panel))
-    told = [*facts, *alternative]
-    for seat, held in enumerate(captions.player_facts(view, words)):
-        told.append(", ".join(filter(None, [words.name(seat), *held])))
+        held = filter(None, captions.player_facts(view, seat, words))
+        told.append(", ".join([words.name(seat), *held]))
     ground = {"fill": "#f6ecd6", "stroke": _EDGE, "stroke_width": 2}
     return draw.node(
         "svg",

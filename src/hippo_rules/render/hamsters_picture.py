@@ -23,7 +23,6 @@ def picture(view: View, words: Wording, legal: Sequence[Action], last: Sequence[
     return frame.picture(
         view,
         words,
-        facts=captions.round_facts(view, words),
         board=[
             _shore(view.pond_size),
             *_pads(view, told, legal),

@@ -27,7 +27,6 @@ def picture(
     return frame.picture(
         view,
         words,
-        facts=captions.circle_facts(view, words),
         board=[
             _waterhole(),
             _pile(view.pile_size),

@@ -56,7 +56,7 @@ def describe(
 
     Raises:
         InvalidFormat: If it is given anything else to describe.
-        InvalidSetup: If the names or the language cannot be used.
+        InvalidSetup: If `names`, `lang` or `ascii_only` cannot be used.
     """
     event, words = event_or_violation, Wording(names, lang, ascii_only)
     if isinstance(event, Violation):

@@ -29,13 +29,12 @@ _SIGNS = {
 def lines(view: hopp.View | hamsters.View, words: Wording) -> list[str]:
     """Draw the table: a heading, the circle or the pond, and a row for each player."""
     if isinstance(view, hopp.View):
-        facts, board = captions.circle_facts(view, words), _circle(view)
+        board = _circle(view)
     else:
-        facts = captions.round_facts(view, words)
         board = [*_pond(view), "", *_flowed(_key(view, words), words, "   ")]
     return [
         *_flowed([captions.headline(view, words)], words),
-        *_flowed(facts, words),
+        *_flowed(captions.table_facts(view, words), words),
         "",
         *(_drawn(line, words) for line in board),
         "",
@@ -70,7 +69,7 @@ def _flowed(facts: Sequence[str], words: Wording, separator: str = captions.SEPA
 
 def _scoreboard(view: hopp.View | hamsters.View, words: Wording) -> list[str]:
     """Give each seat a row, and point out the one to move or those that won."""
-    facts = captions.player_facts(view, words)
+    facts = [captions.player_facts(view, seat, words) for seat in range(view.players)]
     marks = dict.fromkeys(view.outcome.winners, "★") if view.outcome else {view.to_move: "▶"}
     marks |= dict.fromkeys(view.withdrawn, " ")  # The turn passes on only with a later event.
     heads = [
@@ -78,7 +77,7 @@ def _scoreboard(view: hopp.View | hamsters.View, words: Wording) -> list[str]:
         for seat in range(view.players)
     ]
     rows = aligned([[*head, *row] for head, row in zip(heads, facts, strict=True)])
-    if max(columns(row.rstrip()) for row in rows) <= _WIDTH:
+    if max(map(columns, rows)) <= _WIDTH:
         return rows
     # Long names or long lists leave no room for a table, so the facts go under each name.
     lines = []

@@ -203,7 +203,7 @@ def _house_rules(options: object) -> list[tuple[str, str]]:
 
 def _as_text(*rows: Sequence[str]) -> str:
     """Lay rows out in columns."""
-    return "\n".join(map(str.rstrip, aligned(rows)))
+    return "\n".join(aligned(rows))
 
 
 def _standings_text(heading: str, standings: Sequence[Standing]) -> str:

@@ -16,12 +16,10 @@ from hippo_rules.core import chance
 from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import InvalidSetup, mismatch
 from hippo_rules.core.game import AnyGame
-from hippo_rules.core.shapes import LARGEST_INTEGER, Between
+from hippo_rules.core.shapes import Between, Positive
 from hippo_rules.registry import find_game
 from hippo_rules.simulation.batches import Plan, Totals, play_batch
 from hippo_rules.simulation.report import Report, build_report
-
-_Positive = Annotated[int, Between(1, LARGEST_INTEGER)]
 
 # Enough batches to keep workers busy to the end, and none so long that progress seems to stall.
 _BATCHES_WANTED = 100
@@ -67,7 +65,7 @@ def simulate(
     """
     game = find_game(game)
     entrants = _entrants(game, bots)
-    games = conform(games, _Positive, "games")
+    games = conform(games, Positive, "games")
     start = None if position is None else _start(game, position, len(entrants), options)
     setup = game.new_game(len(entrants), seed=0, options=options) if start is None else start
     plan = Plan(
@@ -75,7 +73,7 @@ def simulate(
         entrants,
         setup.options,
         chance.seed_or_fresh(seed),
-        conform(max_steps, _Positive, "max_steps"),
+        conform(max_steps, Positive, "max_steps"),
         start,
     )
     if not (progress is None or callable(progress)):

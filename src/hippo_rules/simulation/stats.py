@@ -9,6 +9,8 @@ from typing import Self
 
 import attrs
 
+from hippo_rules.core.errors import InvalidSetup
+
 _Z = NormalDist().inv_cdf(0.975)
 
 
@@ -28,7 +30,9 @@ class Share:
 
     @classmethod
     def of(cls, hits: float, trials: int) -> Self:
-        """Estimate a proportion from `hits` in at least one trial."""
+        """Estimate a proportion from `hits` in at least one trial, or raise `InvalidSetup`."""
+        if not 0 <= hits <= trials > 0:
+            raise InvalidSetup(f"there is no share of {hits} hits in {trials} trials")
         value = hits / trials
         centre = (hits + _Z**2 / 2) / (trials + _Z**2)
         reach = _Z * sqrt(hits * (1 - value) + _Z**2 / 4) / (trials + _Z**2)

@@ -26,6 +26,9 @@ def options(game: Game[S, A, V, E, O] | str) -> st.SearchStrategy[O]:
     """Draw house rules that suit every player count. A game of your own gets only its defaults.
 
     Seat 0 always starts. For another `first_seat`, map `attrs.evolve` over the result.
+
+    Raises:
+        InvalidSetup: If there is no such game.
     """
     info = find_game(game).INFO
     drawn: dict[str, st.SearchStrategy[Any]] = {"hopp": _for_hopp(), "hamsters": _for_hamsters()}
@@ -104,7 +107,11 @@ def states(
 
 
 def actions(game: Game[S, A, V, E, O] | str, state: S | None = None) -> st.SearchStrategy[A]:
-    """Draw a legal action of an unfinished `state`. With no state, draw any well-formed action."""
+    """Draw a legal action of an unfinished `state`. With no state, draw any well-formed action.
+
+    Raises:
+        InvalidSetup: If there is no such game, or the state is not one of it.
+    """
     found = find_game(game)
     if state is not None:
         return st.sampled_from(found.legal_actions(state))

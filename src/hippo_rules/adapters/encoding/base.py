@@ -6,8 +6,7 @@ as fast as filling an array cell by cell.
 
 from abc import ABC, abstractmethod
 from array import array
-from collections.abc import Callable, Iterable, Mapping
-from enum import StrEnum
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import accumulate
 from math import prod
@@ -16,7 +15,6 @@ from typing import Annotated, Any, ClassVar, NamedTuple, Self, SupportsIndex
 
 from hippo_rules.core.checks import conform, integer_in
 from hippo_rules.core.errors import InvalidFormat, InvalidSetup, mismatch, needs_extra
-from hippo_rules.core.game import GameInfo
 from hippo_rules.core.results import Outcome
 from hippo_rules.core.shapes import Between
 
@@ -56,9 +54,7 @@ class Encoding(ABC):
     """
 
     game: ClassVar[str]
-    _info: ClassVar[GameInfo[Any, Any, Any, Any, Any]]
-    _phase_class: ClassVar[type[StrEnum]]
-    _check_table: Callable[[Any], object]
+    _engine: Any  # The game's package.
 
     def __init__(self, players: int, options: Any) -> None:
         self.players, self.options = players, options
@@ -71,14 +67,14 @@ class Encoding(ABC):
             {
                 "seat": Field((players,)),
                 "to_move": Field((players,)),
-                "phase": Field((len(self._phase_class),)),
+                "phase": Field((len(self._engine.Phase),)),
                 **self._list_fields(),
             }
         )
         sizes = [prod(field.shape) for field in self.fields.values()]
         self._splits = list(accumulate(sizes[:-1]))
         self.observation_size = sum(sizes)
-        self._phase_cells = one_hot(self._phase_class)
+        self._phase_cells = one_hot(self._engine.Phase)
         self._seat_cells = [one_hot([seat, *self._others(seat)]) for seat in self._seats]
 
     def action(self, action_id: SupportsIndex, seat: int) -> Any:
@@ -102,9 +98,9 @@ class Encoding(ABC):
             InvalidSetup: If there is no such seat.
         """
         ids = self._ids[integer_in(seat, self._seats, "seat")]
-        if not (isinstance(action, self._info.actions) and action in ids):
+        if not (isinstance(action, self._engine.INFO.actions) and action in ids):
             expected = f"an action of {self.game} that seat {seat} can play at this table"
-            got = str(action) if isinstance(action, self._info.actions) else action
+            got = str(action) if isinstance(action, self._engine.INFO.actions) else action
             raise InvalidFormat(mismatch("action", expected, got))
         return ids[action]
 
@@ -124,7 +120,8 @@ class Encoding(ABC):
         """Encode a view as a new flat array. For a spectator, seats count from seat 0.
 
         Raises:
-            InvalidSetup: For an impossible view, or one with another game, players or options.
+            InvalidSetup: For a view with another game, players or options, or an impossible
+                one that offers actions.
         """
         self._check(view)
         own = view.seat or 0
@@ -137,7 +134,11 @@ class Encoding(ABC):
         return np.frombuffer(bytearray().join(runs), _FLOAT32)
 
     def split(self, observation: NDArray[np.float32]) -> dict[str, NDArray[np.float32]]:
-        """Give the fields of an observation, or of a batch of them, shaped and without copying."""
+        """Give the fields of an observation, or of a batch of them, shaped and without copying.
+
+        Raises:
+            InvalidSetup: If it is no array that ends in `observation_size` cells.
+        """
         shape = conform(observation, np.ndarray, "observation").shape
         if shape[-1:] != (self.observation_size,):
             expected = f"a shape that ends in {self.observation_size}"
@@ -149,12 +150,12 @@ class Encoding(ABC):
         }
 
     def _check(self, view: Any) -> None:
-        if not isinstance(view, self._info.view):
+        if not isinstance(view, self._engine.INFO.view):
             raise InvalidSetup(mismatch("view", f"{self.game}.View", view))
         if view.players != self.players:
             raise InvalidSetup(mismatch("view", f"{self.players} players", view.players))
         if view.legal_actions and not view._is_trusted():
-            self._check_table(view)
+            self._engine.queries.position(view)  # It refuses an impossible table.
         if view.options is not self.options and view.options != self.options:
             raise InvalidSetup("view: expected the options of this encoding, got other options")
 
@@ -200,10 +201,7 @@ def cells(*numbers: int) -> bytes:
 def one_hot(choices: Iterable[object]) -> dict[Any, bytes]:
     """Map each choice to a run with a 1 in its own cell, and `None` to a run of zeros."""
     listed = list(choices)
-    return {
-        chosen: array("f", [choice == chosen for choice in listed]).tobytes()
-        for chosen in (*listed, None)
-    }
+    return {chosen: cells(*[choice == chosen for choice in listed]) for chosen in (*listed, None)}
 
 
 @lru_cache(maxsize=1024)

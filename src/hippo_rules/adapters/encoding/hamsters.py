@@ -11,7 +11,6 @@ from hippo_rules.adapters.encoding.base import Encoding, Field, cells, one_hot
 from hippo_rules.hamsters import EndTurn, Leave, Move, Peek, Shift, Steal
 from hippo_rules.hamsters.board import all_pads
 from hippo_rules.hamsters.options import pond_size
-from hippo_rules.hamsters.queries import position
 
 _TILE_CELLS = one_hot(hamsters.Tile)
 _STATUS_CELLS = one_hot(hamsters.Status)
@@ -21,9 +20,7 @@ class HamstersEncoding(Encoding):
     """Pads come row by row, so the pond's fields are planes that a convolution can take."""
 
     game = "hamsters"
-    _info = hamsters.INFO
-    _phase_class = hamsters.Phase
-    _check_table = staticmethod(position)
+    _engine = hamsters
 
     def __init__(self, players: int, options: hamsters.Options) -> None:
         self._size = pond_size(options, players)

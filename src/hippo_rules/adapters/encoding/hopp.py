@@ -8,16 +8,14 @@ from struct import Struct
 from hippo_rules import hopp
 from hippo_rules.adapters.encoding.base import Encoding, Field, cells, counts, one_hot
 from hippo_rules.hopp import PlaceBird, ReusePenalty, Reveal
-from hippo_rules.hopp.queries import longest_game, position
+from hippo_rules.hopp.queries import longest_game
 
 
 class HoppEncoding(Encoding):
     """Cards are counted by rank: the place of their value among the deck's different values."""
 
     game = "hopp"
-    _info = hopp.INFO
-    _phase_class = hopp.Phase
-    _check_table = staticmethod(position)
+    _engine = hopp
 
     def __init__(self, players: int, options: hopp.Options) -> None:
         self._values = tuple(sorted(set(options.deck)))

@@ -11,9 +11,9 @@ from typing import Any, ClassVar, Self
 from hippo_rules import hamsters, hopp
 from hippo_rules.adapters.encoding import Encoding
 from hippo_rules.core.notation import player
-from hippo_rules.hamsters import queries as hamsters_inference
 from hippo_rules.hamsters.options import pond_size
-from hippo_rules.hopp import queries as hopp_inference
+from hippo_rules.hamsters.queries import longest_round
+from hippo_rules.hopp.queries import longest_game
 
 
 class Dealer(ABC):
@@ -77,7 +77,7 @@ class HoppDealer(Dealer):
         super().__init__(encoding)
         deck = encoding.options.deck
         self.faces, self.places = tuple(sorted(set(deck))), len(deck)
-        self.most_rounds, self.most_actions = 1, hopp_inference.longest_game(encoding.options)
+        self.most_rounds, self.most_actions = 1, longest_game(encoding.options)
 
     def deck(self, number: int) -> list[int]:
         return [self.encoding.options.deck.count(value) for value in self.faces]
@@ -111,7 +111,7 @@ class HamstersDealer(Dealer):
         self._size = pond_size(encoding.options, encoding.players)
         self.places = self._size**2
         self.most_rounds = hamsters.rules.last_round(encoding.options) or 0
-        self.most_actions = hamsters_inference.longest_round(encoding.options, encoding.players)
+        self.most_actions = longest_round(encoding.options, encoding.players)
 
     def deck(self, number: int) -> list[int]:
         tiles = hamsters.rules.round_deck(number, self.encoding.options)

@@ -12,7 +12,7 @@ from typing import Any, ClassVar, NoReturn, Self
 import attrs
 import pyspiel
 
-from hippo_rules import hamsters
+from hippo_rules import hamsters, hopp
 from hippo_rules.adapters.encoding import encoding_for
 from hippo_rules.adapters.openspiel import states
 from hippo_rules.adapters.openspiel.dealers import Dealer, HamstersDealer, HoppDealer
@@ -22,7 +22,6 @@ from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import InvalidSetup, mismatch
 from hippo_rules.core.game import AnyGame
 from hippo_rules.core.shapes import keywords, shapes_of
-from hippo_rules.registry import GAMES
 
 Parameters = dict[str, int | bool | str]
 
@@ -38,16 +37,16 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     """
 
     _short_name: ClassVar[str]
-    _name: ClassVar[str]
+    _engine: Any
     _dealer_class: ClassVar[type[Dealer]]
 
     def __init__(self, params: Parameters | None = None) -> None:
         params = self._default_parameters() | (params or {})
-        options = _to_options(params, GAMES[self._name].INFO.options)
+        options = _to_options(params, self._engine.INFO.options)
         if options != self._bounded(options):
             expected = "1 to 10000, because OpenSpiel needs a bound on a game's length"
             raise InvalidSetup(mismatch("tie_break_limit", expected, params["tie_break_limit"]))
-        self.encoding = encoding = encoding_for(self._name, int(params["players"]), options)
+        self.encoding = encoding = encoding_for(self._engine, int(params["players"]), options)
         self._recall = bool(params["recall"])
         dealer = self._dealer_class(encoding)
         self._start = new_round(dealer)
@@ -96,12 +95,12 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
     @classmethod
     def _default_parameters(cls) -> Parameters:
-        options = cls._bounded(GAMES[cls._name].INFO.options())
+        options = cls._bounded(cls._engine.INFO.options())
         return {"players": 2, "recall": True, **_to_parameters(options)}
 
     @classmethod
     def _game_type(cls) -> pyspiel.GameType:
-        info = GAMES[cls._name].INFO
+        info = cls._engine.INFO
         return pyspiel.GameType(
             short_name=cls._short_name,
             long_name=info.title,
@@ -124,7 +123,7 @@ class HoppGame(SpielGame):
     """Hippo Hopp."""
 
     _short_name = "hippo_hopp"
-    _name = "hopp"
+    _engine = hopp
     _dealer_class = HoppDealer
 
 
@@ -132,7 +131,7 @@ class HamstersGame(SpielGame):
     """Hamsters vs. Hippos, with a limit on its tie-breaks."""
 
     _short_name = "hamsters_vs_hippos"
-    _name = "hamsters"
+    _engine = hamsters
     _dealer_class = HamstersDealer
 
     @staticmethod

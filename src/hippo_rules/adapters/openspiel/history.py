@@ -8,7 +8,6 @@ from hippo_rules.core.checks import integer_in
 from hippo_rules.core.errors import InvalidFormat, mismatch
 from hippo_rules.core.notation import player
 from hippo_rules.core.values import replaced
-from hippo_rules.registry import GAMES
 
 
 class Round(NamedTuple):
@@ -56,7 +55,7 @@ class History(NamedTuple):
         """Let the engine play an action."""
         dealer, table, _, earlier, (cards, moves, told) = self
         encoding, seat = dealer.encoding, table.to_move or 0
-        table, events = GAMES[encoding.game].apply(table, encoding.action(action_id, seat))
+        table, events = encoding._engine.apply(table, encoding.action(action_id, seat))
         round_ended = False
         for event in events:
             if type(event) in dealer.showing:

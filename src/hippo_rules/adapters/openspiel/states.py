@@ -13,7 +13,6 @@ from hippo_rules.adapters.encoding.base import payoffs
 from hippo_rules.adapters.openspiel.history import History
 from hippo_rules.core.checks import integer_in
 from hippo_rules.core.errors import InvalidSetup
-from hippo_rules.registry import GAMES
 
 NO_TENSOR = "game: its information states have no tensor, so use observation_tensor instead"
 
@@ -32,12 +31,12 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         """Give the library's own `View` for a seat, or for `None` a spectator's.
 
         Raises:
-            InvalidSetup: At a chance node, where the table is still being dealt.
+            InvalidSetup: For no such seat, or at a chance node, where the table is being dealt.
         """
         history = self._history
         if history.undealt:
             raise InvalidSetup("state: a chance node has no view, because the deal is not complete")
-        return GAMES[history.dealer.encoding.game].view(history.table, seat, recall=recall)
+        return history.dealer.encoding._engine.view(history.table, seat, recall=recall)
 
     def resample_from_infostate(self, player_id: int, sampler: Callable[[], float]) -> "SpielState":
         """Deal anew the cards that a player has not seen, and give the resulting state.
@@ -47,6 +46,9 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         Args:
             player_id: The seat whose knowledge is kept.
             sampler: Gives uniform numbers from 0 to 1, as `random.Random(seed).random` does.
+
+        Raises:
+            InvalidSetup: If there is no such seat.
         """
         state: SpielState = self.get_game().new_initial_state()
         for action_id in self._history.redealt(player_id, sampler):
@@ -81,12 +83,12 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def returns(self) -> list[float]:
         encoding, table = self._history.dealer.encoding, self._history.table
-        outcome = table and GAMES[encoding.game].outcome(table)
+        outcome = table and encoding._engine.outcome(table)
         return payoffs(outcome) if outcome else [0.0] * encoding.players
 
     def _legal_actions(self, player: int) -> list[int]:
         encoding, table = self._history.dealer.encoding, self._history.table
-        return sorted(encoding._legal_ids(GAMES[encoding.game].legal_actions(table), player))
+        return sorted(encoding._legal_ids(encoding._engine.legal_actions(table), player))
 
     def _apply_action(self, action: int) -> None:
         history = self._history
