@@ -3,6 +3,7 @@
 import importlib
 import pickle
 import re
+from types import SimpleNamespace
 
 import attrs
 import pytest
@@ -188,3 +189,29 @@ def test_a_third_game_has_positions_and_resigning(third_games):
         Match.start(straws, 2, physical=True)
     with pytest.raises(InvalidSetup, match="straws has no sample_state"):
         simulate(straws, ["random"] * 2, position=match.state)
+
+
+def test_a_state_that_two_games_share_needs_its_game_named(third_games):
+    variant = SimpleNamespace(**vars(hopp) | {"INFO": attrs.evolve(hopp.INFO, name="variant")})
+    plain, state = Match.from_state(hopp.new_game(2)), Match.start(variant, 2).state
+    with pytest.raises(InvalidSetup, match="game: expected hopp or variant, which share states"):
+        Match.from_state(state)
+    with pytest.raises(InvalidSetup, match="state: expected a state of hamsters"):
+        Match.from_state(state, game="hamsters")
+    for match, game in (Match.from_state(state, game=variant), variant), (plain, hopp):
+        assert [copy.game for copy in (match, *copies(match))] == [game] * 4
+
+
+def test_simulated_bots_recall_no_card_that_nobody_saw():
+    recalled = []
+
+    class Spy:
+        def choose(self, view):
+            recalled.append([card for card in view.circle if card])
+            return view.legal_actions[0]
+
+    start = Match.start("hopp", 2, physical=True).play(0, "bird a")
+    for match in start, start.play(0, "reveal b = 8"):
+        spies = [lambda game, seed: Spy()] * 2
+        simulate("hopp", spies, games=2, seed=0, position=match.view(0), max_steps=1)
+    assert recalled == [[], [], [8], [8]]

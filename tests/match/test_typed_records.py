@@ -8,7 +8,18 @@ from itertools import product
 
 import pytest
 
-from hippo_rules import InvalidFormat, Match, dumps, from_dict, hamsters, load, loads, save, to_dict
+from hippo_rules import (
+    InvalidFormat,
+    Match,
+    dumps,
+    from_dict,
+    hamsters,
+    load,
+    loads,
+    parse_options,
+    save,
+    to_dict,
+)
 from tests.match.test_matches import work_done
 
 HEAD = "game: hopp\nplayer: Ana\nplayer: Ben\nseed: 7\n"
@@ -230,3 +241,45 @@ def test_an_oversized_field_is_refused_after_its_first_items(field):
     data = to_dict(hamsters.new_game(2))
     with pytest.raises(InvalidFormat, match=f"{field}: expected a list of 0 to 1000 items"):
         from_dict(data | {field: data[field][:1] * 20_000})
+
+
+@pytest.mark.parametrize(
+    "start", [Match.start("hopp", 2, physical=True), Match.from_state(CLEAN.state)]
+)
+def test_a_bad_match_id_is_blamed_on_its_own_line(start):
+    record = re.sub("match_id: .*", "match_id: abc", start.to_record())
+    with pytest.raises(InvalidFormat, match=r"line 5: match_id: expected an integer .* got 'abc'"):
+        Match.from_record(record)
+
+
+@pytest.mark.parametrize("title", ["Game: Sunday", "GAME = 2", "Game: Hippo Hopp"])
+def test_a_title_may_begin_like_the_games_line(title):
+    match = Match.from_record(f"{title}\n{HEAD}{MOVES}")
+    assert match == CLEAN == Match.from_record(match.to_record())
+    assert match.to_record().startswith(f"{title}\n")
+
+
+@pytest.mark.parametrize("seat", ["p2", "P 2.", '"p2"', "1"])
+def test_the_first_seat_may_be_named_as_on_the_board(seat):
+    assert Match.from_record(f"{HEAD}first_seat: {seat}").state.to_move == 1
+    assert parse_options("hamsters", 'first_seat = "P2"').first_seat == 1
+
+
+@pytest.mark.parametrize(
+    ("start", "filling", "end"),
+    [
+        ('player: "', "a", '"'),
+        ('player: "', '\\"', '"'),
+        ("", "a ", ""),
+        ("", "a ", ": 1"),
+        ("ponds: ", "a/", ""),
+    ],
+)
+def test_a_huge_line_is_refused_in_little_memory(start, filling, end):
+    record = POND + start + filling * (400_000 // len(filling)) + end
+    tracemalloc.start()
+    with pytest.raises(InvalidFormat, match="line 5"):
+        Match.from_record(record)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 25 * len(record)

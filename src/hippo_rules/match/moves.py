@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 from hippo_rules.core.errors import InvalidFormat
@@ -30,15 +31,16 @@ def parse_moves(game: AnyGame, line: str) -> list[Any]:
     """Read all the moves on a line, or raise `InvalidFormat` for the first that is none."""
     with suppress(InvalidFormat):  # A game's own notation may well have punctuation.
         return [parse_move(game, _FIRST_NUMBER.sub("", line))]
-    words, moves, at = list(_WORD.finditer(line)), [], 0
-    number = None
-    while at < len(words):
-        word, marked = words[at].groups()
-        if word.isdecimal() and (marked or not at or word == number) and at + 1 < len(words):
-            number, at = str(int(word[:9]) + 1), at + 1
-        move, taken = _longest_move(game, words[at : at + _MOST_WORDS])
+    # Only a few words are held at a time, so that a huge line costs little before it is refused.
+    later, number = _WORD.finditer(line), None
+    words, moves = list(islice(later, _MOST_WORDS + 1)), list[Any]()
+    while words:
+        word, marked = words[0].groups()
+        if word.isdecimal() and (marked or not moves or word == number) and words[1:]:
+            number, words = str(int(word[:9]) + 1), words[1:]
+        move, taken = _longest_move(game, words[:_MOST_WORDS])
         moves.append(move)
-        at += taken
+        words = [*words[taken:], *islice(later, _MOST_WORDS + 1 - len(words[taken:]))]
     return moves
 
 

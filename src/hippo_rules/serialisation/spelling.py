@@ -13,7 +13,7 @@ from typing import Any
 from hippo_rules.core.errors import InvalidFormat, mismatch, quote
 from hippo_rules.core.game import GameInfo
 from hippo_rules.core.notation import PLAYER
-from hippo_rules.core.shapes import Shape
+from hippo_rules.core.shapes import ANY_LENGTH, Shape
 
 INVISIBLE = "\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}"
 
@@ -117,7 +117,8 @@ def read(lines: Sequence[str], shape: Shape) -> Any:
     if shape.form != "list" or key(texts[0]) == "none":
         return tidied(texts[0], shape)
     if _depth(shape) == 2:
-        return tidied([_WORD.findall(row) for row in texts[0].split("/")], shape)
+        rows = texts[0].split("/", (shape.bounds or ANY_LENGTH).high)
+        return tidied([_WORD.findall(row) for row in rows], shape)
     return tidied(_WORD.findall(texts[0]), shape)
 
 
