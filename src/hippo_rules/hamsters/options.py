@@ -16,6 +16,7 @@ PLAYERS = range(2, 7)
 
 _MOST_TILES = 1000
 _Count = Annotated[int, Between(0, _MOST_TILES)]
+_Hippos = Annotated[int, Between(0, 100)]
 _DECK = {
     Tile.BLANK: 11,
     Tile.LOTUS: 9,
@@ -72,12 +73,7 @@ class Options(HamstersValue):
 
     deck: Mapping[Tile, _Count] = attrs.field(default=_DECK, converter=_ordered_deck)
     pond_size: Annotated[int, Between(POND_SIZES[0], POND_SIZES[-1])] | None = None
-    hippos_per_round: Annotated[tuple[Annotated[int, Between(0, 100)], ...], Between(1, 100)] = (
-        1,
-        2,
-        3,
-        4,
-    )
+    hippos_per_round: Annotated[tuple[_Hippos, ...], Between(1, 100)] = (1, 2, 3, 4)
     hippos_to_end_round: Annotated[int, Between(1, 100)] = 1
     peek_cost: Annotated[int, Between(1, 100)] | None = 2
     moves_per_turn: Annotated[int, Between(1, 10)] = 2

@@ -4,8 +4,6 @@ Plain data is what `terms.read` returns: bools, ints, names of enumeration membe
 and dicts for records. To the models a withdrawal is one more kind of action.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from math import isqrt
 from typing import Any, TypeAlias, TypeVar

@@ -1,7 +1,5 @@
 """The command that runs the proofs. Each check gives a line of its report, or raises."""
 
-from __future__ import annotations
-
 import os
 import signal
 import time

@@ -1,7 +1,5 @@
 """The formulas and theorems of both games, looked up by name or by rule id."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import Any

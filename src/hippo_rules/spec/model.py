@@ -4,8 +4,6 @@ A rule's formula is the conjunction of its clauses. One convention keeps them sh
 clause changes stays as it was. `Model` spells that out for the solver.
 """
 
-from __future__ import annotations
-
 import enum
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence

@@ -1,7 +1,5 @@
 """Proving a theorem, checking that the proof is not an empty one, and showing a counterexample."""
 
-from __future__ import annotations
-
 import textwrap
 from collections.abc import Iterable
 from itertools import groupby

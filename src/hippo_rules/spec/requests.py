@@ -1,7 +1,5 @@
 """The models at the size of a user's options: their theorems, and positions made to order."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple

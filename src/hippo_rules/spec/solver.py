@@ -1,7 +1,5 @@
 """The one place that asks Z3 whether a formula can be satisfied."""
 
-from __future__ import annotations
-
 import z3
 
 from hippo_rules.core.errors import HippoRulesError

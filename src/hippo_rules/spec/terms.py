@@ -1,7 +1,5 @@
 """Z3 terms in the shapes that a board game needs: rows of cells, counts and records."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from itertools import combinations

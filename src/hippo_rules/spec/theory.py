@@ -1,9 +1,8 @@
 """Theorems, the claims that they come down to, and a game's collection of them."""
 
-from __future__ import annotations
-
 import inspect
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from types import ModuleType
 from typing import Any, Generic, TypeVar
 
 import attrs
@@ -59,18 +58,15 @@ class Theorem:
 
 
 class Theory(Generic[S]):
-    """A game's rules and theorems, and the sizes at which they are proved."""
+    """A game's theorems, their sizes, and its rules: the public functions of a module."""
 
     def __init__(
-        self,
-        game: str,
-        variables: Callable[[Any], S],
-        rules: Sequence[Callable[[S], Formula]],
-        sizes: Sequence[Hashable],
+        self, game: str, variables: Callable[[Any], S], rules: ModuleType, sizes: Sequence[Hashable]
     ) -> None:
+        own = [it for it in vars(rules).values() if inspect.getmodule(it) is rules]
         self.game = game
         self.sizes = sizes
-        self.rules = {self.rule_id(rule): rule for rule in rules}
+        self.rules = {self.rule_id(rule): rule for rule in own if rule.__name__[0] != "_"}
         self.theorems: dict[str, Theorem] = {}
         self._variables = variables
         self.invariants: list[Callable[[S, Any], Bool]] = []

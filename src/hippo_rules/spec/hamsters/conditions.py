@@ -1,7 +1,5 @@
 """Conditions that several rules and theorems of Hamsters vs. Hippos speak of."""
 
-from __future__ import annotations
-
 from z3 import And, If, Implies, Not, Or
 
 from hippo_rules.spec import seats, terms

@@ -1,7 +1,5 @@
 """The rules of Hamsters vs. Hippos: one formula for each rule id."""
 
-from __future__ import annotations
-
 from z3 import And, If, Not, Or
 
 from hippo_rules.spec import model
@@ -296,23 +294,3 @@ def withdrawal(s: Step) -> Formula:
 def _plays_next(s: Step) -> Row[Bool]:
     stays = s.staying(s.passed)
     return Row(SEATS, lambda seat: And(stays[seat], Not(s.sits_out[seat])))
-
-
-RULES = (
-    setup,
-    rounds,
-    turn,
-    entry,
-    move,
-    harvest,
-    tile_action,
-    forced_move,
-    peek,
-    board_exit,
-    trapped,
-    hippo_reveal,
-    round_end,
-    scoring,
-    tie_break,
-    withdrawal,
-)

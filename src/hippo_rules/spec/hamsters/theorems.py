@@ -1,7 +1,5 @@
 """What is proved of Hamsters vs. Hippos."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from itertools import combinations
 
@@ -17,7 +15,7 @@ from hippo_rules.spec.model import Model
 from hippo_rules.spec.terms import NONE, Bool, Int, between, count, every, one_if, same, some, total
 from hippo_rules.spec.theory import Claim, Theory, exactly_one_result, out_for_good
 
-HAMSTERS = Theory("hamsters", Step, rules.RULES, sizes=[Size(3), Size(5), Size(7)])
+HAMSTERS = Theory("hamsters", Step, rules, sizes=[Size(3), Size(5), Size(7)])
 
 
 @HAMSTERS.invariant(rules.setup, rules.harvest, rules.peek, rules.board_exit)
@@ -106,7 +104,7 @@ def never_stuck(m: Model[Step]) -> Iterator[Claim]:
     yield Claim("after the end", And(m.sound, t.phase == v.OVER), Not(m.legal))
 
 
-@HAMSTERS.theorem(*rules.RULES)
+@HAMSTERS.theorem(*HAMSTERS.rules.values())
 def one_result(m: Model[Step]) -> Iterator[Claim]:
     """Given the next deal, a legal action has exactly one result."""
     return exactly_one_result(m)

@@ -1,7 +1,5 @@
 """The variables of one step of Hamsters vs. Hippos, and the pond's geometry."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import attrs

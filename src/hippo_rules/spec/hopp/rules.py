@@ -1,24 +1,12 @@
 """The rules of Hippo Hopp: one formula for each rule id."""
 
-from __future__ import annotations
-
 from z3 import And, If, Not
 
+from hippo_rules.spec import terms
 from hippo_rules.spec.hopp.variables import MEMORISE, NO_CARD, OVER, SEATS, TURN, Step
 from hippo_rules.spec.model import Formula, at_start, becomes, falls, requires, rises, when
 from hippo_rules.spec.seats import first_from, highest
-from hippo_rules.spec.terms import (
-    NONE,
-    Bool,
-    Int,
-    Row,
-    count,
-    every,
-    several,
-    smaller,
-    total,
-    within,
-)
+from hippo_rules.spec.terms import NONE, Bool, Int, Row, count, every, smaller, within
 
 
 def setup(s: Step) -> Formula:
@@ -165,7 +153,7 @@ def scoring(s: Step) -> Formula:
 
     def cost(seat: int) -> Int:
         # Cost times cards, as a sum over the possible catches: a product is beyond linear logic.
-        return total(If(s.after.held(seat) > n, s.options.penalty_cost, 0) for n in s.depths)
+        return terms.total(If(s.after.held(seat) > n, s.options.penalty_cost, 0) for n in s.depths)
 
     return [
         when(
@@ -184,7 +172,7 @@ def withdrawal(s: Step) -> Formula:
         when(
             s.withdraws,
             becomes(s.turned.withdrawn.at(seat), True),
-            becomes(s.walkover, Not(several(s.staying(s.turned)))),
+            becomes(s.walkover, Not(terms.several(s.staying(s.turned)))),
         ),
         when(
             And(s.withdraws, seat == s.before.to_move, Not(s.walkover)),
@@ -201,18 +189,3 @@ def _next_seat(s: Step) -> Int:
 def _around(position: Int, length: Int) -> Int:
     """`position` modulo `length`, for a position that is less than one lap out."""
     return If(position < 0, position + length, If(position < length, position, position - length))
-
-
-RULES = (
-    setup,
-    memorise,
-    reveal,
-    penalty_reuse,
-    passing_points,
-    bird_landing,
-    flip_back,
-    refill,
-    game_end,
-    scoring,
-    withdrawal,
-)

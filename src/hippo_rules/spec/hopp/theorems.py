@@ -1,7 +1,5 @@
 """What is proved of Hippo Hopp."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -16,7 +14,7 @@ from hippo_rules.spec.model import Model
 from hippo_rules.spec.terms import NONE, Bool, Int, between, count, every, same, some, total
 from hippo_rules.spec.theory import Claim, Theory, exactly_one_result, out_for_good
 
-HOPP = Theory("hopp", Step, rules.RULES, sizes=[Size()])
+HOPP = Theory("hopp", Step, rules, sizes=[Size()])
 
 
 def played_out(s: Step, t: State) -> Bool:
@@ -100,7 +98,7 @@ def never_stuck(m: Model[Step]) -> Iterator[Claim]:
     yield Claim("after the end", And(m.sound, s.before.phase == v.OVER), Not(m.legal))
 
 
-@HOPP.theorem(*rules.RULES[1:])
+@HOPP.theorem(*[rule for rule in HOPP.rules.values() if rule is not rules.setup])
 def one_result(m: Model[Step]) -> Iterator[Claim]:
     """A legal action has exactly one result."""
     return exactly_one_result(m)

@@ -1,7 +1,5 @@
 """The variables of one step of Hippo Hopp."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import attrs
