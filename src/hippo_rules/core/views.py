@@ -6,7 +6,7 @@ from typing import Any, ClassVar, TypeVar, cast
 import attrs
 
 from hippo_rules.core import resigning
-from hippo_rules.core.checks import require
+from hippo_rules.core.checks import require, require_withdrawn
 from hippo_rules.core.errors import InvalidFormat, InvalidSetup
 from hippo_rules.core.game import ViewLike
 from hippo_rules.core.resigning import Resigned
@@ -22,6 +22,12 @@ class TableView:
 
     def _is_trusted(self) -> bool:
         return getattr(self, "_by_engine", False)
+
+    def _check_seats(self: Any) -> None:
+        players, last = self.players, max(self.seat or 0, self.to_move or 0, *self.resigned)
+        require(last < players, "a seat must be at the table")
+        require_withdrawn(self.withdrawn, players)
+        require(not self.outcome or len(self.outcome.scores) == players, "each seat needs a score")
 
     def _check_not_given_up(self) -> None:
         view = cast(Any, self)

@@ -25,6 +25,7 @@ def advance(view: View, event: Event | Resigned) -> View:
 
     Raises:
         InvalidFormat: If the event cannot have happened on this table.
+        InvalidSetup: If `view` is not a view of this game.
     """
     conform(view, View, "view")
     return advanced(view, event, _fits, _changes)

@@ -28,7 +28,7 @@ def explain(state: State | View, action: Action) -> Violation | None:
 
     Raises:
         InvalidFormat: If `action` is not an action of this game.
-        InvalidSetup: If the view shows an impossible position.
+        InvalidSetup: If `state` is no state or view of this game, or shows an impossible position.
     """
     if not isinstance(state, View):
         return legality.why_refused(state, action)
@@ -43,7 +43,7 @@ def possible_names(view: View, action: Action) -> tuple[Tile, ...]:
     """List the tiles that an action may turn up in a physical game, as far as the view knows.
 
     A move needs one of these names, and a peek may have one. The tuple is empty if the view
-    shows the tile, or if the action turns up none.
+    shows the tile, or if the action turns up none. The errors are those of `explain`.
     """
     explain(conform(view, View, "view"), action)
     if not isinstance(action, Move | Peek) or action.tile:
@@ -107,7 +107,7 @@ def hippo_odds(view: View, pad: Pad) -> Fraction:
     It uses the seat's own peeks, and allows for hippos among the tiles that were set aside.
 
     Raises:
-        InvalidSetup: If the pad is not on the pond.
+        InvalidSetup: If the pad is not on the pond, or the deck could not deal the view's tiles.
     """
     unknown = unknown_tiles(view)
     if conform(pad, Pad, "pad") not in all_pads(view.pond_size):

@@ -29,6 +29,8 @@ def apply(state: State, action: Action) -> Transition[State, Event]:
 
     Raises:
         IllegalAction: With the violation that `explain` gives.
+        InvalidFormat: If `action` is not an action of this game.
+        InvalidSetup: If `state` is not a state of this game.
     """
     if violation := why_refused(state, action):
         raise IllegalAction(violation)
@@ -54,7 +56,7 @@ def withdraw(state: State, seat: int) -> Transition[State, Event]:
 
     Raises:
         IllegalAction: With the code `already-withdrawn` or `game-over`.
-        InvalidSetup: If there is no such seat.
+        InvalidSetup: If there is no such seat, or `state` is not a state of this game.
     """
     seat = integer_in(seat, range(conform(state, State, "state").players), "seat")
     if violation := why_not_withdraw(state, seat):

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import attrs
 
-from hippo_rules.core.checks import conform, integer_in, require, require_withdrawn
+from hippo_rules.core.checks import conform, integer_in, require
 from hippo_rules.core.errors import InvalidSetup
 from hippo_rules.core.results import Outcome
 from hippo_rules.core.shapes import Seat
@@ -71,12 +71,7 @@ class View(HamstersValue, TableView):
         # Only the shape: between two events of one action, the table breaks a state's invariants.
         size, players = self.pond_size, self.players
         require(players in PLAYERS, f"hamsters must list {PLAYERS[0]} to {PLAYERS[-1]} seats")
-        require(
-            max(self.seat or 0, self.to_move or 0, *self.resigned) < players,
-            "a seat must be at the table",
-        )
-        require_withdrawn(self.withdrawn, players)
-        require(not self.outcome or len(self.outcome.scores) == players, "each seat needs a score")
+        self._check_seats()
         require(self.round >= 1, "rounds count from 1")
         require(size == pond_size(self.options, players), "pond_size must follow the options")
         grids = (self.tiles, self.face_up, self.flowers)
@@ -113,7 +108,7 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
 
     Args:
         state: The referee's state.
-        seat: Who looks.
+        seat: Who looks. A seat that is not at the table raises `InvalidSetup`.
         recall: It makes no difference in this game, where a view always shows the seat's own peeks.
     """
     conform(state, State, "state")

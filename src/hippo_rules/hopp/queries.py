@@ -29,7 +29,7 @@ def explain(state: State | View, action: Action) -> Violation | None:
 
     Raises:
         InvalidFormat: If `action` is not an action of this game.
-        InvalidSetup: If the view shows an impossible position.
+        InvalidSetup: If `state` is no state or view of this game, or shows an impossible position.
     """
     if not isinstance(state, View):
         return legality.why_refused(state, action)
@@ -44,7 +44,8 @@ def explain(state: State | View, action: Action) -> Violation | None:
 def possible_names(view: View, action: Action) -> tuple[int, ...]:
     """List the values that the card of an action may have, if a physical game needs its name.
 
-    The tuple is empty if no name is needed. A view with `recall` gives the exact list.
+    The tuple is empty if no name is needed. A view with `recall` gives the exact list. The errors
+    are those of `explain`.
     """
     violation = explain(conform(view, View, "view"), action)
     if not (isinstance(action, Reveal) and violation and violation.code == "name-needed"):
@@ -117,6 +118,8 @@ def hop_odds(view: View, action: Action) -> HopOdds:
 
     Raises:
         IllegalAction: If the action is not legal.
+        InvalidFormat: If `action` is not an action of this game.
+        InvalidSetup: If no state gives this view.
     """
     violation = explain(conform(view, View, "view"), action)
     if violation and violation.code != refusals.NAME_NEEDED.code:

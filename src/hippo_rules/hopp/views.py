@@ -5,7 +5,7 @@ from itertools import chain
 import attrs
 
 from hippo_rules.core.bitsets import each
-from hippo_rules.core.checks import conform, integer_in, require, require_withdrawn
+from hippo_rules.core.checks import conform, integer_in, require
 from hippo_rules.core.errors import InvalidSetup
 from hippo_rules.core.results import Outcome
 from hippo_rules.core.shapes import Seat
@@ -73,12 +73,7 @@ class View(HoppValue, TableView):
         size, players = self.options.circle_size, self.players
         require(players in PLAYERS, f"points must list {PLAYERS[0]} to {PLAYERS[-1]} seats")
         require(len(self.penalties) == players, "penalties must list the same seats as points")
-        require(
-            max(self.seat or 0, self.to_move or 0, *self.resigned) < players,
-            "a seat must be at the table",
-        )
-        require_withdrawn(self.withdrawn, players)
-        require(not self.outcome or len(self.outcome.scores) == players, "each seat needs a score")
+        self._check_seats()
         require(len(self.circle) == len(self.face_up) == size, f"the circle needs {size} slots")
         require((self.bird or 0) < size, "the bird must be on the circle")
         shown = [card for card, up in zip(self.circle, self.face_up, strict=True) if up]
@@ -117,7 +112,7 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
 
     Args:
         state: The referee's state.
-        seat: Who looks.
+        seat: Who looks. A seat that is not at the table raises `InvalidSetup`.
         recall: Also show the face-down cards that everyone once saw. It is meant for bots: for
             people, remembering is the game.
     """
