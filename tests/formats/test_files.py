@@ -83,3 +83,9 @@ def test_saving_to_standard_output_adds_to_a_log(tmp_path, name):
     with log.open("a") as output:
         subprocess.run([sys.executable, "-c", program], stdout=output, check=True)
     assert log.read_text() == f"earlier\n1\n{dumps(hopp.Reveal(0))}\n2\n"
+
+
+def test_a_json_file_that_begins_otherwise_is_not_blamed_as_a_record(tmp_path):
+    (tmp_path / "a.json").write_text("// mine\n" + dumps(MATCH))
+    with pytest.raises(InvalidFormat, match="line 1, column 1: not valid JSON"):
+        load(tmp_path / "a.json")

@@ -119,7 +119,7 @@ MATCH = to_dict(Match.start("hopp", 2, seed=1))
         ),
         (to_dict(hopp.GapRefilled(0)) | {"rule": "hopp.setup"}, "rule: expected hopp.refill"),
         (MATCH | {"actions": ["reveal a"]}, "actions[0]: The bird must be placed"),
-        (MATCH | {"names": ["Ana", "\n"]}, "players[1]: expected a name"),
+        (MATCH | {"names": ["Ana", "\n"]}, "names[1]: expected a name"),
         ([STATE], "expected an object"),
     ],
     ids=lambda part: part if isinstance(part, str) else "",

@@ -67,7 +67,8 @@ def load(path: FilePath, expect: object = None) -> Any:
     allowed, content = saves.expected_classes(expect), read_bytes(path)
     with located(printable(os.fspath(path))):
         text = decoded(content)
-        if text.lstrip().startswith(("{", "[")) and not names_a_game(text):
+        meant_as_json = text.lstrip().startswith(("{", "[")) or Path(path).suffix.lower() == ".json"
+        if meant_as_json and not names_a_game(text):
             return saves.loads(text, expect)
         if allowed and StoredMatch not in allowed:
             raise InvalidFormat(mismatch("file", "JSON", text))

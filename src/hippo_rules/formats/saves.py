@@ -10,7 +10,7 @@ from hippo_rules.core.checks import integer_in
 from hippo_rules.core.errors import InvalidFormat, InvalidSetup, located, mismatch
 from hippo_rules.core.shapes import keywords
 from hippo_rules.match.matches import AnyMatch, Match, replayed
-from hippo_rules.match.setups import Setup
+from hippo_rules.match.setups import Setup, checked_name
 from hippo_rules.registry import find_game
 from hippo_rules.serialisation import decoding, reading
 from hippo_rules.serialisation.converter import converter
@@ -110,14 +110,15 @@ def _restored(match: StoredMatch) -> AnyMatch:
 def _setup(match: StoredMatch) -> Setup:
     info = find_game(match.game).INFO
     options = _part(match.options, "options", info.options)
+    names = [checked_name(name, ("names", seat)) for seat, name in enumerate(match.names)]
     if match.position is not None:
         position = _part(match.position, "position", info.state)
         if match.deal is not None or options != position.options:
             raise InvalidFormat("position: expected the match's own options, and no deal beside it")
-        return Setup.of_position(position, match.names, info.name, match.id)
+        return Setup.of_position(position, names, info.name, match.id)
     deal = {} if match.deal is None else keywords(_part(match.deal, "deal", info.deal))
     seed = match.id if deal.get("physical") else match.seed
-    return Setup.checked(info.name, match.names, seed, options, deal)
+    return Setup.checked(info.name, names, seed, options, deal)
 
 
 def _part(data: object, field: str, kind: type | None) -> Any:
