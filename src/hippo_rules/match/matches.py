@@ -294,8 +294,8 @@ class Match(Generic[S, A, V, E, O]):
     def resign(self, seat: int, token: str | None = None) -> Self:
         """Return the match after a seat has resigned, which it may do on anyone's turn.
 
-        The seat can no longer win, but the game goes on as if nobody had resigned: your front end
-        still plays its turns, and it still counts in ties. For a player who goes, use `withdraw`.
+        The seat can no longer win, and the last seat left wins. Until then your front end still
+        plays the seat's turns, and it still counts in ties. For a player who goes, use `withdraw`.
 
         Args:
             seat: Who resigns.
