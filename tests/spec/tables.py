@@ -12,7 +12,7 @@ EMPTY_SEAT = hamsters.Hamster(status=hamsters.Status.SITTING_OUT)
 
 
 def table_of(state):
-    """Give the model's state. It has no `step`, no seed, and does not track who has seen a card."""
+    """Give the model's state. It has no `step` and no seed."""
     return _hopp_table(state) if isinstance(state, hopp.State) else _hamsters_table(state)
 
 
@@ -33,6 +33,7 @@ def _hopp_table(state):
         "bird": _or_none(state.bird),
         "circle": [card or hopp_model.NO_CARD for card in state.circle],
         "face_up": list(state.face_up),
+        "unseen": [slot in state.unseen for slot in range(size.circle)],
         "pile": _padded(state.pile, size.pile + 1, hopp_model.NO_CARD),
         "points": _padded(state.points, seats, 0),
         "penalties": [counts(hand) for hand in _padded(state.penalties, seats, ())],

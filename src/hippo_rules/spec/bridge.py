@@ -91,7 +91,7 @@ class HoppBridge(_Bridge):
             ),
             circle=tuple(card or None for card in state["circle"]),
             face_down=hopp.Slots(slot for slot, (card, up) in enumerate(table) if card and not up),
-            unseen=hopp.Slots(),
+            unseen=hopp.Slots(slot for slot, unseen in enumerate(state["unseen"]) if unseen),
             pile=tuple(card for card in state["pile"] if card != hopp_model.NO_CARD),
             bird=_or_absent(state["bird"]),
             points=tuple(state["points"][:players]),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import attrs
@@ -17,7 +17,7 @@ from hippo_rules.spec.engine.obligations import STEP, Subject
 from hippo_rules.spec.symbolic.values import Value, items_of, under
 from hippo_rules.spec.terms import read
 
-_UNTRACKED = {"unseen", "next_ponds"}
+_UNTRACKED = {"next_ponds"}
 
 
 @attrs.frozen
@@ -71,6 +71,22 @@ class Case:
             yield f"{function} tells {events}, the spec says {self.events}"
         if (outcome := self.bridge.game.outcome(state)) != self.outcome:
             yield f"outcome gives {outcome}, the spec says {self.outcome}"
+
+
+@attrs.frozen
+class Twins:
+    """Two real states, for which `ask` must give the same answer about an action."""
+
+    state: Any
+    action: Any
+    twin: Any
+    ask: Callable[[Any, Any], Any]
+
+    def disagreements(self) -> Iterator[str]:
+        """Ask about both, and yield the answers if they differ."""
+        mine, theirs = (repr(self.ask(state, self.action)) for state in (self.state, self.twin))
+        if mine != theirs:
+            yield from (f"it gives {mine}", f"it gives {theirs} for the twin {self.twin!r}")
 
 
 def case_of(subject: Subject, solution: z3.ModelRef, action: Value = None) -> Case:

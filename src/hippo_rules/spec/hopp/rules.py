@@ -23,6 +23,7 @@ def setup(s: Step) -> Formula:
             table.phase == MEMORISE,
             table.to_move == s.options.first_seat,
             table.bird == NONE,
+            becomes(table.unseen, False),
             becomes(table.points, 0),
             becomes(table.penalties, 0),
             becomes(table.discarded, 0),
@@ -54,6 +55,7 @@ def reveal(s: Step) -> Formula:
         when(
             s.reveals,
             becomes(s.turned.face_up.at(slot), True),
+            becomes(s.turned.unseen.at(slot), False),
             becomes(s.distance, s.before.circle[slot]),
         ),
     ]
@@ -124,13 +126,14 @@ def flip_back(s: Step) -> Formula:
 
 
 def refill(s: Step) -> Formula:
-    """The top card of the pile fills the gap, face down."""
+    """The top card of the pile fills the gap, face down and seen by nobody."""
     top, *rest = s.before.pile
     return [
         when(
             And(s.caught, Not(s.pile_is_empty)),
             becomes(s.after.circle.at(s.landing), top),
             becomes(s.after.face_up.at(s.landing), False),
+            becomes(s.after.unseen.at(s.landing), True),
             becomes(s.after.pile, [*rest, NO_CARD]),
         )
     ]

@@ -51,11 +51,12 @@ def well_formed(s: Step, t: State) -> Bool:
     )
 
 
-@HOPP.invariant(rules.memorise, rules.bird_landing, rules.refill)
+@HOPP.invariant(rules.memorise, rules.reveal, rules.bird_landing, rules.refill)
 def bird_face_down(s: Step, t: State) -> Bool:
-    """Between turns the bird sits on a face-down card."""
+    """Between turns the bird sits on a face-down card. A card that nobody has seen is one too."""
     on_a_card = And(t.bird != NONE, Not(played_out(s, t)))
-    return Implies(on_a_card, And(t.circle[t.bird] != NO_CARD, Not(t.face_up[t.bird])))
+    down = terms.Row(s.slots, lambda i: And(t.circle[i] != NO_CARD, Not(t.face_up[i])))
+    return And(Implies(on_a_card, down[t.bird]), *(Implies(t.unseen[i], down[i]) for i in s.slots))
 
 
 def catches(s: Step) -> list[Bool]:

@@ -57,6 +57,7 @@ class State:
     bird: Int
     circle: Row[Int]
     face_up: Row[Bool]
+    unseen: Row[Bool]
     pile: Row[Int]
     points: Row[Int]
     penalties: Row[Row[Int]]
@@ -118,6 +119,7 @@ class Step(Seating):
             bird=z3.Int(f"{name}.bird"),
             circle=ints(f"{name}.circle", self.slots),
             face_up=bools(f"{name}.face_up", self.slots),
+            unseen=bools(f"{name}.unseen", self.slots),
             pile=ints(f"{name}.pile", self.depths),
             points=ints(f"{name}.points", SEATS),
             penalties=Row(SEATS, lambda seat: ints(f"{name}.penalties[{seat}]", self.values)),

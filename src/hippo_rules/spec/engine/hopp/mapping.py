@@ -5,14 +5,7 @@ from __future__ import annotations
 from z3 import And, If, Not, Or
 
 from hippo_rules import hopp
-from hippo_rules.spec.engine.inspection import (
-    ANYTHING,
-    Inspection,
-    accepted,
-    outcome_of,
-    record,
-    seats_where,
-)
+from hippo_rules.spec.engine.inspection import Inspection, accepted, outcome_of, record, seats_where
 from hippo_rules.spec.hopp import variables as v
 from hippo_rules.spec.symbolic import values
 from hippo_rules.spec.symbolic.logic import how_many
@@ -31,7 +24,6 @@ from hippo_rules.spec.terms import (
     Int,
     Row,
     between,
-    bools,
     every,
     smaller,
     some,
@@ -55,7 +47,7 @@ def options(run: Inspection) -> Record:
 
 
 def state(run: Inspection, table: v.State, step: Int) -> Record:
-    """Give one of the model's states, with any cards unseen."""
+    """Give one of the model's states."""
     s = run.s
     phase = If(table.to_move == NONE, v.OVER, If(table.bird == NONE, v.MEMORISE, v.TURN))
     run.require("the phase", table.phase == phase)
@@ -65,7 +57,7 @@ def state(run: Inspection, table: v.State, step: Int) -> Record:
         options=options(run),
         circle=tuple_of(run.one_of(place, s.values, absent=v.NO_CARD) for place in table.circle),
         face_down=record(hopp.Slots, values.Bits([*down, False])),
-        unseen=record(hopp.Slots, values.Bits([*bools("unseen", s.slots), False])),
+        unseen=record(hopp.Slots, values.Bits([*table.unseen, False])),
         pile=_pile(run, table.pile),
         bird=run.one_of(table.bird, s.slots, absent=NONE),
         points=tuple_of(table.points[seat] for seat in run.seats),
@@ -75,11 +67,6 @@ def state(run: Inspection, table: v.State, step: Int) -> Record:
         step=step,
         withdrawn=seats_where(run, table.withdrawn),
     )
-
-
-def expected(run: Inspection, table: v.State, step: Int) -> Record:
-    """Give what a state must be. The model does not track who has seen a card."""
-    return Record(hopp.State, {**state(run, table, step).fields, "unseen": ANYTHING})
 
 
 def hands(run: Inspection, table: v.State) -> Value:

@@ -83,12 +83,12 @@ class HoppSubject(Subject):
         ]:
             run.stubs[chance.shuffled] = shuffle
             for state in dealing.new_games(run, hopp, mapping.options(run), cards=arranged):
-                run.expect("state", state, mapping.expected(run, s.before, 0))
+                run.expect("state", state, mapping.state(run, s.before, 0))
         return Obligation(self.start, run)
 
     def play(self, kind: str) -> Obligation:
         run, s = self.inspection(), self.s
-        before, after = mapping.state(run, s.before, STEP), mapping.expected(run, s.after, STEP + 1)
+        before, after = mapping.state(run, s.before, STEP), mapping.state(run, s.after, STEP + 1)
         run.stubs |= {
             rules.card_on: partial(_card_on, s.distance),
             rules.penalty_reuse: _penalty_reuse,
