@@ -17,10 +17,18 @@ expect.set_options(timeout=PATIENCE)
 
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
+SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
+LANDSCAPE = PHONE | {"viewport": {"width": 640, "height": 360}}
 # A page polls once a second. Every other timer shows a frame, which `slow` lets last for ever.
 FAST_CLOCK = """
 const wait = setTimeout;
 setTimeout = (then, ms) => wait(then, ms === 1000 ? 150 : window.slow ? 1e6 : 0);
+"""
+
+
+# Whole games go on to each next round by themselves, whichever page is waiting.
+NEXT_ROUND = """
+setInterval(() => document.querySelector("dialog [value=next-round]")?.click(), 20);
 """
 
 
@@ -45,6 +53,7 @@ def click(page, action):
     verb, *places = str(action).split()
     if isinstance(action, hopp.ReusePenalty):
         place(page, places[0]).locator(f"[data-penalty='{action.value}']").first.click()
+        page.click(f"dialog [value='{action}']")
     elif not places:
         page.click(f"button[value={verb}]")
     else:

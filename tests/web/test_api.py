@@ -101,6 +101,21 @@ def test_the_opening_look_lasts_until_all_are_ready_and_cannot_be_fetched_again(
     assert "face up" not in later["frames"][0]["svg"]
 
 
+def test_whoever_withdraws_is_not_waited_for_and_cannot_do_it_twice(client):
+    ana, ben = sit_down(client, "hopp", [*PEOPLE, BOT])
+    ben.ready()
+    assert ana.ask("POST", "withdraw").status_code == 204
+    assert "bird a" in ben.news()["actions"]
+    assert ana.ask("POST", "withdraw").status_code == 409
+
+
+def test_the_bots_finish_a_game_that_the_last_person_has_left(client):
+    slow = {"name": "Slow", "bot": "search:seconds=0.2"}
+    (ana,) = sit_down(client, "hopp", [PEOPLE[0], BOT, slow])
+    ana.ask("POST", "withdraw")
+    assert [row["rank"] for row in ana.news()["ranking"]][::2] == [1, None]
+
+
 def test_nobody_can_cut_the_opening_look_short(client):
     ana, _ = sit_down(client, "hopp")
     ana.ready()

@@ -4,7 +4,15 @@ import json
 import re
 
 from hippo_rules import Match, from_dict, hamsters, hopp
-from tests.web.clicking import PHONE, await_turn, click, expect, place, trying_every_kind
+from tests.web.clicking import (
+    NEXT_ROUND,
+    PHONE,
+    await_turn,
+    click,
+    expect,
+    place,
+    trying_every_kind,
+)
 
 PEEK_CAPTION = re.compile(r"<title>(\w\d): [^<]+, face down")
 PEOPLE = [("Ana", ""), ("Ben", "")]
@@ -13,6 +21,9 @@ PEOPLE = [("Ana", ""), ("Ben", "")]
 def play_to_the_end(site, pages, choose):
     """Click for each person until the game is over, and return the kinds of action made."""
     kinds = set()
+    for page in pages:
+        page.wait_for_selector("#board svg")
+        page.evaluate(NEXT_ROUND)
     while not (match := site.match).outcome:
         action = choose(match.view(match.state.to_move))
         await_turn(page := pages[match.state.to_move])
@@ -24,6 +35,8 @@ def play_to_the_end(site, pages, choose):
         expect(page.locator("#status")).to_contain_text(
             re.compile(f"{match.names[match.outcome.winners[0]]}.* wins?!")
         )
+        scores = [int(score) for score in page.locator("#note .ranking b").all_inner_texts()]
+        assert scores == sorted(match.outcome.scores, reverse=True)
         assert all(str(match.seed) not in body for body in site.received[page])
     return kinds
 
@@ -98,10 +111,17 @@ def test_the_lobby_tells_a_mistake_plainly_and_at_its_field(site):
     refused(1, "Give each player a name of their own.")
     names.nth(1).fill("  ")
     refused(1, "Please type a name, without invisible characters.")
+    names.nth(1).fill("")
+    names.nth(1).press_sequentially("B" * 25)
+    refused(1, "A name may have 24 characters at most.")
     names.nth(1).fill("Ben")
     lobby.check("[value=hopp]")
     refused(4, "This game has room for 4 players.")
     assert not list(site.folder.iterdir())
+    lobby.check("[value=hamsters]")
+    lobby.reload()
+    expect(names.nth(4)).to_have_value("Eli")
+    expect(lobby.locator("[value=hamsters]")).to_be_checked()
 
 
 def test_a_lost_reply_is_reported_until_the_server_is_back(site):
@@ -137,3 +157,27 @@ def test_a_hung_request_times_out_and_frees_the_board(site):
     place(page, "a1").click()
     expect(page.locator("#offline")).to_have_text("The server does not answer.")
     await_turn(page)
+
+
+def test_a_move_on_its_way_is_shown(site):
+    page, held = site.join(Match.start("hamsters", 2)), []
+    page.route("**/api/actions", lambda route: held.append(route))
+    place(page, "a1").click()
+    expect(page.locator("#sending")).to_have_text("Your move is on its way…")
+    expect(page.locator("#sending")).to_have_css("opacity", "1")
+    held[0].fallback()
+    expect(page.locator("#log")).to_contain_text("enters the pond")
+    expect(page.locator("#sending")).to_be_hidden()
+
+
+def test_a_player_withdraws_after_confirming_and_the_others_play_on(site):
+    page = site.join(Match.start("hamsters", ["Ana", "Ben", "Cleo"]))
+    page.click("#menu")
+    page.click("[value=withdraw]")
+    expect(page.locator("dialog")).to_have_text(re.compile("for good"))
+    assert site.match.step == 0
+    page.click("[value=withdraw]")
+    expect(page.locator("#status")).to_contain_text("Waiting for Ben")
+    assert site.match.withdrawn == (0,)
+    page.click("#menu")
+    expect(page.locator(".answers button")).to_have_text(["New game"])

@@ -2,6 +2,8 @@
 
 import logging
 import mimetypes
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.resources import files
 from pathlib import Path
 from typing import Annotated, Literal
@@ -33,6 +35,15 @@ class NewGame(BaseModel, extra="forbid"):
 class Click(BaseModel, extra="forbid"):
     action: str
     token: str
+
+
+@contextmanager
+def refusing(table: Table) -> Iterator[None]:
+    """Answer an illegal action with its reason."""
+    try:
+        yield
+    except IllegalAction as error:
+        raise HTTPException(409, render.describe(error.violation, table.match.names)) from None
 
 
 def create_app(folder: Path) -> FastAPI:
@@ -95,10 +106,14 @@ def create_app(folder: Path) -> FastAPI:
         table, seat = place
         if table.looking:
             raise HTTPException(409, WORDS["still-looking"])
-        try:
+        with refusing(table):
             table.play(seat, clicked.action, clicked.token)
-        except IllegalAction as error:
-            raise HTTPException(409, render.describe(error.violation, table.match.names)) from None
+
+    @app.post("/api/withdraw", status_code=204)
+    def withdraw(place: Place) -> None:
+        table, seat = place
+        with refusing(table):
+            table.withdraw(seat)
 
     @app.exception_handler(HippoRulesError)
     def unusable(_request, error: HippoRulesError) -> JSONResponse:

@@ -1,17 +1,23 @@
 """Turn a match into the plain data that board.js shows. The playground uses this file too."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from string import ascii_lowercase
 from typing import Any
 
-from hippo_rules import AnyMatch, hamsters, hopp, render, to_dict
+import attrs
+import scoresheet
+
+from hippo_rules import AnyMatch, hamsters, hopp, render
 
 ICONS = {
     "hopp": ("dozing", "jaws", "bird", "star", "eye", "snap", "turned"),
     "hamsters": ("pad", "flower", "basket", "eye"),
 }
 ON_THE_BOARD = ("bird", "reveal", "move", "peek", "shift")  # Other actions get buttons.
+
+_describe = lru_cache(maxsize=4096)(render.describe)  # Each scene tells all the moves again.
 
 
 @dataclass
@@ -26,7 +32,7 @@ class Stage:
         return self.words[key].format(**details)
 
     def describe(self, thing: Any) -> str:
-        return render.describe(thing, self.match.names, self.lang)
+        return _describe(thing, self.match.names, self.lang)
 
     def draw(self, view: Any, **marks: Any) -> str:
         return render.svg(view, self.match.names, self.lang, **marks)
@@ -34,23 +40,32 @@ class Stage:
     def names(self, seats: list[int]) -> str:
         return " & ".join(self.match.names[seat] for seat in seats)
 
+    def view_at(self, step: int, seat: int | None = None) -> Any:
+        return self.match.undo(self.match.step - step).view(seat)
+
     def frames(self, seat: int | None, since: int) -> Iterator[dict]:
         """Yield each event after the step `since`, as a sentence and the table that it left."""
-        match = self.match
-        for step in range(since, match.step):
-            view = match.undo(match.step - step).view(seat)
-            for event in match.events_at(step + 1):
-                view = match.game.advance(view, event)
+        for step in range(since + 1, self.match.step + 1):
+            view = self.view_at(step - 1, seat)
+            for event in self.match.events_at(step):
+                view = self.match.game.advance(view, event)
                 picture = self.draw(view, last=[event])
-                yield {"event": to_dict(event), "text": self.describe(event), "svg": picture}
+                frame = {"step": step, "text": self.describe(event), "svg": picture}
+                if isinstance(event, hamsters.RoundEnded):
+                    frame["ranking"] = scoresheet.round_ranking(self, step)
+                yield frame
 
     def scene(self, view: Any, paused: bool = False) -> dict:
         """Show a view, and what each click means. While `paused`, nothing is offered."""
         legal = {} if paused else {str(a): self.describe(a) for a in view.legal_actions}
+        ranking = view.outcome and scoresheet.ranking(self, view)
+        scores = " · ".join(f"{row['name']} {row['score']}" for row in ranking or ())
         return {
-            "svg": self.draw(view, legal=not paused, last=self.match.events_at(self.match.step)),
+            "svg": self._marking(view, () if paused else view.legal_actions),
             "status": self._status(view),
-            "note": self._scores(view) if view.outcome else self.peeks(view),
+            "note": scores or self.peeks(view),
+            "ranking": ranking,
+            "moves": scoresheet.moves(self),
             "modes": self._modes(view, legal),
             "buttons": list(self._buttons(legal)),
         }
@@ -78,13 +93,22 @@ class Stage:
         return self.describe(tile).partition(":")[0].strip()
 
     def guide(self) -> dict:
-        """Tell how to play, what the icons mean, and every rule."""
+        """Tell how to play, what the icons mean, every rule, and where each statement is from."""
         info = self.match.game.INFO
         icons = {icon: self.say(f"icon.{info.name}.{icon}") for icon in ICONS[info.name]}
         if self.match.game is hamsters:
             icons |= {f"tile-{tile}": self.describe(tile) for tile in hamsters.Tile}
-        rules = [self.describe(rule).splitlines() for rule in info.rules]
-        return {"summary": self.describe(info).splitlines(), "icons": icons, "rules": rules}
+        return {
+            "summary": self.describe(info).splitlines(),
+            "icons": icons,
+            "rules": [self.describe(rule).splitlines() for rule in info.rules],
+            "labels": [[self.say(f"basis.{s.basis}") for s in r.statements] for r in info.rules],
+        }
+
+    def _marking(self, view: Any, actions: Iterable) -> str:
+        """Draw the table, with marks on what these actions aim at."""
+        offer = attrs.evolve(view, legal_actions=tuple(actions))
+        return self.draw(offer, legal=True, last=self.match.events_at(self.match.step))
 
     def _status(self, view: Any) -> str:
         if view.outcome:
@@ -93,25 +117,35 @@ class Stage:
         key = "your-turn" if view.legal_actions else "waiting"
         return self.say(key, names=self.names([view.to_move]))
 
-    def _scores(self, view: Any) -> str:
-        scores = zip(self.match.names, view.outcome.scores, strict=True)
-        return " · ".join(f"{name} {score}" for name, score in scores)
-
     def _modes(self, view: Any, legal: dict[str, str]) -> list[dict]:
         """Give each way to use the board. There is always one, so every click gets an answer."""
         verbs = [verb for verb in ON_THE_BOARD if any(a.split()[0] == verb for a in legal)]
-        modes = []
-        for verb in verbs or ["reveal" if isinstance(view, hopp.View) else "move"]:
-            task = view.phase if view.phase != "turn" else verb if verbs else "stop"
-            if task == "memorise" and self.match.physical:  # The screen shows no faces.
-                task = "real-bird"
-            prompt = self.say(f"prompt.{task}") if legal else ""
-            modes.append({"prompt": prompt, "clicks": self._clicks(view, [verb], legal)})
-        if len(modes) > 1:
-            cost = view.options.peek_cost
-            modes[0]["label"] = self.say("mode.move")
-            modes[1]["label"] = self.say("mode.peek.1" if cost == 1 else "mode.peek", cost=cost)
-        return modes
+        paid_peek = view.phase == "turn" and "peek" in verbs
+        if not paid_peek:
+            verb = verbs[0] if verbs else "reveal" if isinstance(view, hopp.View) else "move"
+            return [self._mode(view, verb, legal)]
+        # Moving comes first even if no move is left, so that nobody pays without choosing to.
+        cost = view.options.peek_cost
+        price = self.say("mode.peek.1" if cost == 1 else "mode.peek", cost=cost)
+        modes = [("move", hamsters.Move, self.say("mode.move")), ("peek", hamsters.Peek, price)]
+        return [
+            self._mode(view, verb, legal)
+            | {"label": label}
+            | {"svg": self._marking(view, [a for a in view.legal_actions if type(a) is kind])}
+            for verb, kind, label in modes
+        ]
+
+    def _mode(self, view: Any, verb: str, legal: dict[str, str]) -> dict:
+        if view.phase == "memorise" and self.match.physical:  # The screen shows no faces.
+            task = "real-bird"
+        elif view.phase != "turn":
+            task = view.phase
+        elif any(action.startswith(verb) for action in legal):
+            task = verb
+        else:
+            task = "stop" if "leave" in legal and "end" in legal else "stuck"
+        prompt = self.say(f"prompt.{task}") if legal else ""
+        return {"prompt": prompt, "clicks": self._clicks(view, [verb], legal)}
 
     def _clicks(self, view: Any, start: list[str], legal: dict[str, str]) -> dict[str, dict]:
         """Say what a click on each place adds up to. Only a legal choice has a label."""
@@ -121,15 +155,20 @@ class Stage:
                 actions |= {f"p{number} {card}": f"reuse p{number} {card}" for card in held}
         else:
             actions = {str(pad): " ".join([*start, str(pad)]) for pad in pads(view)}
-            actions |= {f"p{seat + 1}": f"steal p{seat + 1}" for seat in range(view.players)}
+            for number, hamster in enumerate(view.hamsters, 1):
+                actions[f"p{number}"] = f"steal p{number}"
+                if view.phase == "steal" and hamster.pad:
+                    actions[str(hamster.pad)] = f"steal p{number}"
         clicks = {place: {"action": a, "label": legal.get(a)} for place, a in actions.items()}
         if start == ["shift"]:
             clicks |= {str(pad): self._shift_from(view, pad, legal) for pad in pads(view)}
         return clicks
 
     def _shift_from(self, view: Any, source: hamsters.Pad, legal: dict[str, str]) -> dict:
-        if any(action.startswith(f"shift {source} ") for action in legal):
+        if targets := [shift.target for shift in view.legal_actions if shift.source == source]:
             return {
+                # A picture marks where a shift starts, and where a move ends.
+                "svg": self._marking(view, map(hamsters.Move, targets)),
                 "label": self.say("shift-from", pad=source),
                 "prompt": self.say("prompt.shift-to"),
                 "clicks": self._clicks(view, ["shift", str(source)], legal),

@@ -45,12 +45,19 @@ class Table:
         with self.lock:
             self._commit(self.match.play(seat, action, token=token), self.looking)
 
+    def withdraw(self, seat: int) -> None:
+        with self.lock:
+            looking = [other for other in self.looking if other != seat]
+            self._commit(self.match.withdraw(seat), looking)
+
     def _commit(self, match: Match, looking: list[int]) -> None:
         """Let the bots answer, and save before anyone is told, so a crash undoes no move."""
+        deserted = all("bot" in by or at in match.withdrawn for at, by in enumerate(self.seats))
         while not looking and (seat := match.state.to_move) is not None:
             if "bot" not in self.seats[seat]:
                 break
-            bot = bots.create(self.seats[seat]["bot"], match.game)
+            # With no person left, this request plays the whole game, so a quick bot takes over.
+            bot = bots.create("greedy" if deserted else self.seats[seat]["bot"], match.game)
             match = match.play(seat, bot.choose(match.view(seat, recall=True)))
         draft = self.path.with_suffix(".tmp")
         saved = {"record": match.to_record(), "seats": self.seats, "looking": looking}
@@ -68,6 +75,9 @@ class Table:
             seen = match.step
         stage, view = Stage(match, WORDS), match.view(seat)
         scene = stage.opening_look(view, looking) if looking else stage.scene(view)
+        seen = max(seen, match.step - LONGEST_CATCH_UP)
+        events = [event for step in range(seen, match.step) for event in match.events_at(step + 1)]
+        frames = zip(stage.frames(seat, seen), events, strict=True)
         return scene | {
             "title": match.game.INFO.title,
             "names": match.names,
@@ -75,5 +85,5 @@ class Table:
             "looking": looking,
             "view": to_dict(view),
             "actions": [] if looking else [str(action) for action in view.legal_actions],
-            "frames": list(stage.frames(seat, max(seen, match.step - LONGEST_CATCH_UP))),
+            "frames": [frame | {"event": to_dict(event)} for frame, event in frames],
         }

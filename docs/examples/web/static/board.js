@@ -1,13 +1,20 @@
 // The board knows no rule. It shows the scenes of scenes.py, and reports what a click chose.
-import { ask, button, element, once } from "./widgets.js";
+import { ask, button, dialog, element, once, rankingList } from "./widgets.js";
 
 const PLACES = "[data-slot], [data-pad], [data-penalty], [data-player]";
-const LOG_LENGTH = 8; // A long log would do the remembering for you.
+const FINGERTIP = 24; // pixels
 const readingTime = (text) => 300 + 13 * text.length;
 
 function placeOf(node) {
   const { slot, pad, player, penalty } = node.dataset;
   return slot ?? pad ?? player ?? `${node.closest("[data-player]").dataset.player} ${penalty}`;
+}
+
+// Whether a tap may have been meant for a neighbour. A penalty card lies on its owner's panel.
+function isCramped(node) {
+  const shape = node.querySelector("rect");
+  const [{ width, height }, { a, b }] = [shape.getBBox(), shape.getScreenCTM()];
+  return "penalty" in node.dataset || Math.min(width, height) * Math.hypot(a, b) < FINGERTIP;
 }
 
 const leadsTo = (action) => (choice) =>
@@ -19,6 +26,7 @@ export class Board {
   #mode = 0; // which of the scene's modes a click is in, such as moving or peeking
   #chosen; // the first of two places, such as a flower to shift
   #suggestion;
+  #listed = []; // the moves that have been played out
   #sending = false;
   #showing; // the scene whose frames are being played out
   #hurry = false;
@@ -28,30 +36,25 @@ export class Board {
   constructor(root, words, play) {
     Object.assign(this, { words, play });
     const part = (tag, id, more) => (this[id] = element(tag, { id, ...more }));
-    const message = element(
-      "div",
-      { id: "message" },
-      part("p", "status", { role: "status" }),
-      part("p", "error", { role: "alert" }),
-      part("p", "note"),
-    );
     // Skip has a place of its own for good, so a late click on it can land on nothing else.
     part("button", "skip", { textContent: words.skip, ariaDisabled: true }).onclick = () => {
       this.#hurry = this.#running;
       this.#wake();
     };
+    const message = element(
+      "div",
+      { id: "message" },
+      this.skip,
+      part("p", "status", { role: "status" }),
+      part("p", "error", { role: "alert" }),
+      part("div", "note"),
+    );
     root.append(
       part("div", "board", { tabIndex: -1, ariaBusy: true }),
-      element(
-        "section",
-        { id: "dock", className: "card" },
-        message,
-        this.skip,
-        part("p", "buttons"),
-      ),
-      part("ol", "log", { className: "card" }),
+      element("section", { id: "dock", className: "card" }, message, part("p", "buttons")),
+      part("ol", "log", { className: "card moves", reversed: true }),
     );
-    this.board.onclick = once((event) => this.#click(event.target));
+    this.board.onclick = once((event) => this.#click(event.target, true));
     this.board.onkeydown = (event) => {
       if (event.key === "Escape" && this.#chosen) this.#choose(this.#mode);
       if (event.key !== "Enter" && event.key !== " ") return;
@@ -66,18 +69,18 @@ export class Board {
     this.#suggestion = undefined;
     this.#wake();
     this.refuse();
-    for (const { svg, text } of scene.frames) {
-      this.log.prepend(element("li", {}, text));
-      this.log.children[LOG_LENGTH]?.remove();
-      if (this.#hurry) continue;
+    for (const { step, svg, text, ranking } of scene.frames) {
+      if (this.#hurry && !ranking) continue;
+      this.#list(scene.moves.slice(0, step - 1));
       this.#draw(svg, text);
-      await this.#pause(readingTime(text));
+      await (ranking ? this.#sumUp(text, ranking) : this.#pause(readingTime(text)));
       if (this.#showing !== scene) return;
     }
     this.#showing = undefined;
     this.#hurry &&= scene.more; // One Skip lasts until the bots have finished.
     const sameTurn = scene.token === this.#scene?.token; // as after a change of language
     this.#scene = scene;
+    this.#list(scene.moves);
     this.#choose(sameTurn && scene.modes[this.#mode] ? this.#mode : 0);
   }
 
@@ -85,6 +88,35 @@ export class Board {
   refuse(text = "", href = "") {
     const link = href && element("a", { href, target: "_blank" }, this.words["see-rule"]);
     this.error.replaceChildren(...(link ? [text, " ", link] : text ? [text] : []));
+  }
+
+  // Say something beside the prompt, until the board is drawn again.
+  remark(text) {
+    this.note.querySelector(".remark")?.remove();
+    this.note.prepend(element("p", { className: "remark", role: "status" }, text));
+  }
+
+  // A phone has no room for the moves beside the board.
+  showMoves() {
+    const items = this.#items(this.#listed, () => box.close());
+    const list = element("ol", { className: "moves", reversed: true }, ...items);
+    const box = dialog(this.words, this.words.moves, items.length ? list : this.words["no-moves"]);
+  }
+
+  // Report a choice, after asking for one of its `answers` if it has any.
+  async send(choice) {
+    const scene = this.#scene;
+    if (this.#running || this.#sending) return this.refuse(this.words.moment);
+    if (choice.answers) choice = await ask(this.words, choice);
+    if (!choice || this.#sending) return;
+    this.refuse();
+    this.board.ariaBusy = this.#sending = true;
+    try {
+      await this.play(choice.action, scene);
+    } finally {
+      this.#sending = false;
+      this.#markBusy();
+    }
   }
 
   // Point to a legal action, in the mode that it belongs to.
@@ -96,12 +128,28 @@ export class Board {
 
   #point() {
     const [leads, { buttons }] = [leadsTo(this.#suggestion.action), this.#scene];
-    this.note.textContent = this.#suggestion.text;
+    this.remark(this.#suggestion.text);
     for (const node of this.board.querySelectorAll("[role=button]")) {
       node.classList.toggle("suggested", leads(this.#step().clicks[placeOf(node)]));
     }
     const offered = [...this.buttons.children].slice(-buttons.length);
     offered[buttons.findIndex(leads)]?.classList.add("suggested");
+  }
+
+  #list(moves) {
+    this.log.replaceChildren(...this.#items((this.#listed = moves)));
+  }
+
+  #items(moves, beforeSending) {
+    const mending = (mend) => button(mend.label, () => (beforeSending?.(), this.send(mend)));
+    const item = ({ text, ranking, mend }) =>
+      element("li", {}, mend && mending(mend), text, ranking && rankingList(ranking));
+    return moves.map(item).reverse();
+  }
+
+  #sumUp(label, ranking) {
+    const answers = [{ label: this.words["next-round"], action: "next-round" }];
+    return ask(this.words, { label, ranking, answers });
   }
 
   #pause(ms) {
@@ -117,7 +165,8 @@ export class Board {
     return this.#chosen ? mode.clicks[this.#chosen] : mode;
   }
 
-  #click(target) {
+  // An illegal choice is sent too, so that the engine can say why.
+  #click(target, isTap) {
     const node = target.closest(PLACES);
     if (!node || !this.#scene) return;
     if (this.#running || this.#sending) return this.refuse(this.words.moment);
@@ -125,7 +174,9 @@ export class Board {
     const choice = this.#step().clicks[place];
     if (place === this.#chosen) this.#choose(this.#mode);
     else if (choice?.clicks) this.#chooseFirst(place);
-    else if (choice) this.#send(choice);
+    else if (choice?.label && isTap && isCramped(node))
+      this.send({ label: this.words.sure, answers: [choice] });
+    else if (choice) this.send(choice);
     else this.refuse(this.words["nothing-here"]);
   }
 
@@ -135,39 +186,22 @@ export class Board {
     if (this.#suggestion) this.#point();
   }
 
-  // An illegal choice is sent too, so that the engine can say why.
-  async #send(choice) {
-    const scene = this.#scene;
-    if (choice.answers) choice = await ask(this.words, choice);
-    if (!choice || this.#sending) return;
-    this.refuse();
-    this.board.ariaBusy = this.#sending = true;
-    try {
-      await this.play(choice.action, scene);
-    } finally {
-      this.#sending = false;
-      this.#markBusy();
-    }
-  }
-
   #choose(mode, chosen) {
     [this.#mode, this.#chosen] = [mode, chosen];
-    const { svg, status, note, modes, buttons } = this.#scene;
+    const { svg, status, note, ranking, aside, modes, buttons } = this.#scene;
     const switches = modes.map(({ label }, index) =>
       button(label, () => this.#choose(index), { className: "mode", ariaPressed: index === mode }),
     );
-    const offers = buttons.map((choice) =>
-      button(choice.label, () => this.#send(choice), {
-        value: choice.action ?? "",
-        className: "offer",
-      }),
-    );
+    const offer = (choice, className) =>
+      button(choice.label, () => this.send(choice), { value: choice.action ?? "", className });
+    const all = [...(modes.length > 1 ? switches : []), ...buttons.map((it) => offer(it, "offer"))];
+    const notes = [ranking ? rankingList(ranking) : note, aside ? offer(aside, "aside") : ""];
+    const step = this.#step();
     this.refuse();
-    const all = [...(modes.length > 1 ? switches : []), ...offers];
-    this.#draw(svg, `${status} ${this.#step().prompt}`, note, all, this.#step().clicks);
+    this.#draw(step.svg ?? svg, `${status} ${step.prompt}`, notes, all, step.clicks);
   }
 
-  #draw(svg, status, note = "", buttons = [], clicks = {}) {
+  #draw(svg, status, notes = [], buttons = [], clicks = {}) {
     const active = document.activeElement;
     this.board.innerHTML = svg; // The library escapes the names in its pictures.
     this.board.firstElementChild.role = "group"; // A screen reader does not look inside an "img".
@@ -177,7 +211,7 @@ export class Board {
       if (ariaLabel) Object.assign(node, { role: "button", tabIndex: 0, ariaLabel, ariaPressed });
     }
     this.status.textContent = status;
-    this.note.textContent = note;
+    this.note.replaceChildren(...notes);
     this.buttons.replaceChildren(...buttons);
     this.skip.textContent = this.words.skip;
     this.skip.ariaDisabled = !this.#running;

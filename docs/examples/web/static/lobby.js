@@ -1,7 +1,7 @@
 import { api } from "./api.js";
-import { $, Seats, element } from "./widgets.js";
+import { $, Seats, element, restoreForm } from "./widgets.js";
 
-const seats = new Seats($("#seats"), await (await fetch("words.json")).json());
+const seats = new Seats($("#seats"), await (await fetch("words.json")).json(), restoreForm());
 const game = () => $("[name=game]:checked");
 
 function linkFor({ name, key }) {

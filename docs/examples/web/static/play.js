@@ -1,21 +1,25 @@
 // Joins the board to the server: it sends the clicks, and asks for news.
 import { NoAnswer, api } from "./api.js";
 import { Board } from "./board.js";
-import { $, showGuide } from "./widgets.js";
+import { $, ask, showGuide } from "./widgets.js";
 
 const POLL_MS = 1000;
+const OWN_ROUTES = ["ready", "withdraw"];
 const words = await (await fetch("words.json")).json();
 const board = new Board($("main"), words, play);
 let table; // the server's last answer
 let queue = Promise.resolve();
 
 async function play(action, { token }) {
+  $("#sending").textContent = "Your move is on its way…";
   try {
-    await (action === "ready" ? api("ready", {}) : api("actions", { action, token }));
+    await (OWN_ROUTES.includes(action) ? api(action, {}) : api("actions", { action, token }));
   } catch (error) {
     // This stays until the table changes, because the server may answer again without the move.
     if (error instanceof NoAnswer) board.refuse("Your move may not have arrived. Try it again.");
     return report(error);
+  } finally {
+    $("#sending").textContent = "";
   }
   await refresh();
 }
@@ -38,6 +42,19 @@ async function fetchNews() {
 // One request for news at a time, so that no event is shown twice.
 const refresh = () => (queue = queue.then(fetchNews).catch(report));
 
+async function showMenu() {
+  const answers = [{ label: "New game", action: "new" }];
+  const playing = table && !table.view.outcome && !table.view.withdrawn?.includes(table.view.seat);
+  if (playing) answers.push({ label: "Withdraw from this game", action: "withdraw" });
+  const chosen = await ask(words, { label: "Menu", answers });
+  if (chosen?.action === "new") location.assign("./");
+  if (chosen?.action !== "withdraw") return;
+  const label = "Withdraw for good? You take no more turns, and cannot win.";
+  if (await ask(words, { label, answers: [chosen] })) await play("withdraw", table);
+}
+
+$("#menu").onclick = showMenu;
+$("#moves").onclick = () => board.showMoves();
 $("#rules").onclick = () => api("guide").then((guide) => showGuide(words, guide), report);
 addEventListener("hashchange", () => location.reload());
 

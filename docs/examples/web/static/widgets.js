@@ -20,7 +20,29 @@ export function icon(name) {
   return holder;
 }
 
-function dialog(words, title, ...content) {
+// A browser may be set to refuse storage, and the pages work without it.
+export function attempt(use) {
+  try {
+    return use();
+  } catch {
+    return null;
+  }
+}
+
+export function rankingList(rows) {
+  const row = ({ rank, name, gain, score }) =>
+    element(
+      "li",
+      {},
+      element("small", {}, rank ? `${rank}.` : "–"),
+      element("span", {}, name),
+      gain !== null && element("small", {}, `+${gain}`),
+      element("b", {}, `${score}`),
+    );
+  return element("ul", { className: "ranking" }, ...rows.map(row));
+}
+
+export function dialog(words, title, ...content) {
   const node = element("dialog", { ariaLabel: title });
   const close = button("×", () => node.close(), { ariaLabel: words.close });
   node.append(element("header", {}, element("h2", {}, title), close), ...content.filter(Boolean));
@@ -31,26 +53,32 @@ function dialog(words, title, ...content) {
 }
 
 // Resolves to the answer that was chosen, or to nothing if the dialog was closed.
-export function ask(words, { label, note, answers = [] }) {
-  return new Promise((resolve) => {
+// An answer may be a question in its turn.
+export async function ask(words, { label, note, ranking, answers = [] }) {
+  const chosen = await new Promise((resolve) => {
     const buttons = answers.map((answer) => {
       const node = button(answer.label, () => (resolve(answer), box.close()));
       if (answer.icon) node.prepend(icon(answer.icon));
       return Object.assign(node, { value: answer.action ?? "" });
     });
     const row = element("div", { className: "answers" }, ...buttons);
-    const box = dialog(words, label, row, note && element("p", {}, note));
+    const content = [ranking && rankingList(ranking), row, note && element("p", {}, note)];
+    const box = dialog(words, label, ...content);
     box.addEventListener("close", () => resolve());
   });
+  return chosen?.answers ? ask(words, chosen) : chosen;
 }
 
-export function showGuide(words, { summary, icons, rules, note, changes }) {
+export function showGuide(words, { summary, icons, rules, labels, links, note, changes }) {
   const [title, story, ...steps] = summary;
   const list = (tag, items) => element(tag, {}, ...items.map((item) => element("li", {}, item)));
   const key = Object.entries(icons).map(([name, text]) => element("li", {}, icon(name), text));
-  const sections = rules.map(([heading, ...statements]) =>
-    element("details", {}, element("summary", {}, heading), list("ul", statements)),
-  );
+  const sections = rules.map(([heading, ...statements], rule) => {
+    const label = (index) => element("small", { className: "label" }, labels[rule][index]);
+    const labelled = statements.map((text, index) => element("span", {}, text, " ", label(index)));
+    const link = links && element("a", { href: links[rule], target: "_blank" }, words["see-rule"]);
+    return element("details", {}, element("summary", {}, heading), list("ul", labelled), link);
+  });
   dialog(
     words,
     title,
@@ -65,6 +93,20 @@ export function showGuide(words, { summary, icons, rules, note, changes }) {
 
 const NAMES = ["Ana", "Ben", "Cleo", "Dev", "Eli", "Fay"];
 const BOTS = ["random", "greedy:memory=0.5", "greedy", "search:seconds=0.2"];
+const LONGEST_NAME = 24;
+const LAST_FORM = "hippo_rules.form";
+
+// A form opens with the game and the players that it had last, and the boxes ticked as they were.
+export function restoreForm() {
+  const { seats, ticked = [] } = attempt(() => JSON.parse(localStorage.getItem(LAST_FORM))) ?? {};
+  for (const box of document.querySelectorAll(".kept")) box.checked ||= ticked.includes(box.value);
+  return seats;
+}
+
+function keepForm(seats) {
+  const ticked = [...document.querySelectorAll(".kept:checked")].map((box) => box.value);
+  attempt(() => localStorage.setItem(LAST_FORM, JSON.stringify({ seats, ticked })));
+}
 
 // Rows of a name and who plays. `read` gives them as [{ name, bot }].
 export class Seats {
@@ -75,9 +117,10 @@ export class Seats {
     this.more.onclick = () => {
       const taken = this.read().map((seat) => seat.name);
       this.#add({ name: NAMES.find((name) => !taken.includes(name)) });
+      this.#announce();
     };
     root.replaceChildren(element("legend", {}, words.players), this.list, this.more);
-    root.oninput = root.onchange = () => this.limit();
+    root.form.oninput = () => (this.limit(), keepForm(this.read()));
     for (const seat of seats) this.#add(seat);
   }
 
@@ -96,8 +139,13 @@ export class Seats {
     for (const [index, row] of [...this.list.children].entries()) {
       const [name, bot, remove] = row.children;
       const twice = seats.findIndex((seat) => seat.name === seats[index].name) < index;
-      const fault = index >= most ? "too-many" : twice ? "same-name" : null;
-      name.setCustomValidity(fault ? this.words[fault].replace("{most}", most) : "");
+      const faults = [
+        index >= most && this.words["too-many"].replace("{most}", most),
+        twice && this.words["same-name"],
+        [...seats[index].name].length > LONGEST_NAME &&
+          this.words["long-name"].replace("{most}", LONGEST_NAME),
+      ];
+      name.setCustomValidity(faults.find(Boolean) ?? "");
       bot.setCustomValidity(seats.every((seat) => seat.bot) ? this.words["no-person"] : "");
       bot.hidden = bot.disabled = !withBots;
       remove.disabled = seats.length <= 2;
@@ -110,14 +158,19 @@ export class Seats {
     name.reportValidity();
   }
 
+  // Adding or removing a row changes the form as typing does.
+  #announce() {
+    this.list.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
   #add({ name, bot }) {
     const { words } = this;
     const kinds = ["", ...BOTS].map((id) => new Option(words[`by.${id}`], id, false, id === bot));
-    const remove = () => (row.remove(), this.limit(), this.more.focus());
+    const remove = () => (row.remove(), this.#announce(), this.more.focus());
     const row = element(
       "p",
       { className: "seat" },
-      element("input", { value: name, ariaLabel: words.name, required: true, maxLength: 24 }),
+      element("input", { value: name, ariaLabel: words.name, required: true }),
       element("select", { ariaLabel: words["played-by"] }, ...kinds),
       button("×", remove, { ariaLabel: words["remove-player"] }),
     );
