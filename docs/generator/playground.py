@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import json
+import runpy
 import shutil
 import subprocess
 import sys
@@ -23,6 +24,7 @@ PYODIDE_SHA512 = (
 )
 SOURCE, WEB = ROOT / "docs" / "examples" / "playground", ROOT / "docs" / "examples" / "web"
 CACHE = ROOT / ".cache" / "playground"
+RECIPE = ROOT / "docs" / "examples" / "rules" / "second_hippo.py"
 
 _GAMES = (hopp, hamsters)
 _SHARED = ("board.js", "widgets.js", "style.css")
@@ -45,7 +47,7 @@ def build(folder: Path) -> bool:
     setup = {
         "languages": render.LANGUAGES,
         "games": {
-            game.INFO.name: {"most": game.INFO.players[-1], "options": list(fields(game))}
+            game.INFO.name: {"most": game.INFO.players[-1], "presets": _presets(game)}
             for game in _GAMES
         },
         "engine": npm and _engine(npm, folder / "engine"),
@@ -74,10 +76,17 @@ def positions() -> Iterator[tuple[str, dict[str, Any]]]:
         yield rule.id, {"state": to_dict(shown.start), "names": names, "action": action}
 
 
-def fields(game: AnyGame) -> Iterator[dict[str, Any]]:
-    """Describe an input for each house rule, from the defaults and the JSON schema."""
+def _presets(game: AnyGame) -> dict[str, list[dict[str, Any]]]:
+    presets = {"standard": list(fields(game))}
+    if game is hamsters:
+        presets["boxed"] = list(fields(game, runpy.run_path(str(RECIPE))["boxed"]))
+    return presets
+
+
+def fields(game: AnyGame, values: Any = None) -> Iterator[dict[str, Any]]:
+    """Describe an input for each house rule, from the JSON schema and `values` or the defaults."""
     schemas = json_schema(game)["$defs"]["Options"]["properties"]
-    options = to_dict(game.INFO.options())
+    options = to_dict(values or game.INFO.options())
     # The order of the players says who starts. A deck of tiles is long, so it comes last.
     names = [name for name in options if name not in ("format", "type", "first_seat")]
     for name in sorted(names, key=lambda name: name == "deck"):
@@ -103,12 +112,13 @@ def _engine(npm: str, folder: Path) -> dict[str, Any]:
     subprocess.run([*pip, "wheel", "--no-deps", "-w", folder, "-r", pins], check=True)
     subprocess.run([*pip, "wheel", "--no-deps", "-w", folder, ROOT], check=True)
     with zipfile.ZipFile(folder / "playground.zip", "w") as glue:
-        for path in (SOURCE / "session.py", WEB / "scenes.py"):
+        for path in (*SOURCE.glob("*.py"), WEB / "scenes.py", WEB / "scoresheet.py"):
             glue.write(path, path.name)
     archives = sorted(path.name for path in folder.iterdir())
     with tarfile.open(pyodide(npm)) as package:
         for name in (*_SCRIPTS, *_FETCHED):
-            (folder / name).write_bytes(package.extractfile(f"package/{name}").read())
+            content = package.extractfile(f"package/{name}").read()
+            (folder / name.replace(".mjs", ".js")).write_bytes(content)  # See worker.js.
     size = sum((folder / name).stat().st_size for name in (*archives, *_FETCHED))
     return {"archives": archives, "bytes": size}
 

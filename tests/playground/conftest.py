@@ -11,5 +11,6 @@ from docs.generator import playground
 def glue():
     with pytest.MonkeyPatch.context() as patch:
         patch.syspath_prepend(playground.WEB)
+        patch.syspath_prepend(playground.SOURCE)
         patch.setattr("sys.dont_write_bytecode", True)  # Or the site would publish a cache.
         return runpy.run_path(str(playground.SOURCE / "session.py"))

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from docs.generator import playground
-from hippo_rules import Match, dumps, hamsters
+from hippo_rules import Match, dumps, hamsters, hopp
 
 ANA, BEN, BOT = ({"name": name, "bot": None} for name in ("Ana", "Ben", "Robo"))
 BOT["bot"] = "greedy"
@@ -36,7 +36,7 @@ def page(glue):
 
 
 def answers(reply):
-    return [answer["action"] for answer in reply["question"]["answers"]]
+    return [answer["action"] for answer in reply["question"]["answers"] if "action" in answer]
 
 
 @pytest.mark.parametrize("lang", ["de", "fr"])
@@ -49,6 +49,7 @@ def test_hints_and_a_bot_play_a_whole_game_and_the_rematch_has_another_starter(g
         action = "bot" if scene["more"] else page.act("hint")["suggestion"]["action"]
         scene = page.act(action)["scene"]
         assert f'lang="{lang}"' in scene["frames"][0]["svg"]
+        assert scene["moves"][-1]["text"]
     assert page.ask("guide")["note"]
     assert page.act(scene["buttons"][0]["action"])["fresh"]
     assert page.session.match.state.to_move == 1
@@ -96,6 +97,11 @@ def test_a_refusal_links_to_its_rule_and_an_old_token_is_refused(page):
     assert "changed" in page.ask("act", action="reveal a", token=token)["refusal"]["text"]
 
 
+def test_text_that_is_no_move_is_refused(page):
+    page.start("hopp", [ANA, BEN])
+    assert "oops" in page.act("oops")["refusal"]["text"]
+
+
 def test_a_record_keeps_its_bots_however_often_it_is_opened(page):
     record = page.start("hopp", [{"name": "Zoë", "bot": None}, BOT])["scene"]["record"]
     assert page.open(record.encode("utf-16"))["scene"]["record"] == record
@@ -108,8 +114,10 @@ def test_a_record_keeps_its_bots_however_often_it_is_opened(page):
 
 def test_a_bad_file_is_refused_and_the_game_stays(page):
     record = page.start("hopp", [ANA, BEN])["scene"]["record"]
-    refusal = page.open(f"{record}\nreveal a".encode())["refusal"]["text"]
-    assert re.match(r"That game cannot be opened: line \d+", refusal)
+    refusal = page.open(f"{record}\nreveal a".encode())["refusal"]
+    assert refusal["text"] == "That file is not a saved game, or it is damaged."
+    assert re.match(r"line \d+", refusal["detail"])
+    assert "kept" in page.ask("resume", record="format: 99")["refusal"]["text"]
     assert page.ask("show")["scene"]["record"] == record
 
 
@@ -121,7 +129,7 @@ def test_a_bad_file_is_refused_and_the_game_stays(page):
     ],
 )
 def test_a_bad_form_names_its_field(page, seats, options, invalid):
-    assert page.start("hamsters", seats, **options) == {"invalid": invalid}
+    assert page.start("hamsters", seats, **options)["invalid"].items() >= invalid.items()
 
 
 def test_the_page_offers_the_bots_that_a_record_may_name(glue):
@@ -147,7 +155,7 @@ def test_a_real_table_is_scored_to_the_end(page, game):
         reply = page.act(str(match.game.legal_actions(match.state)[0]))
         if "question" in reply:
             reply = page.act(answers(reply)[-1])
-    assert reply["scene"]["note"].startswith(f"Ana {page.session.match.outcome.scores[0]}")
+    assert f"Ana {page.session.match.outcome.scores[0]}" in reply["scene"]["note"]
     page.act("again")
     assert page.session.match.physical
 
@@ -155,7 +163,7 @@ def test_a_real_table_is_scored_to_the_end(page, game):
 def test_a_game_that_ended_by_resigning_opens_as_won(page):
     match = Match.start("hamsters", ["Ana", "Ben"]).resign(0)
     assert page.open(match.to_record().encode())["scene"]["status"] == "Ben wins!"
-    assert "Your turn, Ana" in page.act("undo")["scene"]["status"]
+    assert "Your turn, Ana" in page.act("undo anyway")["scene"]["status"]
 
 
 def test_a_bot_takes_the_turns_of_a_seat_that_has_resigned(page):
@@ -182,3 +190,96 @@ def test_every_example_of_the_reference_can_be_played_and_kept(page):
             reply = page.act(reply["suggestion"]["action"])
         record = reply["scene"]["record"]
         assert page.open(record.encode())["scene"]["svg"] == reply["scene"]["svg"]
+
+
+@pytest.mark.parametrize("lang", ["de", "fr"])
+def test_links_open_the_readers_language_and_each_statement_has_a_label(glue, game, lang):
+    page, name = Page(glue, lang), game.INFO.name
+    page.start(name, [ANA, BEN])
+    refusal = page.act("reveal a" if game is hopp else "move c3")["refusal"]
+    guide = page.ask("guide")
+    assert refusal["href"].startswith(f"../rules/{lang}/{name}/#{name}-")
+    assert refusal["href"] in guide["links"]
+    assert [len(rule) - 1 for rule in guide["rules"]] == list(map(len, guide["labels"]))
+
+
+def test_the_moves_are_no_crib_for_cards_that_are_face_down_again(glue):
+    def told(second, third):
+        cards = [5, second, third, 1, 1, 1, 1]
+        options = hopp.Options(deck=cards, circle_size=6)
+        match = Match.start("hopp", 2, cards=cards, options=options)
+        for move in ["bird f", "reveal a", "reveal b" if second == 2 else "reveal c"]:
+            match = match.play(match.state.to_move, move)
+        assert match.view(None).face_up == (False,) * 6
+        moves = Page(glue).ask("resume", record=match.to_record())["scene"]["moves"]
+        return [move["text"] for move in moves]
+
+    assert told(2, 3) == told(3, 2)
+    assert told(2, 3)[1] == "Player 1 turns up a card. Player 1 scores 1."
+
+
+def test_the_outline_of_a_move_depends_on_no_hidden_value(page):
+    match = Match.start("hopp", 2, seed=1)
+    while not match.outcome:
+        moves = page.ask("resume", record=match.to_record())["scene"]["moves"]
+        view = match.view(None)
+        for value, slot in re.findall(r"turns up the (\d) on (\w)", str(moves)):
+            lies = view.circle[ord(slot) - ord("a")]
+            assert lies == int(value) or f"caught on {slot}" in str(moves)
+        match = match.play(match.state.to_move, match.view(match.state.to_move).legal_actions[0])
+    assert "turns up a card" in str(moves)
+    assert "turns up a card" not in str(page.ask("resume", record=match.to_record())["scene"])
+
+
+def test_undo_says_what_it_took_back_but_names_no_card(page):
+    page.start("hopp", [ANA, BEN])
+    assert page.act("bird a", "reveal c", "undo anyway")["remark"] == "Taken back: Turn up c (Ana)."
+
+
+def test_one_position_has_one_hint(page, game):
+    page.start(game.INFO.name, [ANA, BEN])
+    assert len({page.act("hint")["suggestion"]["action"] for _ in range(8)}) == 1
+
+
+def test_a_wrong_card_is_corrected_in_place_unless_a_later_move_needs_it(page):
+    page.start("hamsters", [ANA, BEN], physical=True)
+    scene = page.act("move a1 = lotus", "end", "move e5 = spring", "move d5 = blank")["scene"]
+    assert ["mend" in move for move in scene["moves"]] == [True, False, True, True]
+    assert "mend 1 move a1 = star_lotus" in answers(page.act(scene["moves"][0]["mend"]["action"]))
+    page.act("mend 1 move a1 = star_lotus")
+    assert page.session.match.view(None).hamsters[0].carried == 3
+    mended = page.session.match
+    assert "move 2 would not fit" in page.act("mend 1 move a1 = spring")["refusal"]["text"]
+    assert page.session.match == mended
+
+
+def test_a_box_with_a_fourth_8_keeps_its_28_cards(page):
+    page.start("hopp", [ANA, BEN], physical=True)
+    page.act("bird a", "reveal b = 8", "reveal c = 8")
+    assert all("action" in answer for answer in page.act("reveal d")["question"]["answers"])
+    *_, another = page.act("reveal d = 8", "reveal e")["question"]["answers"]
+    assert another["label"] == "My box has another of this card"
+    (eight,) = another["answers"]
+    assert page.act(eight["action"])["scene"]["record"].endswith("reveal e = 8\n")
+    deck = page.session.match.options.deck
+    assert (len(deck), deck.count(8)) == (28, 4)
+
+
+def test_a_box_with_another_tile_can_be_told_while_correcting(page):
+    page.start("hamsters", [ANA, BEN], physical=True)
+    page.act("move a1 = star_lotus", "move b1 = star_lotus", "end", "move e5 = blank")
+    (star,) = page.act("mend 4")["question"]["answers"][-1]["answers"]
+    page.act(star["action"])
+    assert page.session.match.options.deck[hamsters.Tile.STAR_LOTUS] == 3
+    assert page.session.match.view(None).hamsters[1].carried == 3
+
+
+def test_a_withdrawal_is_kept_and_undone_by_itself(page, game):
+    page.start(game.INFO.name, [ANA, BEN, BOT])
+    record = page.act("withdraw 1")["scene"]["record"]
+    assert page.ask("resume", record=record)["scene"]["record"] == record
+    assert answers(page.act("withdraw")) == ["withdraw 0", "withdraw 2"]
+    assert page.act("withdraw 0")["scene"]["status"] == "Robo wins!"
+    assert answers(page.act("undo")) == ["undo anyway"]
+    assert "Ana" in page.act("undo anyway")["remark"]
+    assert page.session.match.withdrawn == (1,)

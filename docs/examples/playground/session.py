@@ -2,33 +2,27 @@
 
 import json
 import re
-from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import attrs
+import house_rules
+import real_table
 from scenes import Stage
 
-import hippo_rules
-from hippo_rules import AnyMatch, HippoRulesError, IllegalAction, Match, bots, hamsters, hopp
+import hippo_rules  # Its bots and file formats load on first use, and so after the first board.
+from hippo_rules import AnyMatch, HippoRulesError, IllegalAction, Match, hopp
 
 BOTS = ("random", "greedy:memory=0.5", "greedy", "search:seconds=0.2")
 SEAT_NOTE = re.compile(r"^# p(\d) is played by: (\S+)\s*\n", re.MULTILINE)  # as the command's
-
-
-def _flat(options: Any) -> dict[str, Any]:
-    """Name the options as the form does, which has an input for each tile of a deck."""
-    named = hippo_rules.to_dict(options)
-    if isinstance(named["deck"], dict):
-        named |= {f"deck.{tile}": count for tile, count in named.pop("deck").items()}
-    return named
 
 
 class Session:
     """One screen, and the match on it. Each public method is a request that the page can make.
 
     An answer holds a `scene` to show, a `question` to ask, a `refusal`, or an `invalid` field.
+    A `suggestion` or a `remark` may come with a scene.
     """
 
     match: AnyMatch
@@ -48,7 +42,8 @@ class Session:
             names = [seat["name"] for seat in seats]
             match = Match.start(game, names, options=rules, physical=physical)
         except HippoRulesError as error:
-            return {"invalid": {"field": error.field, "index": error.index}}
+            text = house_rules.mistake(self.words, game, len(seats), options, error.field)
+            return {"invalid": {"field": error.field, "index": error.index, "text": text}}
         return self._begin(match, [seat["bot"] for seat in seats])
 
     def open(self, content: list[int]) -> dict:
@@ -57,17 +52,17 @@ class Session:
             path = Path(folder, "game")
             path.write_bytes(bytes(content))
             try:
-                match = hippo_rules.load(path, Match)
+                return self._go_on(hippo_rules.load(path, Match))
             except HippoRulesError as error:
-                reason = str(error).removeprefix(f"{path}: ")
-                return {"refusal": {"text": self.words["cannot-open"].format(reason=reason)}}
-        noted = {int(seat) - 1: by for seat, by in SEAT_NOTE.findall(match.to_record())}
-        kinds = [noted.get(seat, "person") for seat in range(len(match.names))]
-        # A file could name a bot that thinks for an hour, so only the form's bots take a seat.
-        lineup = [None if by == "person" else by if by in BOTS else "greedy" for by in kinds]
-        if not match.outcome:  # A seat that has resigned still has turns, which a bot takes.
-            lineup = ["greedy" if seat in match.resigned else by for seat, by in enumerate(lineup)]
-        return self._begin(match, lineup)
+                detail = str(error).removeprefix(f"{path}: ")
+                return {"refusal": {"text": self.words["cannot-open"], "detail": detail}}
+
+    def resume(self, record: str) -> dict:
+        """Go on from a record that the browser has kept."""
+        try:
+            return self._go_on(Match.from_record(record))
+        except HippoRulesError as error:
+            return {"refusal": {"text": self.words["cannot-resume"], "detail": str(error)}}
 
     def example(self, state: dict, names: list[str], action: str | None) -> dict:
         """Begin at a position of the rule reference, and point to the move that it shows."""
@@ -78,9 +73,10 @@ class Session:
         return answer | {"fresh": False}
 
     def guide(self) -> dict:
-        changes = list(self._house_rules())
+        changes = list(house_rules.changes(self._stage))
         note = self.words["house-rules-apply"] if changes else ""
-        return self._stage.guide() | {"note": note, "changes": changes}
+        links = [self._link(rule.id) for rule in self.match.game.INFO.rules]
+        return self._stage.guide() | {"note": note, "changes": changes, "links": links}
 
     def show(self, since: int | None = None) -> dict:
         """Give the table, after the frames of each action from the step `since` on."""
@@ -88,24 +84,22 @@ class Session:
         seat, mover = people[0] if len(people) == 1 else None, self._mover
         view = match.view(mover if mover in people else seat)
         if match.outcome:
-            # Only the match's own views know of resignations, so take just the hidden faces.
-            faces = "circle" if match.game is hopp else "tiles"
-            shown = getattr(match.game.open_view(match.state), faces)
-            view = attrs.evolve(match.view(None), **{faces: shown})
-            scene = stage.scene(view) | {"buttons": [self._choice("again")]}
+            scene = stage.scene(match.open_view()) | {"buttons": [self._choice("again")]}
         elif mover not in people and view.phase == "memorise":
             scene = stage.opening_look(view, people)
-        elif self._has_secrets(mover):
-            # The others are watching, so the picture leaves out what this seat has peeked at.
-            scene = stage.scene(attrs.evolve(view, tiles=match.view(None).tiles))
-            scene["buttons"].append(self._choice("my-peeks", f"privately peeks {mover}"))
         else:
-            scene = stage.scene(view) | {"more": mover not in people}
+            if self._has_secrets(mover):  # The others are watching.
+                view = attrs.evolve(view, tiles=match.view(None).tiles)
+            scene = stage.scene(view) | {"more": mover not in people, "aside": self._peeks_button()}
+        if match.physical:
+            for step, action in enumerate(match.actions, 1):
+                if real_table.unnamed(action):
+                    scene["moves"][step - 1]["mend"] = self._choice("mend", f"mend {step}")
         seats = [f"# p{n} is played by: {by or 'person'}\n" for n, by in enumerate(self.lineup, 1)]
         scene |= {
             "title": match.game.INFO.title,
             "token": match.token,
-            "unfinished": match.step > 0 and not match.outcome,
+            "begun": match.step > 0,
             "frames": list(stage.frames(seat, match.step if since is None else since)),
             "file": f"{match.game.INFO.name}.txt",
             "record": "".join(seats) + SEAT_NOTE.sub("", match.to_record()),
@@ -113,27 +107,47 @@ class Session:
         return {"scene": scene}
 
     def act(self, action: str, token: str | None = None) -> dict:
-        """Obey a button or a click: a word of the page's own, or else an action's notation."""
+        """Obey a button or a click. If it is refused, nothing changes."""
+        before = self.match
         try:
-            match action.split():
-                case ["bot"] | ["ready"]:
-                    return self._let_a_bot_move()
-                case ["undo", *anyway]:
-                    return self._undo(bool(anyway))
-                case ["hint", *anyway]:
-                    return self._hint(bool(anyway))
-                case ["again"]:
-                    return self._rematch()
-                case ["privately", "peeks", seat]:
-                    return self._confide(int(seat), f"peeks {seat}")
-                case ["peeks", seat]:
-                    return {"question": {"label": self._stage.peeks(self.match.view(int(seat)))}}
-            return self._play(action, token)
+            return self._obey(action.removesuffix(" = ?"), "=" in action, token)
         except IllegalAction as error:
-            game, _, rule = error.violation.rule.partition(".")
+            self.match, text = before, self._stage.describe(error.violation)
+            if error.step is not None:
+                text = self.words["misfit"].format(step=error.step, reason=text)
             ruled = error.violation.code not in ("nothing-to-undo", "stale-token")
-            href = f"../rules/{game}/#{game}-{rule}" if ruled else ""
-            return {"refusal": {"text": self._stage.describe(error.violation), "href": href}}
+            href = self._link(error.violation.rule) if ruled else ""
+            return {"refusal": {"text": text, "href": href}}
+        except HippoRulesError as error:  # It is no notation, or the deck can grow no more.
+            self.match = before
+            return {"refusal": {"text": f"{self.words['impossible']} ({error})"}}
+
+    def _obey(self, action: str, named: bool, token: str | None) -> dict:
+        """Take a word of the page's own, or else an action's notation."""
+        match action.split():
+            case ["bot"] | ["ready"]:
+                return self._let_a_bot_move()
+            case ["undo", *anyway]:
+                return self._undo(bool(anyway))
+            case ["hint", *anyway]:
+                return self._hint(bool(anyway))
+            case ["again"]:
+                return self._rematch()
+            case ["privately", "peeks", seat]:
+                return self._confide(int(seat), f"peeks {seat}")
+            case ["peeks", seat]:
+                return {"question": {"label": self._stage.peeks(self.match.view(int(seat)))}}
+            case ["withdraw"]:
+                return self._ask_who_withdraws()
+            case ["withdraw", seat]:
+                self.match = self.match.withdraw(int(seat))
+                return self.show(since=self.match.step - 1)
+            case ["mend", step, *move]:
+                return self._mend(int(step), " ".join(move))
+            case ["box", *move]:
+                self.match = real_table.with_another(self.match, move[-1])
+                return self._obey(" ".join(move), named, token) | {"remark": self.words["adjusted"]}
+        return self._play(action, named, token)
 
     @property
     def _stage(self) -> Stage:
@@ -147,19 +161,22 @@ class Session:
     def _mover(self) -> int | None:
         return None if self.match.outcome else self.match.state.to_move
 
-    def _house_rules(self) -> Iterator[str]:
-        """Word each option that is not the standard one, as the form does."""
-        info = self.match.game.INFO
-        chosen, standard = _flat(self.match.options), _flat(info.options())
-        for name in standard | chosen:
-            value = chosen.get(name, 0)  # A deck need not list a tile that it lacks.
-            if name not in ("format", "first_seat") and value != standard.get(name, 0):
-                told = self.words.get(f"choice.{value}") if type(value) is not int else None
-                caption = self.words[f"option.{info.name}.{name}"]
-                yield f"{caption}: {told or str(value).strip('[]')}"
+    def _link(self, rule: str) -> str:
+        game, _, name = rule.partition(".")
+        folder = "rules" if self.lang == "en" else f"rules/{self.lang}"
+        return f"../{folder}/{game}/#{game}-{name}"
 
     def _choice(self, key: str, action: str | None = None) -> dict:
         return {"label": self.words[key], "action": action or key}
+
+    def _go_on(self, match: AnyMatch) -> dict:
+        noted = {int(seat) - 1: by for seat, by in SEAT_NOTE.findall(match.to_record())}
+        kinds = [noted.get(seat, "person") for seat in range(len(match.names))]
+        # A file could name a bot that thinks for an hour, so only the form's bots take a seat.
+        lineup = [None if by == "person" else by if by in BOTS else "greedy" for by in kinds]
+        if not match.outcome:  # A seat that has resigned still has turns, which a bot takes.
+            lineup = ["greedy" if seat in match.resigned else by for seat, by in enumerate(lineup)]
+        return self._begin(match, lineup)
 
     def _begin(self, match: AnyMatch, lineup: list[str | None]) -> dict:
         # Somebody must be there to play, and a bot cannot turn up a card on a real table.
@@ -174,68 +191,82 @@ class Session:
         match = Match.start(old.game, old.names, options=options, physical=old.physical)
         return self._begin(match, self.lineup)
 
-    def _play(self, action: str, token: str | None) -> dict:
+    def _play(self, notation: str, named: bool, token: str | None) -> dict:
         before = self.match
         if self._mover not in (*self._people, None) and before.state.phase == "memorise":
             return {"refusal": {"text": self.words["still-looking"]}}
         seat = self._mover if self._mover in self._people else self._people[0]
-        if "=" not in action and (question := self._ask_for_a_name(seat, action)):
+        action = before.game.parse_action(notation)
+        if not named and (question := real_table.which_card(self._stage, before, action)):
             return {"question": question}
-        self.match = before.play(seat, action.removesuffix(" = ?"), token=token)
+        self.match = before.play(seat, action, token=token)
         answer = self.show(since=before.step)
-        if action.startswith("peek") and self._has_secrets(seat) and not before.physical:
+        if notation.startswith("peek") and self._has_secrets(seat) and not before.physical:
             answer |= self._confide(seat, f"peeks {seat}")
         return answer
 
-    def _ask_for_a_name(self, seat: int, notation: str) -> dict | None:
-        """At a real table, ask which card or tile a legal action has turned up."""
-        game, view = self.match.game, self.match.view(seat, recall=True)
-        action = game.parse_action(notation)
-        if action not in view.legal_actions or not (names := game.possible_names(view, action)):
-            return None
+    def _mend(self, step: int, move: str) -> dict:
+        """Ask what the card of an earlier move really was, and then correct it."""
+        if move:
+            self.match = self.match.amend(step, move)
+            return self.show() | {"remark": self.words["mended"].format(step=step)}
+        earlier = self.match.undo(self.match.step - step + 1)
+        action = real_table.unnamed(self.match.actions[step - 1])
+        question = real_table.which_card(self._stage, earlier, action, f"mend {step} ")
+        return {"question": question or {"label": self.words["named-before"]}}
+
+    def _ask_who_withdraws(self) -> dict:
         answers = [
-            {"label": str(name), "action": f"{action} = {name}"}
-            | (
-                {}
-                if game is hopp
-                else {"label": self._stage.tile_name(name), "icon": f"tile-{name}"}
-            )
-            for name in names
+            {"label": name, "action": f"withdraw {seat}"}
+            for seat, name in enumerate(self.match.names)
+            if seat not in self.match.withdrawn
         ]
-        if isinstance(action, hamsters.Peek):
-            answers.insert(0, self._choice("keep-secret", f"{action} = ?"))
-        label = self.words[f"which.{game.INFO.name}"].format(place=notation.split()[1])
-        return {"label": label, "answers": answers, "note": self.words["other-deck"]}
+        label, note = self.words["who-withdraws"], self.words["withdrawing"]
+        return {"question": {"label": label, "answers": answers, "note": note}}
 
     def _let_a_bot_move(self) -> dict:
         before, seat = self.match, self._mover
         if seat is not None and (name := self.lineup[seat]):  # An undo may have come between.
-            action = bots.create(name, before.game).choose(before.view(seat, recall=True))
-            self.match = before.play(seat, action)
+            bot = hippo_rules.bots.create(name, before.game)
+            self.match = before.play(seat, bot.choose(before.view(seat, recall=True)))
         return self.show(since=before.step)
 
     def _undo(self, anyway: bool) -> dict:
         """Go back to a person's last action, or the bots would only play theirs again."""
         earlier = self.match.undo()
-        while earlier.state.to_move not in self._people:
+        while self._chooser(earlier.step + 1) not in (*self._people, None):
             earlier = earlier.undo()
         if not self.match.physical:
-            if earlier.state.phase == "memorise":
+            events = self.match.events_since(earlier.token)
+            if any(isinstance(event, hopp.BirdPlaced) for event in events):
                 return {"refusal": {"text": self.words["no-second-look"]}}
-            try:
-                self.match.undo(self.match.step - earlier.step, keep_secrets=not anyway)
-            except IllegalAction:
+            # The end of a game turns every card up.
+            if not anyway and (self.match.outcome or any(event.reveals for event in events)):
                 answers = [self._choice("undo-anyway", "undo anyway")]
                 return {"question": {"label": self.words["undo-reveals"], "answers": answers}}
+        moves = "; ".join(map(self._label, range(earlier.step + 1, self.match.step + 1)))
         self.match = earlier
-        return self.show() | {"undone": True}
+        return self.show() | {"remark": self.words["undone"].format(moves=moves)}
+
+    def _chooser(self, step: int) -> int | None:
+        """Give the seat whose turn a step was, or `None` if somebody left the game in it."""
+        in_turn = isinstance(self.match.actions[step - 1], self.match.game.INFO.actions)
+        return self.match.state_at(step - 1).to_move if in_turn else None
+
+    def _label(self, step: int) -> str:
+        """Name a move as its button does, which gives away no card."""
+        stage, seat = self._stage, self._chooser(step)
+        if seat is None:
+            return stage.describe(self.match.events_at(step)[0]).rstrip(".")
+        return f"{stage.describe(self.match.actions[step - 1])} ({stage.names([seat])})"
 
     def _hint(self, anyway: bool) -> dict:
         if (seat := self._mover) not in self._people:
             return {"refusal": {"text": self.words["no-hint"]}}
         if self._has_secrets(seat) and not anyway:  # The advice may rest on a peek.
             return self._confide(seat, "hint anyway")
-        action = bots.create("greedy", self.match.game).choose(self.match.view(seat, recall=True))
+        adviser = hippo_rules.bots.create("greedy", self.match.game, seed=self.match.step)
+        action = adviser.choose(self.match.view(seat, recall=True))
         answer = self._suggestion("hint-text", action)
         if anyway:
             return {"question": {"label": answer["suggestion"]["text"]}}
@@ -249,6 +280,14 @@ class Session:
         """Tell whether a person knows something that others at this screen must not see."""
         shared = len(self._people) > 1 and seat in self._people
         return shared and bool(self._stage.peeks(self.match.view(seat)))
+
+    def _peeks_button(self) -> dict | None:
+        """On a shared screen, let anyone look at their peeks again, on whoever's turn."""
+        answers = [
+            {"label": self.match.names[seat], "action": f"privately peeks {seat}"}
+            for seat in filter(self._has_secrets, self._people)
+        ]
+        return {"label": self.words["my-peeks"], "answers": answers} if answers else None
 
     def _confide(self, seat: int, action: str) -> dict:
         label = self.words["look-away"].format(name=self.match.names[seat])

@@ -2,9 +2,9 @@
 export function startEngine({ archives, bytes }, onProgress, onFailure) {
   const worker = new Worker("worker.js", { type: "module" });
   let loaded = 0;
-  worker.onerror = (event) => onFailure(event.message ?? "worker.js");
+  worker.onerror = (event) => onFailure("no-worker", event.message);
   worker.onmessage = ({ data }) =>
-    data.failure ? onFailure(data.failure) : onProgress((loaded += data.loaded) / bytes);
+    data.failure ? onFailure(...data.failure) : onProgress((loaded += data.loaded) / bytes);
   worker.postMessage({ archives });
 
   return (method, args = {}) =>

@@ -1,5 +1,5 @@
 // The form for a new game. Its house rules come from the fields that setup.json lists.
-import { $, Seats, element } from "./widgets.js";
+import { $, Seats, button, element, restoreForm } from "./widgets.js";
 
 const game = () => $("[name=game]:checked").value;
 const worded = (node, key) => ((node.dataset.word = key), node);
@@ -22,19 +22,27 @@ function valueOf(input) {
   return JSON.parse(input.value);
 }
 
+function rowFor(field) {
+  const caption = worded(element("span"), `option.${game()}.${field.name}`);
+  const format = Array.isArray(field.value) && worded(element("small"), "list-format");
+  return element("label", {}, caption, inputFor(field), format);
+}
+
 export class GameForm {
   constructor(games, words) {
-    Object.assign(this, { games, words });
-    $(".games").onchange = $("#standard").onclick = () => this.#resetRules();
+    Object.assign(this, { games, words, seats: new Seats($("#seats"), words, restoreForm()) });
+    $(".games").onchange = () => this.#changeGame();
     $("#physical").onchange = () => this.translate();
-    $("#options").oninput = () => this.#inputs().forEach((input) => input.setCustomValidity(""));
+    // Any change may have mended a mistake: another player, say, means another pond.
+    $("form").addEventListener("input", () => $("#mistake")?.remove());
     $("form details").addEventListener("invalid", () => ($("form details").open = true), true);
-    this.#resetRules();
+    this.#changeGame();
   }
 
   // Put the current words on the whole page, and keep what was typed.
   translate() {
-    this.seats = new Seats($("#seats"), this.words, this.seats?.read());
+    $("#mistake")?.remove();
+    this.seats = new Seats($("#seats"), this.words, this.seats.read());
     this.seats.limit(this.games[game()].most, !$("#physical").checked);
     for (const node of document.querySelectorAll("[data-word]")) {
       node.textContent = this.words[node.dataset.word];
@@ -43,28 +51,33 @@ export class GameForm {
 
   read() {
     const options = {};
-    for (const input of this.#inputs()) {
+    for (const input of $("#options").querySelectorAll("[name]")) {
       const [name, part] = input.name.split("."); // such as "deck.lotus"
       options[name] = part ? { ...options[name], [part]: valueOf(input) } : valueOf(input);
     }
     return { game: game(), seats: this.seats.read(), options, physical: $("#physical").checked };
   }
 
-  refuse({ field, index }) {
+  // A field may have several inputs, as a deck of tiles has. None of them is then to blame alone.
+  refuse({ field, index, text }) {
     if (field === "players") return this.seats.refuseName(index);
-    const input = $(`#options [name^="${field}"]`);
-    input.setCustomValidity(this.words[`invalid.${game()}.${field}`] ?? this.words.invalid);
-    input.reportValidity();
+    const inputs = $("#options").querySelectorAll(`[name^="${field}"]`);
+    const mistake = element("p", { id: "mistake", role: "alert", tabIndex: -1 }, text);
+    $("#mistake")?.remove();
+    $("form details").open = true;
+    inputs[0].parentNode.before(mistake);
+    (inputs.length > 1 ? mistake : inputs[0]).focus();
+    mistake.scrollIntoView({ block: "center" });
   }
 
-  #inputs() {
-    return $("#options").querySelectorAll("[name]");
+  #changeGame() {
+    const offer = (name) => worded(button("", () => this.#setRules(name), { id: name }), name);
+    $("#presets").replaceChildren(...Object.keys(this.games[game()].presets).map(offer));
+    this.#setRules("standard");
   }
 
-  #resetRules() {
-    const caption = ({ name }) => worded(element("span"), `option.${game()}.${name}`);
-    const row = (field) => element("label", {}, caption(field), inputFor(field));
-    $("#options").replaceChildren(...this.games[game()].options.map(row));
+  #setRules(preset) {
+    $("#options").replaceChildren(...this.games[game()].presets[preset].map(rowFor));
     this.translate();
   }
 }

@@ -1,28 +1,38 @@
-// Each tab keeps its own game. A new tab gets the last one played, which no example replaces.
+// Each tab has its own game, and all share the kept one, which a new tab opens.
+import { attempt } from "./widgets.js";
+
 const KEY = "hippo_rules.playground";
+let replaceable; // the one record that this page may write over: its own, or one that was given up
 
-export const exampleId = () => new URLSearchParams(location.search).get("example") ?? "";
+export const parameter = (name) => new URLSearchParams(location.search).get(name) ?? "";
 
-// A browser may be set to refuse storage. The game then still plays, and can be downloaded.
-function attempt(use) {
-  try {
-    return use();
-  } catch {
-    return null;
-  }
+export function dropParameter(name) {
+  const address = new URL(location);
+  address.searchParams.delete(name);
+  history.replaceState(null, "", address);
 }
+
+export const keptGame = () => attempt(() => localStorage.getItem(KEY));
+export const tabsGame = (example = "") => attempt(() => sessionStorage.getItem(KEY + example));
+
+// The game to go on with. If another tab has played on in this tab's game, those moves count.
+export function lastGame() {
+  const [own, kept] = [tabsGame(), keptGame()];
+  return own && !kept?.startsWith(own) ? own : kept;
+}
+
+export const isAnothers = (record) => record && record !== replaceable;
+export const allowReplacing = (record) => (replaceable = record);
 
 export const keepGame = (record) =>
   attempt(() => {
-    sessionStorage.setItem(KEY + exampleId(), record);
-    if (!exampleId()) localStorage.setItem(KEY, record);
+    sessionStorage.setItem(KEY + parameter("example"), record);
+    if (!parameter("example") && !isAnothers(keptGame())) {
+      localStorage.setItem(KEY, record);
+      replaceable = record;
+    }
     return true;
   });
-
-export const keptGame = () =>
-  attempt(
-    () => sessionStorage.getItem(KEY + exampleId()) ?? localStorage.getItem(KEY + exampleId()),
-  );
 
 export const keepLanguage = (lang) => attempt(() => localStorage.setItem(`${KEY}.lang`, lang));
 export const keptLanguage = () => attempt(() => localStorage.getItem(`${KEY}.lang`));
