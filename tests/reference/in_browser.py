@@ -93,3 +93,11 @@ def test_a_player_with_a_phone_switches_language_and_goes_on_to_the_code(visit):
     page.click(".to-code[href$='#hamsters-peek']")
     expect(page.locator("html")).to_have_attribute("lang", "en")
     expect(page.locator(":target")).to_have_id("hamsters-peek")
+
+
+@pytest.mark.parametrize(("lang", "game"), [("de", "hopp"), ("fr", "hamsters")])
+def test_play_from_here_keeps_the_language(visit, lang, game):
+    page = visit(f"rules/{lang}/{game}/", PHONE)
+    page.click(f"a[href*='example={game}.withdrawal']")
+    expect(page.locator("#board > svg")).to_have_attribute("lang", lang)
+    expect(page.locator("html")).to_have_attribute("lang", lang)
