@@ -1,22 +1,29 @@
-"""For each rule id, a mistake in the engine that its proof and its property must find.
+"""Mistakes in the engine: `FAULTS` has some for each rule id, and `SLIPS` those of other kinds.
 
-Each wraps one function, so it outlasts any edit that keeps that function's name and parameters.
+The proof must find them all, and a rule's property the faults of that rule. Each wraps one
+function, so it outlasts any edit that keeps that function's name and parameters.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from types import ModuleType
 from typing import Any
 
 import attrs
 
-from hippo_rules import hopp
+from hippo_rules import hamsters, hopp
+from hippo_rules.core import chance, unchecked
+from hippo_rules.core.results import done
+from hippo_rules.hamsters import dealing as hamsters_dealing
+from hippo_rules.hamsters import refusals as hamsters_refusals
 from hippo_rules.hamsters import rules as hamsters_rules
 from hippo_rules.hamsters import transitions as hamsters_steps
 from hippo_rules.hamsters.board import Pad, with_cell
-from hippo_rules.hamsters.pieces import Hamster, Status, changed_hamster
+from hippo_rules.hamsters.pieces import Hamster, Phase, Status, changed_hamster
+from hippo_rules.hopp import dealing as hopp_dealing
 from hippo_rules.hopp import rules as hopp_rules
 from hippo_rules.hopp import transitions as hopp_steps
 from hippo_rules.hopp.board import without
@@ -382,5 +389,264 @@ FAULTS = (
         "_go_on",
         lambda real, state: hamsters_steps._pass_turn(state, state.to_move),
         players=3,
+    ),
+)
+
+
+def _slip(game, words, part, module, name, wrong, *, says, players=2):
+    """Give a fault that breaks no one rule, and a pattern for what the proof must say of it."""
+    return EngineFault(game, words, part, module, name, wrong, players), says
+
+
+def _spring_by_name(real, state, seat, phase, moves_left):
+    return real(state, seat, "spring" if phase is Phase.SPRING else phase, moves_left)
+
+
+def _pile_as_list(real, circle, pile, gap):
+    return real(circle, pile, gap)[0], list(pile[1:])
+
+
+def _passes_unasked(real, state, action):
+    if isinstance(action, hamsters.EndTurn) and state.to_move is not None:
+        return hamsters_steps._pass_turn(state, state.to_move)
+    return real(state, action)
+
+
+def _late_reuse_of_ones_own(real, state, action):
+    if state.step > 120 and action.owner == state.to_move:
+        return done(state, ())
+    return real(state, action)
+
+
+def _refuses_with_another_error(real, state, action):
+    if state.to_move is None:
+        raise ValueError("The game is over.")
+    return real(state, action)
+
+
+def _cuts_later_events(real, state, seat):
+    rest = real(state, seat)
+    return done(rest.state, rest.events[:6])
+
+
+def _wrong_late_round(real, number, options):
+    schedule = options.hippos_per_round
+    return real(number, options) if number <= len(schedule) else schedule[-2]
+
+
+@attrs.frozen
+class _Key:
+    played: int
+    options: hamsters.Options = attrs.field(eq=False)
+
+
+@lru_cache
+def _cached_tie_break(real, seats, key, withdrawn):
+    return real(seats, key.played, key.options, withdrawn)
+
+
+_key = unchecked.builder(_Key)
+_never_forty = unchecked._compiled(
+    Hamster,
+    "build",
+    list(attrs.fields_dict(Hamster)),
+    {name: name for name in attrs.fields_dict(Hamster)} | {"banked": "min(banked, 39)"},
+)
+
+SLIPS = (
+    # A result that equals the right one, and has another type.
+    _slip(
+        "hamsters",
+        "a phase is stored by its name",
+        "apply move of seat 0",
+        hamsters_steps,
+        "_waiting_for",
+        _spring_by_name,
+        says="the type of state.phase",
+    ),
+    _slip(
+        "hamsters",
+        "a withdrawal leaves a status by its name",
+        "withdraw",
+        hamsters_rules,
+        "withdrawal",
+        lambda real, hamster: changed_hamster(real(hamster), status=real(hamster).status.value),
+        says=r"the type of state.hamsters\[\d].status",
+    ),
+    _slip(
+        "hopp",
+        "seat 1 is stored as True",
+        "withdraw",
+        hopp_rules,
+        "withdrawal",
+        lambda real, withdrawn, seat: real(withdrawn, True if seat == 1 else seat),
+        says="the type of",
+    ),
+    _slip(
+        "hopp",
+        "the pile becomes a list",
+        "apply reveal",
+        hopp_rules,
+        "refill",
+        _pile_as_list,
+        says="the type of state.pile",
+    ),
+    # Refusals.
+    _slip(
+        "hamsters",
+        "apply lets anyone pass",
+        "refuse end",
+        hamsters,
+        "apply",
+        _passes_unasked,
+        says="(?s)does not refuse.*on the engine: apply plays it",
+    ),
+    _slip(
+        "hopp",
+        "after 120 steps apply takes a player's own card",
+        "refuse reuse",
+        hopp,
+        "apply",
+        _late_reuse_of_ones_own,
+        says="(?s)does not refuse.*on the engine: apply plays it",
+    ),
+    _slip(
+        "hamsters",
+        "after the end apply raises another error",
+        "refuse leave",
+        hamsters,
+        "apply",
+        _refuses_with_another_error,
+        says="(?s)what is raised.*on the engine: it raises ValueError",
+    ),
+    _slip(
+        "hamsters",
+        "a refusal lacks one of its details",
+        "explain shift",
+        hamsters_refusals,
+        "SHIFT_NOT_ADJACENT",
+        lambda real, pad, origin: real(pad=pad),
+        says="(?s)while making a refusal.*on the engine: it raises KeyError",
+    ),
+    _slip(
+        "hamsters",
+        "the refusal of a second withdrawal lacks its seat",
+        "refuse withdraw",
+        hamsters_refusals,
+        "ALREADY_WITHDRAWN",
+        lambda real, seat: real(),
+        says="(?s)KeyError.*on the engine: it raises KeyError",
+        players=3,
+    ),
+    # The deal.
+    _slip(
+        "hamsters",
+        "a new game drops its arranged ponds",
+        "new_game",
+        hamsters,
+        "new_game",
+        lambda real, players, seed, options=None, ponds=None: real(
+            players, seed=seed, options=options
+        ),
+        says="what is asked",
+    ),
+    _slip(
+        "hamsters",
+        "only 128 bits of a seed count",
+        "new_game",
+        chance,
+        "seed_or_fresh",
+        lambda real, seed: real(seed) & 2**128 - 1,
+        says=r"(?s)what is asked.*seed = \d{39}",
+    ),
+    _slip(
+        "hamsters",
+        "a deal uses up two arranged ponds",
+        "the deal",
+        hamsters_dealing,
+        "after_first",
+        lambda real, ponds: real(real(ponds)),
+        says="the length of the deal",
+    ),
+    _slip(
+        "hamsters",
+        "from round 7 on the deck has one more hippo",
+        "the round's deck",
+        hamsters_rules,
+        "round_deck",
+        lambda real, number, options: (
+            real(number, options) + [hamsters.Tile.HIPPO] * min(number - 6, 1)
+        ),
+        says="the round's deck",
+    ),
+    _slip(
+        "hopp",
+        "the last two arranged cards change places",
+        "new_game",
+        hopp_dealing,
+        "_whole_deck",
+        lambda real, cards, options: (*cards[:-2], cards[-1], cards[-2]),
+        says="(?s)state.pile.*on the engine: new_game gives pile",
+    ),
+    _slip(
+        "hopp",
+        "a game without options has a cap of 0",
+        "new_game",
+        hopp,
+        "new_game",
+        lambda real, players, seed=0, options=None, cards=None: real(
+            players, seed=seed, options=options or hopp.Options(reuse_cap=0), cards=cards
+        ),
+        says="what is shuffled",
+    ),
+    # What holds the parts of the proof together.
+    _slip(
+        "hamsters",
+        "a trap keeps only six of the events that follow",
+        "the turn's end of seat 0",
+        hamsters_steps,
+        "_trapped",
+        _cuts_later_events,
+        says="a use of LaterResult.state",
+    ),
+    _slip(
+        "hamsters",
+        "a cache of tie-breaks does not tell options apart",
+        "the round's end",
+        hamsters_rules,
+        "tie_break_seats",
+        lambda real, seats, played, options, withdrawn: _cached_tie_break(
+            real, seats, _key(played, options), withdrawn
+        ),
+        says="a cache whose key ignores part of a _Key",
+    ),
+    _slip(
+        "hamsters",
+        "a generated constructor banks no more than 39",
+        "apply leave",
+        hamsters_rules,
+        "board_exit",
+        lambda real, hamster: _never_forty(None, Status.LEFT, 0, real(hamster).banked, ()),
+        says="a constructor that does more than move its arguments",
+    ),
+    # Larger tables, and a fault that trips the constructors too.
+    _slip(
+        "hamsters",
+        "nobody can steal from the sixth seat",
+        "explain steal",
+        hamsters_rules,
+        "victims",
+        lambda real, seats, thief: [seat for seat in real(seats, thief) if seat != 5],
+        says="(?s)what `explain` allows.*victim=5",
+        players=6,
+    ),
+    _slip(
+        "hamsters",
+        "a tie-break takes the hippos of the last round but one",
+        "the round's end",
+        hamsters_rules,
+        "hippos_in_round",
+        _wrong_late_round,
+        says="(?s)no such index.*counterexample.*on the engine: .* raises IndexError",
     ),
 )

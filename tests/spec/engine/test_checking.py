@@ -7,6 +7,7 @@ from click.testing import CliRunner
 
 import hippo_rules
 from hippo_rules import hamsters, hopp
+from hippo_rules.core import results
 from hippo_rules.hamsters import transitions
 from hippo_rules.hopp.refusals import GAME_OVER
 from hippo_rules.spec import command, solver
@@ -107,6 +108,15 @@ def test_a_later_stage_may_not_read_what_its_part_leaves_open():
 
     with planted(transitions, "_round_end", nosy), pytest.raises(Unsupported, match="leaves open"):
         check("hamsters", "the round's end")
+
+
+def test_joining_two_stages_must_keep_every_event(monkeypatch):
+    def cutting(events, rest):
+        return results.done(rest.state, events + rest.events[:6])
+
+    monkeypatch.setattr("hippo_rules.spec.engine.hamsters.obligations.after", cutting)
+    with pytest.raises(NotProved, match="the length of what is handed back"):
+        check("hamsters", "the later events")
 
 
 def test_every_pad_that_can_be_named_is_covered():

@@ -85,8 +85,9 @@ class Inspection(Interpreter):
                 zip(values.bits_of(found, width), values.bits_of(wanted, width), strict=True)
             ):
                 self.require(f"{what}[{place}]", agree(*bits))
-        elif (mine := _parts(found)) and len(mine) == len(theirs := _parts(wanted)):
-            for place, pair in enumerate(zip(mine, theirs, strict=True)):
+        elif (mine := _parts(found)) is not None and (theirs := _parts(wanted)) is not None:
+            self.require(f"the length of {what}", len(mine) == len(theirs))
+            for place, pair in enumerate(zip(mine, theirs, strict=False)):
                 self.expect(f"{what}[{place}]", *pair)
         elif any(isinstance(one, values.Opaque) for _, one in values.options(wanted)):
             pairs = product(values.options(found), values.options(wanted))
@@ -219,9 +220,9 @@ def outcome_of(run: Inspection) -> Record:
     return record(Outcome, scores, seats_where(run, run.s.outcome.winners))
 
 
-def _parts(value: Value) -> list[Value]:
-    """List the items of a tuple whose length is known, and else none."""
+def _parts(value: Value) -> list[Value] | None:
+    """List the items of a value, if it is a tuple whose length is known."""
     if not isinstance(value, Items | tuple) or values.type_of(value) is not tuple:
-        return []
+        return None
     entries = values.as_items(value).entries
-    return [item for _, item in entries] if all(guard is True for guard, _ in entries) else []
+    return [item for _, item in entries] if all(guard is True for guard, _ in entries) else None

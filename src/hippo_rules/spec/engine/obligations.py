@@ -15,7 +15,7 @@ from hippo_rules.spec.model import ALWAYS, Model
 from hippo_rules.spec.symbolic.logic import agree, all_of, any_of, how_many, negation
 from hippo_rules.spec.symbolic.operators import identical
 from hippo_rules.spec.symbolic.sequences import by_value, entries, spelt_out
-from hippo_rules.spec.symbolic.values import Guarded, Opaque, Record, Value, merge
+from hippo_rules.spec.symbolic.values import Guarded, Opaque, Record, Unsupported, Value, merge
 from hippo_rules.spec.terms import Bool, Int, constant, some
 from hippo_rules.spec.theory import Claim
 
@@ -212,5 +212,9 @@ def _expect_refusal(run: Inspection, step: Any, judge: Any, question: list[Value
     run.catch = catch
     run.stubs[judge] = partial(answered, question, violation)
     run.stubs[IllegalAction] = partial(answered, [violation], error)
-    run.call(step, *question)
-    run.failures.insert(0, (negation(any_of(*raised)), f"`{step.__name__}` does not refuse this"))
+    reason = f"`{step.__name__}` does not refuse this"
+    try:
+        run.call(step, *question)
+    except Unsupported as limit:  # A step that plays on soon needs a later stage's stand-ins.
+        reason += f" before {limit}"
+    run.failures.insert(0, (negation(any_of(*raised)), reason))

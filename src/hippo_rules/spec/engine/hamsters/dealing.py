@@ -20,7 +20,7 @@ from hippo_rules.spec.engine.inspection import Inspection, answered
 from hippo_rules.spec.engine.obligations import Obligation, Subject
 from hippo_rules.spec.hamsters.conditions import deck_allows
 from hippo_rules.spec.hamsters.variables import SCHEDULE
-from hippo_rules.spec.symbolic import logic, values
+from hippo_rules.spec.symbolic import logic, sequences
 from hippo_rules.spec.symbolic.operators import MOST_COPIES
 from hippo_rules.spec.symbolic.values import Opaque, Record, Value, items_of, tuple_of
 from hippo_rules.spec.terms import Row, Term, smaller
@@ -78,12 +78,13 @@ def round_deck(subject: Subject) -> Obligation:
     )
     fields = mapping.options(run).fields | {"deck": Record(FrozenMap, {})}
     found = run.call(rules.round_deck, s.before.round, Record(hamsters.Options, fields))
-    due = (
+    due = [
         (logic.all_of(used, n > copy), tile)
         for used, tile, n in [*counts, (True, hamsters.Tile.HIPPO, hippos)]
         for copy in range(MOST_COPIES)
-    )
-    places = zip_longest(values.as_items(found).entries, due, fillvalue=(False, None))
+    ]
+    places = zip_longest(sequences.collected(run, found).entries, due, fillvalue=(False, None))
     for (there, tile), (wanted, wanted_tile) in places:
-        run.require("the round's deck", tile is wanted_tile and logic.agree(there, wanted))
+        run.require("the round's deck", logic.agree(there, wanted))
+        run.fail("a tile of the round's deck is out of place", tile is not wanted_tile and there)
     return Obligation(z3.And(subject.sound, deck_allows(s, s.before.tiles, s.before.round)), run)
