@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 
@@ -23,9 +22,6 @@ from hippo_rules.spec.solver import Session, solve
 from hippo_rules.spec.symbolic.logic import any_of, as_term
 from hippo_rules.spec.symbolic.values import under
 from hippo_rules.spec.terms import Bool, read
-
-_CELL = re.compile(r"(?<!events)(\[\d+])+(?= is)")
-"""The place of a cell in its row or grid, as the reason for a failure names it."""
 
 _SUBJECTS: Mapping[str, type[Subject]] = {"hopp": HoppSubject, "hamsters": HamstersSubject}
 
@@ -67,7 +63,7 @@ def discharge(subject: Subject, make: Callable[[], Obligation]) -> None:
     obligation = make()
     if (solution := counterexample(subject, obligation)) is None:
         return
-    reason = next(why for failed, why in obligation.inspection.failures if under(solution, failed))
+    reason = obligation.inspection.first_failure(solution)
     lines = _replayed(subject, solution, obligation.inspection)
     raise NotProved(f"{reason}\n" + "\n  ".join(["counterexample", *lines]))
 
@@ -77,19 +73,25 @@ def counterexample(subject: Subject, obligation: Obligation) -> z3.ModelRef | No
     session, model = Session(obligation.given), subject.model
     if session.solve() is None:
         raise NotProved("its premise can never hold")
-    questions: defaultdict[str, list[Bool]] = defaultdict(list)
-    for failed, why in obligation.inspection.failures:
-        questions[why if subject.cell_by_cell else _CELL.sub("", why)].append(failed)
+    run, reasons, questions = (
+        obligation.inspection,
+        dict[str, int](),
+        defaultdict[int, list[Bool]](list),
+    )
+    for failed, why in run.failures:
+        questions[reasons.setdefault(why, len(reasons)) // run.at_once].append(failed)
 
     # The auxiliary invariants would slow the proof down, but only they make a real state.
     playable = z3.And(model.valid, z3.Implies(model.legal, z3.And(model.effects, model.chance)))
-    for question, failures in questions.items():
+    for failures in questions.values():
         fails = as_term(any_of(*failures))
-        if session.solve(fails) is not None:
+        if (found := session.solve(fails)) is not None:
             for wish in (subject.telling, ALWAYS):
                 if (solution := solve(obligation.given, playable, fails, wish)) is not None:
                     return solution
-            raise NotProved(f"{question}, though in no valid state: a lemma is missing")
+            raise NotProved(
+                f"{run.first_failure(found)}, though in no valid state: a lemma is missing"
+            )
         session.assume(z3.Not(fails))
     return None
 

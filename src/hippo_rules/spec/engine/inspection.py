@@ -41,6 +41,7 @@ class Inspection(Interpreter):
         action: The action under inspection, for a counterexample.
         inputs: Further arguments that a counterexample shows, by name.
         catch: If it is set, it takes what is raised, which then is no failure.
+        at_once: How many reasons to fail go into one question. It changes only the solver's speed.
     """
 
     def __init__(self, s: Any, players: int) -> None:
@@ -51,6 +52,7 @@ class Inspection(Interpreter):
         self.action: Value = None
         self.inputs: dict[str, Value] = {}
         self.catch: Callable[[Value], None] | None = None
+        self.at_once = 1
 
     def call(self, function: Value, /, *arguments: Value, **keywords: Value) -> Value:
         if not isinstance(function, CACHE):
@@ -66,6 +68,10 @@ class Inspection(Interpreter):
         else:
             super().raises(source, evaluate)
 
+    def first_failure(self, solution: z3.ModelRef) -> str:
+        """Give the reason for which the run fails in a solution."""
+        return next(why for failed, why in self.failures if values.under(solution, failed))
+
     def require(self, what: str, condition: Bool) -> None:
         """Demand that a condition holds on the present path."""
         self.fail(f"{what} is not the spec's", negation(condition))
@@ -74,11 +80,14 @@ class Inspection(Interpreter):
         """Demand that two values are equal and have the same types, part by part."""
         if wanted is ANYTHING or found is wanted:
             return
-        if isinstance(wanted, Record) and isinstance(found, values.Choice):
-            self.each(found, lambda one: self.expect(what, one, wanted))
-        elif isinstance(wanted, Record) and values.type_of(found) is wanted.kind:
-            for name, part in wanted.fields.items():
-                self.expect(f"{what}.{name}", field(found, name), part)
+        if isinstance(wanted, Record):
+            alike = [
+                case for case in values.options(found) if values.type_of(case[1]) is wanted.kind
+            ]
+            self.require(f"the type of {what}", any_of(*(guard for guard, _ in alike)))
+            for (guard, one), (name, part) in product(alike, wanted.fields.items()):
+                with self.assuming(guard):
+                    self.expect(f"{what}.{name}", field(one, name), part)
         elif isinstance(found, Bits) and isinstance(wanted, Bits):
             width = max(len(found.bits), len(wanted.bits))
             for place, bits in enumerate(
@@ -147,7 +156,8 @@ class Inspection(Interpreter):
         known = dict(meanings) if isinstance(meanings, Mapping) else {x: x for x in meanings}
         known |= {} if absent is None else {absent: None}
         cases = [(variable == constant(variable, key), value) for key, value in known.items()]
-        self.fail("a variable is out of range", negation(any_of(*(case for case, _ in cases))))
+        if z3.is_int(variable) or len(known) < variable.sort().num_constructors():
+            self.fail("a variable is out of range", negation(any_of(*(case for case, _ in cases))))
         return choose(cases)
 
     def _stub(self, function: Any) -> Stub | None:

@@ -48,7 +48,6 @@ class Subject(ABC):
     Attributes:
         bridge: The game's translator of plain values.
         kinds: The names of the model's kinds of action, a withdrawal aside.
-        cell_by_cell: Whether the solver is faster if asked about one cell of a row at a time.
         state: Gives one of the model's states, and a count of actions, as the engine's state.
         legal_action: Gives the model's action, if it is a legal one of a kind.
         any_action: Gives every action of a kind, and what makes it the model's action.
@@ -57,7 +56,6 @@ class Subject(ABC):
 
     bridge: ClassVar[Any]
     kinds: ClassVar[Sequence[str]]
-    cell_by_cell: ClassVar[bool]
     state: Callable[[Inspection, Any, Int], Record]
     legal_action: Callable[[Inspection, str], Value]
     any_action: Callable[[Inspection, str], tuple[Value, Bool]]

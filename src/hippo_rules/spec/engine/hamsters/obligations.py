@@ -49,7 +49,6 @@ class HamstersSubject(Subject):
 
     bridge = HamstersBridge
     kinds = ("move", "peek", "leave", "end", "steal", "shift")
-    cell_by_cell = False
     state = staticmethod(mapping.state)
     legal_action = staticmethod(mapping.legal_action)
     any_action = staticmethod(mapping.any_action)
@@ -86,7 +85,7 @@ class HamstersSubject(Subject):
 
     def inspection(self) -> Inspection:
         run = super().inspection()
-        run.stubs[after] = _after
+        run.stubs[after], run.at_once = _after, 100
         return run
 
     def _later_events(self) -> Obligation:
@@ -144,6 +143,7 @@ class HamstersSubject(Subject):
 
     def _rounds_end(self) -> Obligation:
         run, s = self.inspection(), self.s
+        run.at_once = 1
         dealing.stand_in(run, s.deal, s.before.round + 1, mapping.SEED, mapping.ARRANGED)
         result = run.call(transitions._round_end, _between_turns(run, s.passed), mapping.cause(s))
         _expect(run, result, True, mapping.of_the_rounds_end(run))

@@ -34,7 +34,6 @@ class HoppSubject(Subject):
 
     bridge = HoppBridge
     kinds = ("place", "reveal", "reuse")
-    cell_by_cell = True
     state = staticmethod(mapping.state)
     legal_action = staticmethod(mapping.legal_action)
     any_action = staticmethod(mapping.any_action)
