@@ -134,7 +134,10 @@ def test_every_pad_that_can_be_named_is_covered():
             lambda real, state, seat: None if state.to_move is None else real(state, seat),
             "refuse withdraw",
         ),
-        (lambda real, state, seat: real(state, -1), "refuse withdraw"),
+        (
+            lambda real, state, seat: None if seat in state.withdrawn else real(state, seat),
+            "refuse withdraw",
+        ),
         (lambda real, state, seat: real(state, seat) or (seat == 1 and GAME_OVER()), "withdraw"),
     ],
     ids=["after the end", "twice", "never seat 1"],

@@ -143,7 +143,10 @@ class HamstersSubject(Subject):
 
     def _rounds_end(self) -> Obligation:
         run, s = self.inspection(), self.s
-        run.at_once = 1
+        run.at_once, due = 1, s.options.first_seat + s.before.round
+        for n in run.seats:  # A milestone: remainders are hard for the solver amid other questions.
+            seat, following = (due + n) % self.players, (due + n + 1) % self.players
+            run.require("the next seat", following == z3.If(seat < run.seats[-1], seat + 1, 0))
         dealing.stand_in(run, s.deal, s.before.round + 1, mapping.SEED, mapping.ARRANGED)
         result = run.call(transitions._round_end, _between_turns(run, s.passed), mapping.cause(s))
         _expect(run, result, True, mapping.of_the_rounds_end(run))
