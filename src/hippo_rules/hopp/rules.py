@@ -49,7 +49,7 @@ def setup(players: int, cards: Sequence[int], options: Options) -> State:
     )
 
 
-def next_seat(seat: int, players: int, withdrawn: tuple[int, ...]) -> int:
+def next_seat(seat: int, players: int, withdrawn: tuple[int, ...] = ()) -> int:
     """Pass play to the next higher seat that has not withdrawn."""
     seat = (seat + 1) % players
     while seat in withdrawn:
