@@ -4,9 +4,10 @@ import os
 import signal
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from functools import partial
 from itertools import chain
+from signal import SIGINT
 from typing import NamedTuple
 
 import click
@@ -74,19 +75,11 @@ def main(
     else:
         checks = [partial(_theorem if name in THEOREMS else _premises, name) for name in chosen]
         results = _results(checks, jobs)
-    with _ending_at_ctrl_c() if options_file or jobs == 1 else nullcontext():
-        _report(results)
-
-
-@contextmanager
-def _ending_at_ctrl_c() -> Iterator[None]:
-    """Python would notice Ctrl-C only once Z3 has answered, and maybe in one of Z3's finalisers."""
-    if (before := signal.getsignal(signal.SIGINT)) is signal.default_int_handler:
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, before)
+    if (options_file or jobs == 1) and signal.getsignal(SIGINT) is signal.default_int_handler:
+        # Python would notice Ctrl-C only once Z3 has answered, and maybe in one of Z3's finalisers.
+        restore = partial(signal.signal, SIGINT, signal.signal(SIGINT, signal.SIG_DFL))
+        click.get_current_context().call_on_close(restore)
+    _report(results)
 
 
 def _report(results: Iterator[Result]) -> None:
@@ -121,7 +114,6 @@ def _house_rules(game: str, path: str) -> Iterator[Result]:
 
 
 def _timed(check: Check) -> Result:
-    """Run a check."""
     started = time.process_time()
     try:
         passed, report = True, check()

@@ -1,5 +1,7 @@
 """The engine's proof must fail whenever it should. CI runs all of it as a command of its own."""
 
+import signal
+
 import attrs
 import pytest
 import z3
@@ -77,6 +79,20 @@ def test_source_that_cannot_be_followed_is_a_failure(run):
     assert result.exit_code == 1
     assert f"{__file__}:" in result.output
     assert "the interpreter does not support the expression points / 1" in result.output
+
+
+def test_an_engine_that_stops_the_proof_itself_is_a_failure_too(run, monkeypatch):
+    monkeypatch.delattr(hopp.rules, "take_penalty")
+    result = run()
+    assert result.exit_code == 1
+    assert "part: apply place\n  the proof was stopped by AttributeError(" in result.output
+    assert "checks passed" in result.output.splitlines()[-1]
+
+
+def test_the_command_gives_ctrl_c_back_to_python(run):
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    run()
+    assert signal.signal(signal.SIGINT, before) is signal.default_int_handler
 
 
 def test_an_exception_is_found_and_replayed():
