@@ -2,7 +2,6 @@
 
 from hippo_rules.spec import proofs
 from hippo_rules.spec.engine import checking
-from hippo_rules.spec.engine.replay import case_of
 from hippo_rules.spec.hamsters.variables import Size as Pond
 from hippo_rules.spec.hopp.variables import Size as Cards
 
@@ -31,7 +30,7 @@ def expose(subject, fault):
     if (solution := checking.counterexample(subject, obligation)) is None:
         raise proofs.NotProved(f"the proof still holds if {fault.words}")
     # The constructors check a state by the rules, so they get the engine without the fault.
-    case = case_of(subject, solution, obligation.inspection.action)
+    case = checking.real_case(subject, solution, obligation)
     with fault.planted():
         assert any(case.disagreements()), "the faulty engine passes the counterexample"
     assert not any(case.disagreements()), "the real engine fails the counterexample"

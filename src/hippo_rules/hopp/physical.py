@@ -24,10 +24,11 @@ def explain_name(state: State, action: Reveal) -> Violation | None:
         return refusals.NAME_NEEDED(slot=letter(slot)) if slot in state.unseen else None
     if state.circle[slot] is not None:
         return None if value == state.circle[slot] else refusals.NAME_DIFFERS(slot=letter(slot))
-    deck = state.options.deck
-    if cards_left(deck, state.circle, state.discarded, *state.penalties)[value]:
+    count = state.options.deck.count(value)
+    known = state.circle, state.discarded, *state.penalties
+    if sum([place.count(value) for place in known]) < count:
         return None
-    return refusals.NONE_LEFT(value=value, count=deck.count(value))
+    return refusals.NONE_LEFT(value=value, count=count)
 
 
 def named(state: State, action: Reveal) -> State:

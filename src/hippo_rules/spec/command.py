@@ -15,7 +15,6 @@ import click
 from hippo_rules.core.errors import HippoRulesError, printable
 from hippo_rules.formats.files import load_options
 from hippo_rules.spec.engine.checking import LARGE, USUAL, Scope, discharge
-from hippo_rules.spec.engine.obligations import FUNCTIONS
 from hippo_rules.spec.index import THEOREMS, THEORIES
 from hippo_rules.spec.proofs import NotProved, prove, satisfy_premises
 from hippo_rules.spec.requests import each_proof
@@ -124,7 +123,8 @@ def _timed(check: Check) -> Result:
 
 def _of_the_engine(scope: Scope) -> list[Check]:
     """Give the checks that prove an engine in one scope."""
-    return [partial(_lemmas, scope), *(partial(_function, scope, name) for name in FUNCTIONS)]
+    names = scope.subjects()[0].obligations()
+    return [partial(_lemmas, scope), *(partial(_function, scope, name) for name in names)]
 
 
 @contextmanager

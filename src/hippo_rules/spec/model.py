@@ -188,7 +188,9 @@ class Model(Generic[S]):
         The terms follow the first change that applies. They need no trust: if the formula holds
         with any terms in place of its variables, then values exist for which it holds.
         """
-        for (shape, _), terms in reversed(list(zip(self.step.stages, self._terms, strict=True))):
+        for (shape, _), terms in reversed(
+            list(zip(self.step.stages, self.definitions, strict=True))
+        ):
             if not any(shape is kept for kept in but):
                 formula = z3.substitute(formula, *terms)
         return formula
@@ -223,7 +225,9 @@ class Model(Generic[S]):
         return stages
 
     @cached_property
-    def _terms(self) -> list[list[tuple[Term, Term]]]:
+    def definitions(self) -> list[list[tuple[Term, Term]]]:
+        """By stage: each variable with its explicit term, which speaks of the earlier stages."""
+
         def explicit(term: Term, changes: list[tuple[Bool, Term]]) -> Term:
             for guard, value in reversed(changes):
                 term = z3.If(guard, value, term)

@@ -14,7 +14,7 @@ from hippo_rules.hamsters import transitions
 from hippo_rules.hopp.refusals import GAME_OVER
 from hippo_rules.spec import command, solver
 from hippo_rules.spec.engine.checking import Scope, discharge
-from hippo_rules.spec.engine.obligations import FUNCTIONS, Obligation
+from hippo_rules.spec.engine.obligations import Obligation
 from hippo_rules.spec.hopp.variables import Size
 from hippo_rules.spec.proofs import NotProved
 from hippo_rules.spec.symbolic.values import Unsupported
@@ -49,8 +49,10 @@ def test_every_rule_has_a_planted_fault():
 def test_the_command_prints_a_line_per_function(run):
     result = run()
     assert result.exit_code == 0
+    names = "new_game explain legal_actions apply withdraw outcome view"
     assert result.output.splitlines()[1:-1] == [
-        f"proved hopp.engine.{name} (3 + 1 cards, 2 players)" for name in FUNCTIONS
+        f"proved hopp.engine.{name} (3 + 1 cards, 2 players)"
+        for name in [*names.split(), "refusal_secrecy", "event_secrecy"]
     ]
 
 

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from typing import Any
 
 import attrs
 import z3
 
-from hippo_rules.spec.engine.hamsters.obligations import HamstersSubject
-from hippo_rules.spec.engine.hopp.obligations import HoppSubject
-from hippo_rules.spec.engine.inspection import Inspection
+from hippo_rules.spec.engine import physical, secrecy
 from hippo_rules.spec.engine.obligations import Obligation, Subject
 from hippo_rules.spec.engine.replay import case_of
 from hippo_rules.spec.hamsters.variables import Size as Pond
@@ -23,16 +22,18 @@ from hippo_rules.spec.symbolic.logic import any_of, as_term
 from hippo_rules.spec.symbolic.values import under
 from hippo_rules.spec.terms import Bool, read
 
-_SUBJECTS: Mapping[str, type[Subject]] = {"hopp": HoppSubject, "hamsters": HamstersSubject}
+_DEALT = {"hopp": secrecy.HoppTwins, "hamsters": secrecy.HamstersTwins}
+_PHYSICAL = {"hopp": physical.PhysicalHopp, "hamsters": physical.PhysicalHamsters}
 
 
 @attrs.frozen
 class Scope:
-    """A game at one size, for some numbers of players."""
+    """A game at one size, for some numbers of players. A physical one has a proof of its own."""
 
     game: str
     size: Hashable
     players: Sequence[int]
+    physical: bool = False
 
     def __str__(self) -> str:
         fewest, most = self.players[0], self.players[-1]
@@ -41,13 +42,16 @@ class Scope:
     def subjects(self) -> list[Subject]:
         """Give the engine beside its model, for each number of players."""
         model = THEORIES[self.game].model(self.size)
-        return [_SUBJECTS[self.game](model, players) for players in self.players]
+        kind: Any = (_PHYSICAL if self.physical else _DEALT)[self.game]
+        return [kind(model, players) for players in self.players]
 
 
 USUAL = (
     Scope("hopp", Cards(), range(2, 5)),
     Scope("hamsters", Pond(5), range(2, 5)),
     Scope("hamsters", Pond(3), range(5, 7)),
+    Scope("hopp", Cards(5, 2, 4), range(2, 5), physical=True),
+    Scope("hamsters", Pond(3), range(2, 4), physical=True),
 )
 LARGE = Scope("hamsters", Pond(7), range(5, 7))
 
@@ -64,13 +68,14 @@ def discharge(subject: Subject, make: Callable[[], Obligation]) -> None:
     if (solution := counterexample(subject, obligation)) is None:
         return
     reason = obligation.inspection.first_failure(solution)
-    lines = _replayed(subject, solution, obligation.inspection)
+    lines = _replayed(subject, solution, obligation)
     raise NotProved(f"{reason}\n" + "\n  ".join(["counterexample", *lines]))
 
 
 def counterexample(subject: Subject, obligation: Obligation) -> z3.ModelRef | None:
     """Return a valid step in which something fails, or `None` if it is proved that none does."""
-    session, model = Session(obligation.given), subject.model
+    given, real, model = obligation.given, obligation.real, subject.model
+    session = Session(given)
     if session.solve() is None:
         raise NotProved("its premise can never hold")
     run, reasons, questions = (
@@ -87,7 +92,7 @@ def counterexample(subject: Subject, obligation: Obligation) -> z3.ModelRef | No
         fails = as_term(any_of(*failures))
         if (found := session.solve(fails)) is not None:
             for wish in (subject.telling, ALWAYS):
-                if (solution := solve(obligation.given, playable, fails, wish)) is not None:
+                if (solution := solve(given, playable, real, fails, wish)) is not None:
                     return solution
             raise NotProved(
                 f"{run.first_failure(found)}, though in no valid state: a lemma is missing"
@@ -96,11 +101,18 @@ def counterexample(subject: Subject, obligation: Obligation) -> z3.ModelRef | No
     return None
 
 
-def _replayed(subject: Subject, solution: z3.ModelRef, run: Inspection) -> Iterator[str]:
+def real_case(subject: Subject, solution: z3.ModelRef, obligation: Obligation) -> Any:
+    """Give a counterexample as real values, which can be played on the engine."""
+    if obligation.case:
+        return obligation.case(solution)
+    return case_of(subject, solution, obligation.inspection.action)
+
+
+def _replayed(subject: Subject, solution: z3.ModelRef, obligation: Obligation) -> Iterator[str]:
     """Describe a counterexample. The engine is faulty, so any call of it may raise anything."""
-    yield from (f"{name} = {under(solution, value)}" for name, value in run.inputs.items())
+    yield from (f"{k} = {under(solution, v)}" for k, v in obligation.inspection.inputs.items())
     try:
-        case = case_of(subject, solution, run.action)
+        case = real_case(subject, solution, obligation)
     except Exception as error:
         for name in ("options", "before", "action"):
             yield f"{name} = {read(solution, getattr(subject.s, name))}"

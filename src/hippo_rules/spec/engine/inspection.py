@@ -40,6 +40,7 @@ class Inspection(Interpreter):
         stubs: What stands in for some of the engine's functions.
         action: The action under inspection, for a counterexample.
         inputs: Further arguments that a counterexample shows, by name.
+        presented: Takes a dealt state and the model's, and gives the state that the run is about.
         catch: If it is set, it takes what is raised, which then is no failure.
         at_once: How many reasons to fail go into one question. It changes only the solver's speed.
     """
@@ -51,6 +52,7 @@ class Inspection(Interpreter):
         self.stubs: dict[Any, Stub] = {}
         self.action: Value = None
         self.inputs: dict[str, Value] = {}
+        self.presented: Callable[[Record, Any], Record] = lambda dealt, table: dealt
         self.catch: Callable[[Value], None] | None = None
         self.at_once = 1
 
@@ -184,7 +186,7 @@ def _refusal(refusal: Refusal, run: Inspection, /, **details: Value) -> Record:
         except Exception as error:
             run.fail(f"{error!r} while making a refusal", guard)
     told = tuple_of(map(tuple_of, details.items()))
-    return Record(Violation, {"code": refusal.code, "rule": refusal.rule, "details": told})
+    return Record(Violation, {**refusal._asdict(), "details": told})
 
 
 def _check_key(value: Value) -> None:
@@ -210,7 +212,10 @@ def record(kind: type, *given: Value, **named: Value) -> Record:
     """Make an instance of an attrs class. The fields that are not given take their defaults."""
     fields = attrs.fields(kind)
     defaults = {f.name: f.default for f in fields if f.default is not attrs.NOTHING}
-    return Record(kind, {**defaults, **{fields[at].name: v for at, v in enumerate(given)}, **named})
+    known = {**defaults, **{fields[at].name: v for at, v in enumerate(given)}, **named}
+    if missing := [f.name for f in fields if f.name not in known]:
+        raise values.Unsupported(f"{kind.__name__}.{missing[0]}, which the mapping does not name")
+    return Record(kind, known)
 
 
 def accepted(kind: type, *names: str) -> dict[str, range]:

@@ -19,17 +19,22 @@ from hippo_rules.spec.symbolic.values import Guarded, Opaque, Record, Unsupporte
 from hippo_rules.spec.terms import Bool, Int, constant, some
 from hippo_rules.spec.theory import Claim
 
-FUNCTIONS = ("new_game", "explain", "legal_actions", "apply", "withdraw", "outcome")
-
 STEP: Int = z3.Int("step")
 """The engine's count of actions, of which the models know nothing."""
 
 
 class Obligation(NamedTuple):
-    """One part of a proof: where `given` holds, nothing that the inspection noted may fail."""
+    """One part of a proof: where `given` holds, nothing that the inspection noted may fail.
+
+    Attributes:
+        real: What else a counterexample needs, to be made of real values.
+        case: Builds those values from a solution, if they are not those of a dealt game's step.
+    """
 
     given: Bool
     inspection: Inspection
+    real: Bool = ALWAYS
+    case: Callable[[z3.ModelRef], Any] | None = None
 
 
 class Lemmas(NamedTuple):
@@ -48,6 +53,7 @@ class Subject(ABC):
     Attributes:
         bridge: The game's translator of plain values.
         kinds: The names of the model's kinds of action, a withdrawal aside.
+        naming: The kinds that can name a card, each with the action's field for the name.
         state: Gives one of the model's states, and a count of actions, as the engine's state.
         legal_action: Gives the model's action, if it is a legal one of a kind.
         any_action: Gives every action of a kind, and what makes it the model's action.
@@ -56,6 +62,7 @@ class Subject(ABC):
 
     bridge: ClassVar[Any]
     kinds: ClassVar[Sequence[str]]
+    naming: ClassVar[Mapping[str, str]]
     state: Callable[[Inspection, Any, Int], Record]
     legal_action: Callable[[Inspection, str], Value]
     any_action: Callable[[Inspection, str], tuple[Value, Bool]]
@@ -96,7 +103,7 @@ class Subject(ABC):
         return self.s.action.kind == constant(self.s.action.kind, kind)
 
     def obligations(self) -> dict[str, Obligations]:
-        """Give each of the `FUNCTIONS` with the parts of its proof."""
+        """Give each line of the report with the parts of its proof."""
         explain = {f"explain {kind}": partial(self.explain, kind) for kind in self.kinds}
         refuse = {f"refuse {kind}": partial(self.refuse, kind) for kind in self.kinds}
         withdraw = partial(self.play, "withdraw")
@@ -119,7 +126,7 @@ class Subject(ABC):
 
     def explain(self, kind: str) -> Obligation:
         """`explain`, and the function that `apply` asks, refuse just what the model forbids."""
-        run, given, question = self._asking(kind)
+        run, given, question = self.asking(kind)
         answer = run.call(self.game.legality.why_refused, *question)
         run.stubs[self.game.legality.why_refused] = partial(answered, question, answer)
         for found in (answer, run.call(self.game.explain, *question)):
@@ -132,7 +139,7 @@ class Subject(ABC):
 
     def refuse(self, kind: str) -> Obligation:
         """For an action that the model forbids, `apply` raises `IllegalAction` and nothing else."""
-        run, given, question = self._asking(kind)
+        run, given, question = self.asking(kind)
         _expect_refusal(run, self.game.apply, self.game.legality.why_refused, question)
         return Obligation(z3.And(given, z3.Not(self.model.legal)), run)
 
@@ -186,7 +193,7 @@ class Subject(ABC):
     def before_outcome(self, run: Inspection, state: Record) -> None:  # noqa: B027
         """Install what stands in for a function that has a part of its own."""
 
-    def _asking(self, kind: str) -> tuple[Inspection, Bool, list[Value]]:
+    def asking(self, kind: str) -> tuple[Inspection, Bool, list[Value]]:
         """Begin a run. Give it, its premise, and any state with any action of this kind."""
         run = self.inspection()
         run.action, is_the_models = self.any_action(run, kind)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import attrs
@@ -45,7 +45,7 @@ class Case:
             yield from _differences("new_game", self.bridge.dealt_again(self.state), self.state)
         withdraws = isinstance(self.action, Withdrawal)
         listed = game.legal_actions(self.state).count(self.action)
-        if listed != (due := int(legal and not withdraws)):
+        if not self.state.physical and listed != (due := int(legal and not withdraws)):
             yield f"legal_actions lists it {listed} times, the spec says {due}"
         if self.action is None:
             return
@@ -75,18 +75,27 @@ class Case:
 
 @attrs.frozen
 class Twins:
-    """Two real states, for which `ask` must give the same answer about an action."""
+    """Two real states, for which the function `asked` must tell a seat the same."""
 
+    game: Any
+    asked: str
     state: Any
-    action: Any
     twin: Any
-    ask: Callable[[Any, Any], Any]
+    action: Any
+    inputs: dict[str, Any]
 
     def disagreements(self) -> Iterator[str]:
         """Ask about both, and yield the answers if they differ."""
-        mine, theirs = (repr(self.ask(state, self.action)) for state in (self.state, self.twin))
-        if mine != theirs:
-            yield from (f"it gives {mine}", f"it gives {theirs} for the twin {self.twin!r}")
+        if (mine := repr(self._answer(self.state))) != (theirs := repr(self._answer(self.twin))):
+            yield from (f"{self.asked} gives {mine}", f"but {theirs} for the twin {self.twin!r}")
+
+    def _answer(self, state: Any) -> object:
+        if self.asked == "view":
+            return self.game.view(state, **self.inputs)
+        if isinstance(self.action, Withdrawal):
+            return self.game.withdraw(state, self.action.seat).events
+        answer = getattr(self.game, self.asked)(state, self.action)
+        return getattr(answer, "events", answer)
 
 
 def case_of(subject: Subject, solution: z3.ModelRef, action: Value = None) -> Case:

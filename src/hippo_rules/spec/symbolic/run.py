@@ -49,7 +49,7 @@ class Run(ABC):
     def fail(self, reason: str, condition: Bool = True) -> Value:
         """Note that CPython raises here, if the condition holds."""
         if (failed := all_of(condition, *self.path)) is not False:
-            self.failures.append((failed, f"{self.place}: {reason}"))
+            self.failures.append((failed, f"{self.place}: {reason}".removeprefix(": ")))
         return values.NOTHING
 
     def raises(self, source: str, evaluate: Callable[[], Value]) -> None:

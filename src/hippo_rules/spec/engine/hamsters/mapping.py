@@ -63,7 +63,7 @@ def state(run: Inspection, table: v.State, step: Int, **instead: Value) -> Recor
         "round": table.round,
         "pond": pond(run, table.tiles),
         "face_down": _face_down(run.s, table),
-        "flowers": _grid(run.s, table.flowers),
+        "flowers": grid(run.s, table.flowers),
         "hamsters": tuple_of(hamster(run, table, seat) for seat in run.seats),
         "phase": run.one_of(table.phase, Phase),
         "to_move": run.one_of(table.to_move, run.seats, absent=NONE),
@@ -73,12 +73,12 @@ def state(run: Inspection, table: v.State, step: Int, **instead: Value) -> Recor
         "next_ponds": ARRANGED,
         "withdrawn": seats_where(run, table.withdrawn),
     }
-    return record(hamsters.State, **fields | instead)
+    return run.presented(record(hamsters.State, **fields | instead), table)
 
 
 def pond(run: Inspection, tiles: Row[Term]) -> Value:
     """Give tiles as a grid."""
-    return _grid(run.s, (run.one_of(tile, Tile) for tile in tiles))
+    return grid(run.s, (run.one_of(tile, Tile) for tile in tiles))
 
 
 def pads(s: v.Step) -> dict[int, Pad]:
@@ -139,7 +139,8 @@ def _face_down(s: v.Step, table: v.State) -> Record:
     return record(Pads, values.Bits([down.get(place, False) for place in range(max(down) + 2)]))
 
 
-def _grid(s: v.Step, cells: Iterable[Value]) -> Value:
+def grid(s: v.Step, cells: Iterable[Value]) -> Value:
+    """Give something for each pad as `[row][column]`."""
     flat, side = list(cells), s.size.side
     return tuple_of(tuple_of(flat[first : first + side]) for first in range(0, side**2, side))
 

@@ -11,6 +11,7 @@ from collections.abc import Mapping
 from functools import partial
 from itertools import combinations_with_replacement
 from operator import itemgetter
+from typing import ClassVar
 
 import attrs
 import z3
@@ -49,6 +50,7 @@ class HamstersSubject(Subject):
 
     bridge = HamstersBridge
     kinds = ("move", "peek", "leave", "end", "steal", "shift")
+    naming: ClassVar = {"move": "tile", "peek": "tile"}
     state = staticmethod(mapping.state)
     legal_action = staticmethod(mapping.legal_action)
     any_action = staticmethod(mapping.any_action)

@@ -52,7 +52,7 @@ def state(run: Inspection, table: v.State, step: Int) -> Record:
     phase = If(table.to_move == NONE, v.OVER, If(table.bird == NONE, v.MEMORISE, v.TURN))
     run.require("the phase", table.phase == phase)
     down = [And(table.circle[slot] != v.NO_CARD, Not(table.face_up[slot])) for slot in s.slots]
-    return record(
+    dealt = record(
         hopp.State,
         options=options(run),
         circle=tuple_of(run.one_of(place, s.values, absent=v.NO_CARD) for place in table.circle),
@@ -67,6 +67,7 @@ def state(run: Inspection, table: v.State, step: Int) -> Record:
         step=step,
         withdrawn=seats_where(run, table.withdrawn),
     )
+    return run.presented(dealt, table)
 
 
 def hands(run: Inspection, table: v.State) -> Value:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections import Counter
 from functools import partial
+from typing import ClassVar
 
 from z3 import And, Implies, Not
 
@@ -34,6 +35,7 @@ class HoppSubject(Subject):
 
     bridge = HoppBridge
     kinds = ("place", "reveal", "reuse")
+    naming: ClassVar = {"reveal": "value"}
     state = staticmethod(mapping.state)
     legal_action = staticmethod(mapping.legal_action)
     any_action = staticmethod(mapping.any_action)
