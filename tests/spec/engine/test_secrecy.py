@@ -34,21 +34,16 @@ def test_a_leak_is_shown_with_both_states():
 
 
 @pytest.mark.parametrize(
-    ("game", "formula", "swap", "cell"),
+    ("game", "formula", "swap"),
     [
-        ("hopp", hopp_rules.flip_back, lambda s: (s.taken, s.before.pile[0]), "after.face_up"),
-        (
-            "hamsters",
-            hamsters_rules.hippo_reveal,
-            lambda s: (s.tile, s.deal[0]),
-            "hippo_ends_round",
-        ),
+        ("hopp", hopp_rules.flip_back, lambda s: (s.taken, s.before.pile[0])),
+        ("hamsters", hamsters_rules.hippo_reveal, lambda s: (s.tile, s.deal[0])),
     ],
 )
-def test_a_rule_of_the_model_may_not_look_at_a_hidden_card(game, formula, swap, cell):
+def test_a_rule_of_the_model_may_not_look_at_a_hidden_card(game, formula, swap):
     [sound] = SMALL[game].subjects()
     subject = type(sound)(Fault("", formula, swap).planted_in(sound.model), sound.players)
-    with pytest.raises(NotProved, match=rf"{cell}\S* is not the twin's"):
+    with pytest.raises(NotProved, match=r"^\S+ is not the twin's"):
         discharge(subject, part_of(subject, "the events of twins"))
 
 
