@@ -121,6 +121,12 @@ def a_right_guess_is_refused_in_other_words(real, state, action):
     return _WARM() if state.circle[action.slot] == action.value else real(state, action)
 
 
+@fault(LEAKS, hopp.legality, "why_not_withdraw", "twins refuse withdraw", players=3)
+def a_refused_withdrawal_hints_at_the_pile(real, state, seat):
+    refusal = real(state, seat)
+    return hopp.refusals.GAME_OVER() if refusal and state.pile[:1] == (1,) else refusal
+
+
 @fault(LEAKS, hopp.transitions, "_refill", "apply reuse")
 def a_refill_with_a_3_has_one_more_event(real, state, gap):
     return after((hopp.CircleHidden(),) if state.pile[0] == 3 else (), real(state, gap))

@@ -90,12 +90,15 @@ class Twins:
             yield from (f"{self.asked} gives {mine}", f"but {theirs} for the twin {self.twin!r}")
 
     def _answer(self, state: Any) -> object:
+        game, refused = self.game, self.asked == "explain"
         if self.asked == "view":
-            return self.game.view(state, **self.inputs)
+            return game.view(state, **self.inputs)
         if isinstance(self.action, Withdrawal):
-            return self.game.withdraw(state, self.action.seat).events
-        answer = getattr(self.game, self.asked)(state, self.action)
-        return getattr(answer, "events", answer)
+            step = game.legality.why_not_withdraw if refused else game.withdraw
+            answer = step(state, self.action.seat)
+        else:
+            answer = (game.explain if refused else game.apply)(state, self.action)
+        return answer if refused else answer.events
 
 
 def case_of(subject: Subject, solution: z3.ModelRef, action: Value = None) -> Case:

@@ -49,7 +49,7 @@ class Secrecy(Subject):
         refusals = {f"twins refuse {kind}": partial(self._refusal, kind) for kind in self.kinds}
         return super().obligations() | {
             "view": {"view": self._view},
-            "refusal_secrecy": refusals,
+            "refusal_secrecy": {**refusals, "twins refuse withdraw": self._refused_withdrawal},
             "event_secrecy": {"the events of twins": self._events},
         }
 
@@ -78,6 +78,14 @@ class Secrecy(Subject):
             run.action.fields[self.naming[kind]] = name
         _expect_alike(run, "the refusal", run.call(self.game.explain, *question), self._swaps())
         given = And(given, within(number, range(NONE, len(self.names))))
+        return self._twins(run, given, self.seen(NONE, False), "explain")
+
+    def _refused_withdrawal(self) -> Obligation:
+        run, s = self.inspection(), self.s
+        question = self.state(run, s.before, STEP), run.one_of(s.action.seat, run.seats)
+        refusal = run.call(self.game.legality.why_not_withdraw, *question)
+        _expect_alike(run, "the refusal", refusal, self._swaps())
+        given = And(self.sound, s.withdraws, s.seated(s.action.seat))
         return self._twins(run, given, self.seen(NONE, False), "explain")
 
     def _events(self) -> Obligation:
