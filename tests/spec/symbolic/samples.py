@@ -121,7 +121,7 @@ def distinct(bag, small):
 
 
 def folds(bag, row, n):
-    return sum(bag), sum(row, n), min(row), max(n, 1), max(bag, default=None), min(bag)
+    return sum(bag), sum(row, n), min(row), max(n, 1), min(bag)
 
 
 def iterators(bag, row):
@@ -134,7 +134,7 @@ def strict_zip(bag, row):
 
 
 def a_strict_zip_that_is_left_early(bag, row):
-    return next(zip(bag, row, strict=True), None)
+    return any(zip(bag, row, strict=True))
 
 
 def mapping_two_rows(bag, row):
@@ -155,10 +155,6 @@ def equal_values_that_differ(flag):
 
 def laziness(bag, small):
     return any(6 // (2 - x) > small for x in bag), all(6 // (3 - x) < small * 2 for x in bag)
-
-
-def first_found(bag, n, row):
-    return next((x for x in row if x > n), None), next(iter(bag))
 
 
 def late_binding(n, row):

@@ -94,6 +94,8 @@ def test_random_programs_run_as_in_cpython(body, inputs):
         ("return [*{*bag}]", "the order of a set"),
         ("return sorted(row)", "sorting or hashing"),
         ("return max(row, key=abs)", "this call of max"),
+        ("return max(bag, default=0)", "this call of max"),
+        ("return next(iter(bag))", "this call of next"),
         ("row.x = 1", "an assignment to row.x"),
         ("'a b'.split().append(n)", "`append` of a list that others may share"),
         ("g = iter(bag); sum(g); sum(g)", "an iterator with two readers"),

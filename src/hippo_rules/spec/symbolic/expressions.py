@@ -269,8 +269,6 @@ def attribute(run: Run, value: Value, name: str) -> Value:
                 return run.call(found.fget, owner)
             case FunctionType() | MethodDescriptorType():
                 return values.Function(partial(run.call, found, owner))
-            case staticmethod() | classmethod():
-                return getattr(kind, name)
         raise Unsupported(f"the attribute {name} of a symbolic {kind.__name__}")
 
     return run.each(value, read)

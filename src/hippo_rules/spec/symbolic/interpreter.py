@@ -10,7 +10,7 @@ import typing
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping
 from functools import cache, partial
-from types import BuiltinMethodType, CodeType, FunctionType, MethodType
+from types import CodeType, FunctionType, MethodType
 from typing import Any
 
 from hippo_rules.spec.symbolic import values
@@ -73,9 +73,6 @@ class Interpreter(Run):
                 return self.interpret(function, *arguments, **keywords)
             case MethodType():
                 return self.call(function.__func__, function.__self__, *arguments, **keywords)
-            case BuiltinMethodType() if hasattr(type(function.__self__), function.__name__):
-                method = getattr(type(function.__self__), function.__name__)
-                return self.call(method, function.__self__, *arguments, **keywords)
             case type() if issubclass(function, tuple) and hasattr(function, "_fields"):
                 fields = _bind(function, arguments, keywords).values()
                 return self.call(tuple.__new__, function, values.tuple_of(fields))

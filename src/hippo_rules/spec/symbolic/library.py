@@ -16,21 +16,6 @@ from hippo_rules.spec.symbolic.sequences import collected, entries
 from hippo_rules.spec.symbolic.values import Guarded, List, Stream, Unsupported, Value, items_of
 from hippo_rules.spec.terms import Bool
 
-_NO_DEFAULT = object()
-
-
-def _first(run: Run, found: Iterator[Guarded]) -> tuple[Bool, Value]:
-    """Read no further than the first entry that is present. Give whether there is one, and it."""
-    candidates: list[Guarded] = []
-    none: Bool = True
-    with run.assuming():
-        for guard, item in found:
-            candidates.append((all_of(none, guard), item))
-            if (none := all_of(none, negation(guard))) is False:
-                break
-            run.path.append(negation(guard))
-    return negation(none), values.choose(candidates)
-
 
 def _map(run: Run, function: Value, first: Value, *more: Value) -> Stream:
     def results(found: Iterator[Guarded]) -> Iterator[Guarded]:
@@ -44,18 +29,14 @@ def _map(run: Run, function: Value, first: Value, *more: Value) -> Stream:
 
 
 def _any(run: Run, iterable: Value, wanted: bool = True) -> Bool:
-    truths = entries(run, _map(run, bool, iterable))
-    return _first(run, ((all_of(guard, agree(true, wanted)), None) for guard, true in truths))[0]
-
-
-def _next(run: Run, iterator: Value, default: Value = _NO_DEFAULT) -> Value:
-    if not isinstance(iterator, Stream):
-        raise Unsupported("`next` of anything but one iterator")
-    there, item = _first(run, entries(run, iterator))
-    if default is not _NO_DEFAULT:
-        return values.merge(there, item, default)
-    run.fail("StopIteration", negation(there))
-    return item
+    """Read no further than the first item whose truth is the one wanted."""
+    found: Bool = False
+    with run.assuming():
+        for guard, true in entries(run, _map(run, bool, iterable)):
+            if (found := any_of(found, all_of(guard, agree(true, wanted)))) is True:
+                break
+            run.path.append(negation(found))
+    return found
 
 
 def _isinstance(run: Run, value: Value, kind: Any) -> Bool:
@@ -82,7 +63,7 @@ def _sum(run: Run, iterable: Value, start: Value = 0) -> Value:
     return start
 
 
-def _extreme(beats: Any, run: Run, *given: Value, default: Value = _NO_DEFAULT) -> Value:
+def _extreme(beats: Any, run: Run, *given: Value) -> Value:
     best: Value = values.NOTHING
     seen: Bool = False
     for guard, item in entries(run, given[0] if len(given) == 1 else values.tuple_of(given)):
@@ -90,15 +71,13 @@ def _extreme(beats: Any, run: Run, *given: Value, default: Value = _NO_DEFAULT) 
             better = truth(run, binary(run, beats, item, best))
         best = values.merge(all_of(guard, any_of(negation(seen), better)), item, best)
         seen = any_of(seen, guard)
-    if default is not _NO_DEFAULT:
-        return values.merge(seen, best, default)
     run.fail("ValueError: an empty sequence", negation(seen))
     return best
 
 
 def _sorted(run: Run, iterable: Value) -> List:
     found = sequences.spelt_out(entries(run, iterable, in_order=False))
-    # An `assert` leaves `None` among a value's values.options, on a path that has failed.
+    # An `assert` leaves `None` among a value's options, on a path that has failed.
     if nones := [(guard, item) for guard, item in found if item is None]:
         several = how_many(guard for guard, _ in found) > 1
         run.fail("TypeError: None has no order", all_of(several, any_of(*(g for g, _ in nones))))
@@ -181,7 +160,6 @@ FUNCTIONS: dict[Any, Callable[..., Value]] = {
     map: _map,
     max: partial(_extreme, operator.gt),
     min: partial(_extreme, operator.lt),
-    next: _next,
     set: lambda run, iterable=(): sequences.set_of(entries(run, iterable, in_order=False)),
     sorted: _sorted,
     sum: _sum,

@@ -210,10 +210,6 @@ def _on_numbers(run: Run, apply: Operator, left: Value, right: Value) -> Value:
 
 def _on_others(run: Run, apply: Operator, left: Value, right: Value) -> Value:
     kind, other = values.type_of(left), values.type_of(right)
-    if attrs.has(kind) and (method := getattr(kind, f"__{apply.__name__.rstrip('_')}__", None)):
-        result = run.call(method, left, right)
-        if all(option is not NotImplemented for _, option in values.options(result)):
-            return result
     wrap = run.new_list if kind is list else values.simplest
     if kind in (tuple, list) and apply is operator.add and other is kind:
         return wrap(sequences.joined(values.as_items(left), values.as_items(right)))

@@ -17,15 +17,7 @@ from hippo_rules.spec.hamsters.conditions import leaders
 from hippo_rules.spec.seats import in_order_from
 from hippo_rules.spec.symbolic import values
 from hippo_rules.spec.symbolic.logic import all_of
-from hippo_rules.spec.symbolic.values import (
-    Guarded,
-    Record,
-    Value,
-    choose,
-    items_of,
-    merge,
-    tuple_of,
-)
+from hippo_rules.spec.symbolic.values import Guarded, Record, Value, merge, tuple_of
 from hippo_rules.spec.terms import NONE, Bool, Int, Row, Term, smaller, some, within
 
 SEED, ARRANGED = values.Opaque("the seed"), values.Opaque("the arranged ponds")
@@ -45,7 +37,7 @@ def options(run: Inspection) -> Record:
         hamsters.Options,
         deck=_DECK,
         pond_size=merge(is_default and z3.Bool("default_pond"), None, side),
-        hippos_per_round=items_of(tuple, schedule, o.rounds),
+        hippos_per_round=values.items_of(tuple, schedule, o.rounds),
         hippos_to_end_round=o.hippos_to_end_round,
         peek_cost=merge(o.peek_cost == v.UNSET, None, o.peek_cost),
         moves_per_turn=o.moves_per_turn,
@@ -104,7 +96,7 @@ def any_action(run: Inspection, kind: str) -> tuple[Value, Bool]:
         links.append(And(within(row, rows), within(column, columns)))
         links.append(number == If(And(row < side, column < side), row * side + column, NONE))
         in_row, in_column = {r: row == r for r in rows}, {c: column == c for c in columns}
-        return choose(
+        return values.choose(
             (all_of(in_row[r], in_column[c]), _pad_at(r, c)) for r in rows for c in columns
         )
 
@@ -130,7 +122,7 @@ def hamster(run: Inspection, table: v.State, seat: int) -> Record:
         status=run.one_of(table.status[seat], Status),
         carried=table.carried[seat],
         banked=table.banked[seat],
-        peeked=items_of(tuple, zip(table.peeked[seat], pads(run.s).values(), strict=True)),
+        peeked=values.items_of(tuple, zip(table.peeked[seat], pads(run.s).values(), strict=True)),
     )
 
 
@@ -234,7 +226,7 @@ def cause(s: v.Step) -> Value:
 
 
 def _pad(s: v.Step, number: Int) -> Value:
-    return choose((number == n, pad) for n, pad in {NONE: None, **pads(s)}.items())
+    return values.choose((number == n, pad) for n, pad in {NONE: None, **pads(s)}.items())
 
 
 def _loss(happens: Bool, seat: Int, flowers: Int, why: str) -> Guarded:

@@ -28,21 +28,14 @@ from hippo_rules.spec.hamsters.conditions import eaten, has_way_on
 from hippo_rules.spec.hamsters.theorems import one_hamster_a_hippo
 from hippo_rules.spec.hamsters.variables import HIPPO, State
 from hippo_rules.spec.seats import in_order_from
+from hippo_rules.spec.symbolic import values
 from hippo_rules.spec.symbolic.expressions import attribute
 from hippo_rules.spec.symbolic.sequences import exactly
-from hippo_rules.spec.symbolic.values import (
-    Guarded,
-    Opaque,
-    Value,
-    items_of,
-    merge,
-    tuple_of,
-    type_of,
-)
+from hippo_rules.spec.symbolic.values import Guarded, Value, items_of, merge, tuple_of
 from hippo_rules.spec.terms import Bool, Int, between, every, first, some
 from hippo_rules.spec.theory import Claim
 
-_NEXT_STATE = Opaque("the state that a later stage returns")
+_NEXT_STATE = values.Opaque("the state that a later stage returns")
 
 
 class HamstersSubject(Subject):
@@ -92,7 +85,7 @@ class HamstersSubject(Subject):
 
     def _later_events(self) -> Obligation:
         """`after` keeps all events, for rows that are longer than any that a step can have."""
-        run, told = self.inspection(), [Opaque(f"event {n}") for n in range(40)]
+        run, told = self.inspection(), [values.Opaque(f"event {n}") for n in range(40)]
         for own, last in combinations_with_replacement(range(len(told)), 2):
             rest = items_of(Transition, [(True, _NEXT_STATE), (True, tuple_of(told[own:last]))])
             wanted = tuple_of([_NEXT_STATE, tuple_of(told[:last])])
@@ -205,13 +198,13 @@ def _result_of(stage: str) -> Value:
 def _after(run: Inspection, events: Value, rest: Value) -> Value:
     def put_in_front(one: Value) -> Value:
         joined = run.interpret(after, events, _unsealed(one))
-        return record(LaterResult, joined) if type_of(one) is LaterResult else joined
+        return record(LaterResult, joined) if values.type_of(one) is LaterResult else joined
 
     return run.each(rest, put_in_front)
 
 
 def _unsealed(result: Value) -> Value:
-    return result.fields["sealed"] if type_of(result) is LaterResult else result
+    return result.fields["sealed"] if values.type_of(result) is LaterResult else result
 
 
 def _expect(run: Inspection, result: Value, ends_here: Bool, due: list[Guarded]) -> None:

@@ -5,30 +5,13 @@ from __future__ import annotations
 from z3 import And, If, Not, Or
 
 from hippo_rules import hopp
+from hippo_rules.spec import terms
 from hippo_rules.spec.engine.inspection import Inspection, accepted, outcome_of, record, seats_where
 from hippo_rules.spec.hopp import variables as v
 from hippo_rules.spec.symbolic import values
 from hippo_rules.spec.symbolic.logic import how_many
-from hippo_rules.spec.symbolic.values import (
-    Guarded,
-    Items,
-    Record,
-    Value,
-    choose,
-    items_of,
-    tuple_of,
-)
-from hippo_rules.spec.terms import (
-    NONE,
-    Bool,
-    Int,
-    Row,
-    between,
-    every,
-    smaller,
-    some,
-    within,
-)
+from hippo_rules.spec.symbolic.values import Guarded, Record, Value, items_of, tuple_of
+from hippo_rules.spec.terms import NONE, Bool, Int, Row, every, some, within
 
 DECK = values.Opaque("the deck")
 
@@ -75,10 +58,10 @@ def hands(run: Inspection, table: v.State) -> Value:
     return tuple_of(sorted_cards(run, table.penalties[seat]) for seat in run.seats)
 
 
-def sorted_cards(run: Inspection, counts: Row[Int]) -> Items:
+def sorted_cards(run: Inspection, counts: Row[Int]) -> values.Items:
     """Give cards that the model counts by value."""
     copies = run.s.depths
-    run.require("the number of cards", every(between(0, n, len(copies)) for n in counts))
+    run.require("the number of cards", every(terms.between(0, n, len(copies)) for n in counts))
     return items_of(tuple, ((counts[value] > n, value) for value in counts.keys for n in copies))
 
 
@@ -101,7 +84,7 @@ def _action(run: Inspection, kind: str, ranges: dict[str, range]) -> Record:
     return record(classes[kind], **fields)
 
 
-def _pile(run: Inspection, places: Row[Int]) -> Items:
+def _pile(run: Inspection, places: Row[Int]) -> values.Items:
     cards = []
     for place in [*places][: run.s.size.pile]:
         with run.assuming(there := place != v.NO_CARD):
@@ -113,7 +96,7 @@ def events(run: Inspection) -> list[Guarded]:
     """List what the events of the step must say, in order, each with its condition."""
     s, seat, action = run.s, run.s.before.to_move, run.s.action
     path = items_of(tuple, ((s.distance >= n, _ahead(s, n)) for n in s.values), s.distance)
-    won = If(s.reuses, smaller(s.passed, s.options.reuse_cap), s.passed)
+    won = If(s.reuses, terms.smaller(s.passed, s.options.reuse_cap), s.passed)
     low = [And(s.turned.face_up[i], Not(s.after.face_up[i]), s.landing != i) for i in s.slots]
     turned_back = items_of(tuple, zip(low, s.slots, strict=True))
     hands_on = Or(Not(s.withdraws), action.seat == seat)
@@ -134,7 +117,7 @@ def events(run: Inspection) -> list[Guarded]:
     ]
 
 
-def passed(s: v.Step) -> Items:
+def passed(s: v.Step) -> values.Items:
     """Give the face-up slots that the bird passes, in the order of its hop."""
 
     def is_passed(steps: int) -> Bool:
@@ -145,4 +128,4 @@ def passed(s: v.Step) -> Items:
 
 
 def _ahead(s: v.Step, steps: int) -> Value:
-    return choose((s.before.bird == slot, (slot + steps) % len(s.slots)) for slot in s.slots)
+    return values.choose((s.before.bird == slot, (slot + steps) % len(s.slots)) for slot in s.slots)
