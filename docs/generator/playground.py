@@ -73,7 +73,8 @@ def positions() -> Iterator[tuple[str, dict[str, Any]]]:
     for rule in (rule for game in _GAMES for rule in game.INFO.rules):
         shown = example(rule.id)
         names, action = NAMES[: shown.start.players], shown.action and str(shown.action)
-        yield rule.id, {"state": to_dict(shown.start), "names": names, "action": action}
+        position = {"state": to_dict(shown.start), "names": names}
+        yield rule.id, position | {"action": action, "leaver": shown.leaver}
 
 
 def _presets(game: AnyGame) -> dict[str, list[dict[str, Any]]]:

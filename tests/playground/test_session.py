@@ -186,6 +186,8 @@ def test_the_rules_dialog_lists_the_house_rules(page):
 def test_every_example_of_the_reference_can_be_played_and_kept(page):
     for _, position in playground.positions():
         reply = page.ask("example", **position)
+        if position["leaver"] is not None:
+            assert f"{position['names'][position['leaver']]} leaves" in reply["remark"]
         if position["action"]:
             reply = page.act(reply["suggestion"]["action"])
         record = reply["scene"]["record"]

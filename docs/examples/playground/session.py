@@ -64,12 +64,16 @@ class Session:
         except HippoRulesError as error:
             return {"refusal": {"text": self.words["cannot-resume"], "detail": str(error)}}
 
-    def example(self, state: dict, names: list[str], action: str | None) -> dict:
+    def example(
+        self, state: dict, names: list[str], action: str | None, leaver: int | None
+    ) -> dict:
         """Begin at a position of the rule reference, and point to the move that it shows."""
         match = Match.from_state(hippo_rules.from_dict(state), names)
         answer = self._begin(match, [None] * len(names))
         if action:
             answer |= self._suggestion("example", match.game.parse_action(action))
+        if leaver is not None:
+            answer["remark"] = self.words["example-leaves"].format(name=names[leaver])
         return answer | {"fresh": False}
 
     def guide(self) -> dict:
