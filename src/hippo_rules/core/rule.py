@@ -1,6 +1,7 @@
 """A rule in words, and where each of its statements comes from."""
 
 from enum import StrEnum
+from functools import partial
 
 import attrs
 
@@ -48,6 +49,11 @@ class Rule:
     statements: tuple[Statement, ...]
 
 
-def rule(rule_id: str, title: str, *statements: tuple[Basis, str]) -> Rule:
-    """Write a rule down as pairs of basis and text."""
-    return Rule(rule_id, title, tuple(Statement(*statement) for statement in statements))
+described = partial(Statement, Basis.DESCRIPTION)
+public = partial(Statement, Basis.PUBLIC_PAGE)
+ruling = partial(Statement, Basis.RULING)
+
+
+def rule(rule_id: str, title: str, *statements: Statement) -> Rule:
+    """Write a rule down, statement by statement."""
+    return Rule(rule_id, title, statements)

@@ -3,21 +3,18 @@
 from hippo_rules.core.refusals import Refusal
 
 _TILE, _TURN, _PEEK = "hamsters.tile-action", "hamsters.turn", "hamsters.peek"
-_EXIT = "hamsters.board-exit"
+_MOVE, _FLIP, _EXIT = "hamsters.move", "hamsters.harvest", "hamsters.board-exit"
+_SETUP = "hamsters.setup"
 
 GAME_OVER = Refusal("game-over", "hamsters.scoring", "The game is over.")
-NO_SUCH_PAD = Refusal(
-    "no-such-pad", "hamsters.setup", "There is no pad {pad}: the pond ends at {last}."
-)
+NO_SUCH_PAD = Refusal("no-such-pad", _SETUP, "There is no pad {pad}: the pond ends at {last}.")
 
-PAD_FLIPPED = Refusal(
-    "pad-flipped", "hamsters.move", "Pad {pad} is flipped, so nobody can enter it again."
-)
+PAD_FLIPPED = Refusal("pad-flipped", _MOVE, "Pad {pad} is flipped, so nobody can enter it again.")
 PAD_NOT_ON_EDGE = Refusal(
     "pad-not-on-edge", "hamsters.entry", "Pad {pad} is not on the edge, where you must enter."
 )
 PAD_NOT_ADJACENT = Refusal(
-    "pad-not-adjacent", "hamsters.move", "Pad {pad} is not next to your hamster on {origin}."
+    "pad-not-adjacent", _MOVE, "Pad {pad} is not next to your hamster on {origin}."
 )
 NO_MOVES_LEFT = Refusal("no-moves-left", _TURN, "You have no move left: leave, or end your turn.")
 CANNOT_PASS = Refusal("cannot-pass", _TURN, "You cannot end your turn before you have moved.")
@@ -25,9 +22,7 @@ CANNOT_PASS = Refusal("cannot-pass", _TURN, "You cannot end your turn before you
 NO_PAID_PEEK = Refusal("no-paid-peek", _PEEK, "In this game only a lookout lets you peek.")
 PEEK_AFTER_MOVE = Refusal("peek-after-move", _PEEK, "You can only peek instead of moving.")
 PEEK_TOO_DEAR = Refusal(
-    "peek-too-dear",
-    _PEEK,
-    "Too few flowers: a peek costs {cost}, and you carry {carried}.",
+    "peek-too-dear", _PEEK, "Too few flowers: a peek costs {cost}, and you carry {carried}."
 )
 PEEK_FLIPPED = Refusal("peek-flipped", _PEEK, "Pad {pad} is flipped, so there is nothing to see.")
 
@@ -60,19 +55,17 @@ ALREADY_WITHDRAWN = Refusal(
 )
 
 NOT_PHYSICAL = Refusal(
-    "not-physical", "hamsters.harvest", "The library dealt these tiles, so they take no names."
+    "not-physical", _FLIP, "The library dealt these tiles, so they take no names."
 )
 NAME_NEEDED = Refusal(
-    "name-needed", "hamsters.harvest", "Say what lies under the pad, as in: move {pad} = lotus"
+    "name-needed", _FLIP, "Say what lies under the pad, as in: move {pad} = lotus"
 )
 NAME_DIFFERS = Refusal(
-    "name-differs",
-    "hamsters.harvest",
-    "A peek under {pad} named another tile. If that was a slip, amend it.",
+    "name-differs", _FLIP, "A peek under {pad} named another tile. If that was a slip, amend it."
 )
 NONE_LEFT = Refusal(
     "none-left",
-    "hamsters.setup",
+    _SETUP,
     "No {tile} is left to turn up, as this round's deck has {count} in all. If a move or a peek "
     "named one by mistake, amend it. If your box differs, count its tiles in the options deck and "
     "hippos_per_round.",
