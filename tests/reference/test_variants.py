@@ -21,7 +21,7 @@ def test_it_keeps_matches_and_files(match):
 
 
 def test_it_keeps_the_test_kit_and_simulation(match):
-    pytest.importorskip("hippo_rules.testing").check_game(no_reuse, withdrawals=True)
+    pytest.importorskip("hippo_rules.testing").check_game(no_reuse)
     assert hr.simulate(no_reuse, ["random", "random"], games=3, seed=0).finished == 3
 
 

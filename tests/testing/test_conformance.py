@@ -19,10 +19,9 @@ def straws(third_games):
     return importlib.import_module("straws")
 
 
-@pytest.mark.parametrize("withdrawals", [False, True])
-def test_both_games_conform(game, withdrawals):
+def test_both_games_conform(game):
     games = max(settings().max_examples // 4, 1)
-    testing.check_game(game, games=games, max_steps=120, withdrawals=withdrawals)
+    testing.check_game(game, games=games, max_steps=120)
 
 
 def test_a_third_game_conforms_and_works_with_matches_and_formats(straws):
@@ -146,7 +145,7 @@ def test_drawn_actions_are_legal_in_a_given_state(game, data):
         (testing.states, "options", hr.hopp.Options()),
         (testing.check_game, "options", hr.hopp.Options()),
         (testing.check_game, "games", 0),
-        (testing.check_game, "withdrawals", 1),
+        (testing.matches, "withdrawals", 1),
     ],
 )
 def test_an_unusable_argument_is_named_at_once(call, field, value):

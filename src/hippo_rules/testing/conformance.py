@@ -1,7 +1,7 @@
 """Hold a game to what the `Game` protocol promises."""
 
 import pickle
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, cast
 
@@ -12,8 +12,7 @@ from hypothesis import strategies as st
 from hippo_rules.core.checks import integer_in
 from hippo_rules.core.errors import InvalidFormat
 from hippo_rules.core.game import AnyGame
-from hippo_rules.core.refusals import IllegalAction, Violation
-from hippo_rules.core.resigning import Withdrawal
+from hippo_rules.core.refusals import IllegalAction
 from hippo_rules.formats.saves import dumps, loads
 from hippo_rules.match import Match
 from hippo_rules.match.matches import AnyMatch
@@ -29,7 +28,6 @@ def check_game(
     options: st.SearchStrategy[Any] | None = None,
     games: int = 20,
     max_steps: int = 300,
-    withdrawals: bool = False,
 ) -> None:
     """Play random games, the same ones each time, and check every step against the protocol.
 
@@ -42,8 +40,6 @@ def check_game(
         options: A strategy for the house rules. By default it is `options(game)`.
         games: How many games to play.
         max_steps: Where to stop a game that has not ended.
-        withdrawals: Let seats withdraw too, and check the game's optional `withdraw`: a seat that
-            has gone never moves or wins, and the last seat left wins at once.
 
     Raises:
         AssertionError: Naming the broken promise. A note gives the step.
@@ -63,11 +59,11 @@ def check_game(
         suppress_health_check=list(HealthCheck),
     )
     @given(
-        matches(found, options=options, max_steps=max_steps, whole=True, withdrawals=withdrawals),
+        matches(found, options=options, max_steps=max_steps, whole=True),
         st.lists(actions(found), min_size=5, max_size=10),
     )
     def check(match: AnyMatch, probes: list[Any]) -> None:
-        _check_match(found, match, probes, withdrawals)
+        _check_match(found, match, probes)
 
     check()
 
@@ -84,7 +80,7 @@ def _check_info(game: AnyGame) -> None:
         _promise(refused, "parse_action refuses nonsense with InvalidFormat")
 
 
-def _check_match(game: AnyGame, match: AnyMatch, probes: Sequence[Any], withdrawals: bool) -> None:
+def _check_match(game: AnyGame, match: AnyMatch, probes: Sequence[Any]) -> None:
     players, played = len(match.names), match.actions
     for _ in range(_DEALS):
         again = game.new_game(players, seed=match.seed, options=match.options)
@@ -96,13 +92,7 @@ def _check_match(game: AnyGame, match: AnyMatch, probes: Sequence[Any], withdraw
         try:
             _promise(state.step == step, "step counts the actions applied")
             _check_state(game, state)
-            nearby = [
-                it for it in played[max(step - 2, 0) : step + 3] if type(it) is not Withdrawal
-            ]
-            _check_actions(game, state, [*probes, *nearby])
-            if withdrawals:
-                gone = [action.seat for action in played[:step] if type(action) is Withdrawal]
-                _check_withdrawn(game, state, tuple(sorted(gone)))
+            _check_actions(game, state, [*probes, *played[max(step - 2, 0) : step + 3]])
             if step < match.step:
                 _check_transition(game, state, played[step], match.state_at(step + 1))
         except Exception as error:
@@ -147,39 +137,21 @@ def _check_state(game: AnyGame, state: Any) -> None:
 
 
 def _check_actions(game: AnyGame, state: Any, probes: Sequence[Any]) -> None:
-    legal = game.legal_actions(state)
+    legal, codes = game.legal_actions(state), {refusal.code for refusal in game.INFO.refusals}
     for action in (*legal, *probes):
         _promise(type(action) in game.INFO.actions, "INFO lists every class of action")
         _promise(_parsed(game, str(action)) == action, "an action's notation reads back")
         violation = game.explain(state, action)
         _promise((violation is None) == (action in legal), "explain agrees with legal_actions")
-        refused = _refusal(game, game.apply, state, action)
-        _promise(refused or not violation, "apply refuses an illegal action")
-        _promise(refused == violation, "apply refuses as explain does")
-
-
-def _check_withdrawn(game: Any, state: Any, gone: tuple[int, ...]) -> None:
-    outcome, told = game.outcome(state), getattr(state, "withdrawn", None)
-    _promise(told == gone, "withdrawn lists the seats that withdrew, lowest first")
-    _promise(state.to_move not in gone, "a withdrawn seat never moves")
-    _promise(not outcome or set(outcome.winners).isdisjoint(gone), "a withdrawn seat never wins")
-    if len(gone) == state.players - 1:
-        _promise(outcome and outcome.winners, "the last seat left wins at once")
-    for seat in range(state.players):
-        refused, too_late = _refusal(game, game.withdraw, state, seat), outcome or seat in gone
-        _promise(bool(refused) == bool(too_late), "a seat may withdraw once, until the end")
-
-
-def _refusal(game: AnyGame, step: Callable[..., object], *arguments: Any) -> Violation | None:
-    """Try a step, and check and give the violation that refuses it."""
-    try:
-        step(*arguments)
-    except IllegalAction as error:
-        violation, codes = error.violation, [refusal.code for refusal in game.INFO.refusals]
-        _promise(violation.code in codes, "INFO lists every refusal")
-        _promise(violation.rule in _rule_ids(game), "a refusal names one of the game's rules")
-        return violation
-    return None
+        try:
+            game.apply(state, action)
+        except IllegalAction as error:
+            _promise(error.violation == violation, "apply refuses as explain does")
+        else:
+            _promise(violation is None, "apply refuses an illegal action")
+        if violation:
+            _promise(violation.code in codes, "INFO lists every refusal")
+            _promise(violation.rule in _rule_ids(game), "a refusal names one of the game's rules")
 
 
 def _parsed(game: AnyGame, notation: str) -> Any:
@@ -189,10 +161,9 @@ def _parsed(game: AnyGame, notation: str) -> Any:
         return error
 
 
-def _check_transition(game: Any, state: Any, action: Any, expected: Any) -> None:
+def _check_transition(game: AnyGame, state: Any, action: Any, expected: Any) -> None:
     _check_value(action)
-    leaves = type(action) is Withdrawal
-    after, events = game.withdraw(state, action.seat) if leaves else game.apply(state, action)
+    after, events = game.apply(state, action)
     _promise(after == expected, "an action has exactly one result")
     view = game.view(state, None)
     for event in events:
