@@ -597,7 +597,7 @@ SLIPS = (
         lambda real, players, seed=0, options=None, cards=None: real(
             players, seed=seed, options=options or hopp.Options(reuse_cap=0), cards=cards
         ),
-        says="what is shuffled",
+        says="what is asked",
     ),
     # What holds the parts of the proof together.
     _slip(
@@ -618,7 +618,7 @@ SLIPS = (
         lambda real, seats, played, options, withdrawn: _cached_tie_break(
             real, seats, _key(played, options), withdrawn
         ),
-        says="a cache whose key ignores part of a _Key",
+        says="a cache whose key ignores a field of _Key",
     ),
     _slip(
         "hamsters",

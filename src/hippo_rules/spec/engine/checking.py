@@ -74,15 +74,12 @@ def discharge(subject: Subject, make: Callable[[], Obligation]) -> None:
 
 def counterexample(subject: Subject, obligation: Obligation) -> z3.ModelRef | None:
     """Return a valid step in which something fails, or `None` if it is proved that none does."""
-    given, real, model = obligation.given, obligation.real, subject.model
-    session = Session(given)
+    given, run, real, _ = obligation
+    session, model = Session(given), subject.model
     if session.solve() is None:
         raise NotProved("its premise can never hold")
-    run, reasons, questions = (
-        obligation.inspection,
-        dict[str, int](),
-        defaultdict[int, list[Bool]](list),
-    )
+    reasons: dict[str, int] = {}
+    questions: defaultdict[int, list[Bool]] = defaultdict(list)
     for failed, why in run.failures:
         questions[reasons.setdefault(why, len(reasons)) // run.at_once].append(failed)
 
@@ -94,9 +91,7 @@ def counterexample(subject: Subject, obligation: Obligation) -> z3.ModelRef | No
             for wish in (subject.telling, ALWAYS):
                 if (solution := solve(given, playable, real, fails, wish)) is not None:
                     return solution
-            raise NotProved(
-                f"{run.first_failure(found)}, though in no valid state: a lemma is missing"
-            )
+            raise NotProved(f"{run.first_failure(found)}, in no valid state: a lemma is missing")
         session.assume(z3.Not(fails))
     return None
 

@@ -8,7 +8,8 @@ from unittest.mock import patch
 
 import z3
 
-from hippo_rules.core import chance, checks, shapes
+from hippo_rules.core import chance, checks
+from hippo_rules.core.shapes import Between, shape_of
 from hippo_rules.spec.engine.inspection import Inspection
 from hippo_rules.spec.symbolic.interpreter import Stub
 from hippo_rules.spec.symbolic.values import Bits, List, Value, tuple_of
@@ -29,11 +30,10 @@ def new_games(run: Inspection, game: Any, options: Value, **arranged: Value) -> 
 def _conform(run: Inspection, value: Value, annotation: Any, field: Value) -> Value:
     """Give a value that is of the right form already. Only a list has to become a tuple."""
     if value is ANY_SEED:
-        run.require("the range of seeds", shapes.shape_of(annotation).bounds == _SEEDS)
+        run.require("the range of seeds", shape_of(annotation).bounds == Between(0, 2**256 - 1))
     return run.call(tuple, value) if isinstance(value, List) else value
 
 
-_SEEDS = shapes.Between(0, 2**256 - 1)
 STAND_INS: dict[Any, Stub] = {
     checks.conform: _conform,
     chance.label: lambda run, *parts: tuple_of(parts),

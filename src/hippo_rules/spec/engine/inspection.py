@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from itertools import product, zip_longest
+from itertools import chain, product, zip_longest
 from typing import Any
 
 import attrs
@@ -59,7 +59,7 @@ class Inspection(Interpreter):
     def call(self, function: Value, /, *arguments: Value, **keywords: Value) -> Value:
         if not isinstance(function, CACHE):
             return super().call(function, *arguments, **keywords)
-        _check_key(items_of(tuple, ((True, x) for x in [*arguments, *keywords.values()])))
+        _check_key(*arguments, *keywords.values())
         result = super().call(function, *arguments, **keywords)
         # The cache keeps a list that it returns, so the caller must not change it.
         return self.each(result, lambda one: one.items if isinstance(one, values.List) else one)
@@ -91,10 +91,8 @@ class Inspection(Interpreter):
                 with self.assuming(guard):
                     self.expect(f"{what}.{name}", field(one, name), part)
         elif isinstance(found, Bits) and isinstance(wanted, Bits):
-            width = max(len(found.bits), len(wanted.bits))
-            for place, bits in enumerate(
-                zip(values.bits_of(found, width), values.bits_of(wanted, width), strict=True)
-            ):
+            rows = values.bits_of(found, len(wanted.bits)), values.bits_of(wanted, len(found.bits))
+            for place, bits in enumerate(zip(*rows, strict=True)):
                 self.require(f"{what}[{place}]", agree(*bits))
         elif (mine := _parts(found)) is not None and (theirs := _parts(wanted)) is not None:
             self.require(f"the length of {what}", len(mine) == len(theirs))
@@ -130,9 +128,7 @@ class Inspection(Interpreter):
     def expect_events(self, found: Value, wanted: Iterable[values.Guarded]) -> None:
         """Demand just those events whose conditions hold, in this order."""
         self.require("the type of the events", identical(self, self.call(type, found), tuple))
-        rows = (
-            packed(items).entries for items in (collected(self, found), items_of(tuple, wanted))
-        )
+        rows = packed(collected(self, found)).entries, packed(items_of(tuple, wanted)).entries
         for place, pair in enumerate(zip_longest(*rows, fillvalue=(False, values.NOTHING))):
             (told, event), (due, wanted_event) = pair
             self.require(f"whether there is an event {place}", agree(told, due))
@@ -140,12 +136,14 @@ class Inspection(Interpreter):
                 with self.assuming(due, guard):
                     self.expect(f"events[{place}]", event, one)
 
-    def confirmed(self, function: Any, wanted: Value, *arguments: Value) -> Value:
+    def confirmed(self, function: Any, wanted: Value, *given: Value) -> Value:
         """Run a function, demand a result, and go on with that in the model's simpler terms."""
-        self.expect(
-            f"the result of {function.__name__}", self.interpret(function, *arguments), wanted
-        )
+        self.expect(f"the result of {function.__name__}", self.interpret(function, *given), wanted)
         return wanted
+
+    def milestone(self, function: Any, wanted: Value) -> None:
+        """Have each call of a function `confirmed` from now on."""
+        self.stubs[function] = lambda _, *given: self.confirmed(function, wanted, *given)
 
     def one_of(self, variable: Term, meanings: Iterable[Any], absent: int | None = None) -> Value:
         """Give what a variable means to the engine, and demand that it has a meaning.
@@ -189,17 +187,16 @@ def _refusal(refusal: Refusal, run: Inspection, /, **details: Value) -> Record:
     return Record(Violation, {**refusal._asdict(), "details": told})
 
 
-def _check_key(value: Value) -> None:
+def _check_key(*arguments: Value) -> None:
     """Refuse an argument of a cached function if a value that differs from it could equal it."""
-    for _, one in values.options(value):
+    for _, one in chain.from_iterable(map(values.options, arguments)):
         if isinstance(one, Items | tuple):
-            for _, item in values.as_items(one).entries:
-                _check_key(item)
+            _check_key(*(item for _, item in values.as_items(one).entries))
         elif isinstance(one, Record) or (values.is_plain(one) and attrs.has(type(one))):
             kind = values.type_of(one)
             if not compares_fields(kind) or any(f.init and not f.eq for f in attrs.fields(kind)):
-                raise values.Unsupported(f"a cache whose key ignores part of a {kind.__name__}")
-            _check_key(items_of(tuple, ((True, x) for x in values.as_record(one).fields.values())))
+                raise values.Unsupported(f"a cache whose key ignores a field of {kind.__name__}")
+            _check_key(*values.as_record(one).fields.values())
 
 
 def answered(question: Iterable[Value], answer: Value, run: Inspection, *given: Value) -> Value:

@@ -130,10 +130,8 @@ class Subject(ABC):
         answer = run.call(self.game.legality.why_refused, *question)
         run.stubs[self.game.legality.why_refused] = partial(answered, question, answer)
         for found in (answer, run.call(self.game.explain, *question)):
-            refuses = run.call(isinstance, found, Violation)
-            run.require(
-                "what `explain` allows", agree(identical(run, found, None), self.model.legal)
-            )
+            allows, refuses = identical(run, found, None), run.call(isinstance, found, Violation)
+            run.require("what `explain` allows", agree(allows, self.model.legal))
             run.require("what `explain` refuses", any_of(refuses, self.model.legal))
         return Obligation(given, run)
 

@@ -17,8 +17,6 @@ from hippo_rules.spec.engine.obligations import STEP, Subject
 from hippo_rules.spec.symbolic.values import Value, items_of, under
 from hippo_rules.spec.terms import read
 
-_UNTRACKED = {"next_ponds"}
-
 
 @attrs.frozen
 class Case:
@@ -123,8 +121,8 @@ def case_of(subject: Subject, solution: z3.ModelRef, action: Value = None) -> Ca
 
 
 def _differences(function: str, found: Any, wanted: Any) -> Iterator[str]:
-    """Compare by `repr`, which tells a member of an enum from its name."""
+    """Compare what the model tracks by `repr`, which tells a member of an enum from its name."""
     for name in attrs.fields_dict(type(wanted)):
         mine, theirs = getattr(found, name), getattr(wanted, name)
-        if name not in _UNTRACKED and repr(mine) != repr(theirs):
+        if name != "next_ponds" and repr(mine) != repr(theirs):
             yield f"{function} gives {name}={mine!r}, the spec says {theirs!r}"

@@ -73,9 +73,7 @@ def round_deck(subject: Subject) -> Obligation:
     counts = [(n > 0, tile, n) for tile, n in zip(hamsters.Tile, o.deck, strict=False)]
     pairs = items_of(tuple, ((used, tuple_of([tile, n])) for used, tile, n in counts))
     run.stubs[FrozenMap.items] = lambda run, deck: pairs
-    run.stubs[rules.hippos_in_round] = lambda run, *given: run.confirmed(
-        rules.hippos_in_round, hippos, *given
-    )
+    run.milestone(rules.hippos_in_round, hippos)
     fields = mapping.options(run).fields | {"deck": Record(FrozenMap, {})}
     found = run.call(rules.round_deck, s.before.round, Record(hamsters.Options, fields))
     due = [
@@ -88,3 +86,6 @@ def round_deck(subject: Subject) -> Obligation:
         run.require("the round's deck", logic.agree(there, wanted))
         run.fail("a tile of the round's deck is out of place", tile is not wanted_tile and there)
     return Obligation(z3.And(subject.sound, deck_allows(s, s.before.tiles, s.before.round)), run)
+
+
+PARTS = {"new_game": new_game, "the deal": the_deal, "the round's deck": round_deck}

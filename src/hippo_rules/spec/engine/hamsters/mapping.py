@@ -85,11 +85,8 @@ def legal_action(run: Inspection, kind: str) -> Value:
 
 def any_action(run: Inspection, kind: str) -> tuple[Value, Bool]:
     """Give every action of a kind that can be built, and what makes it the model's action."""
-    side, links = (
-        run.s.size.side,
-        [within(run.s.action.victim, *accepted(hamsters.Steal, "victim").values())],
-    )
-    rows, columns = accepted(Pad, "row", "column").values()
+    side, (rows, columns) = run.s.size.side, accepted(Pad, "row", "column").values()
+    links = [within(run.s.action.victim, accepted(hamsters.Steal, "victim")["victim"])]
 
     def any_pad(number: Int) -> Value:
         row, column = z3.Ints(f"{number}.row {number}.column")

@@ -62,10 +62,7 @@ class HamstersSubject(Subject):
         return Lemmas([], [Claim("the eaten count the hippos", steps, counted, cases)])
 
     def dealing(self) -> Obligations:
-        parts = {"new_game": dealing.new_game, "the deal": dealing.the_deal}
-        if self.players == 2:  # This part knows nothing of the players or the pond.
-            parts["the round's deck"] = dealing.round_deck
-        return {name: partial(part, self) for name, part in parts.items()}
+        return {name: partial(part, self) for name, part in dealing.PARTS.items()}
 
     def apply(self) -> Obligations:
         seats, others = range(self.players), [kind for kind in self.kinds if kind != "move"]
@@ -222,6 +219,5 @@ def _expect(run: Inspection, result: Value, ends_here: Bool, due: list[Guarded])
 def _next_in_round(run: Inspection, *given: Value) -> Value:
     """A milestone: run the real function, and confirm what `trapped` says of the seat it gives."""
     seat, free = run.interpret(rules.next_in_round, *given), has_way_on(run.s, run.s.resolved)
-    stuck = run.each(seat, lambda one: Not(free[one]))
-    run.stubs[rules.is_trapped] = lambda run, *given: run.confirmed(rules.is_trapped, stuck, *given)
+    run.milestone(rules.is_trapped, run.each(seat, lambda one: Not(free[one])))
     return seat

@@ -18,7 +18,7 @@ from hippo_rules.hopp import rules
 from hippo_rules.spec.bridge import HoppBridge
 from hippo_rules.spec.engine import dealing
 from hippo_rules.spec.engine.hopp import mapping
-from hippo_rules.spec.engine.inspection import ANYTHING, Inspection, outcome_of
+from hippo_rules.spec.engine.inspection import ANYTHING, Inspection, answered, outcome_of
 from hippo_rules.spec.engine.obligations import STEP, Lemmas, Obligation, Obligations, Subject
 from hippo_rules.spec.hopp.theorems import spare_cards_add_up
 from hippo_rules.spec.hopp.variables import SEATS, State
@@ -67,22 +67,14 @@ class HoppSubject(Subject):
 
     def _new_game(self) -> Obligation:
         run, s = self.inspection(), self.s
-        cards = tuple_of(
-            run.one_of(card, s.values) for card in [*s.before.circle, *s.before.pile][:-1]
-        )
-
-        def shuffled(run: Inspection, *given: Value) -> Value:
-            stream = tuple_of(["deal", "hopp", dealing.ANY_SEED, 1])
-            run.expect("what is shuffled", tuple_of(given), tuple_of([mapping.DECK, stream]))
-            return run.call(list, cards)
-
+        places = [*s.before.circle, *s.before.pile][:-1]
+        cards = tuple_of(run.one_of(place, s.values) for place in places)
+        stream = tuple_of(["deal", "hopp", dealing.ANY_SEED, 1])
+        shuffle = partial(answered, [mapping.DECK, stream], run.call(list, cards))
         # Arranged cards are the deck's, so both have the same counts, whatever those are.
         run.stubs |= {**dealing.STAND_INS, Counter: lambda run, cards: Counter()}
-        for arranged, shuffle in [
-            (None, shuffled),
-            (cards, lambda run, *given: run.fail("a shuffle")),
-        ]:
-            run.stubs[chance.shuffled] = shuffle
+        for arranged in (None, cards):
+            run.stubs[chance.shuffled] = shuffle if arranged is None else lambda *_: ANYTHING
             for state in dealing.new_games(run, hopp, mapping.options(run), cards=arranged):
                 run.expect("state", state, mapping.state(run, s.before, 0))
         return Obligation(self.start, run)
