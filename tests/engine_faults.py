@@ -18,6 +18,7 @@ from hippo_rules import hamsters, hopp
 from hippo_rules.core import chance, unchecked
 from hippo_rules.core.results import done
 from hippo_rules.hamsters import dealing as hamsters_dealing
+from hippo_rules.hamsters import legality as hamsters_legality
 from hippo_rules.hamsters import refusals as hamsters_refusals
 from hippo_rules.hamsters import rules as hamsters_rules
 from hippo_rules.hamsters import transitions as hamsters_steps
@@ -537,6 +538,24 @@ SLIPS = (
         lambda real, seat: real(),
         says="(?s)KeyError.*on the engine: it raises KeyError",
         players=3,
+    ),
+    _slip(
+        "hamsters",
+        "a dealt game lets a player call a tile a star lotus",
+        "explain move",
+        hamsters_legality,
+        "explain_name",
+        lambda real, state, move: None if move.tile == "star_lotus" else real(state, move),
+        says="(?s)what `explain` allows.*on the engine: explain gives None",
+    ),
+    _slip(
+        "hopp",
+        "apply overlooks the name of a card in a dealt game",
+        "refuse reveal",
+        hopp,
+        "apply",
+        lambda real, state, action: done(state, ()) if action.value else real(state, action),
+        says="(?s)does not refuse.*on the engine: apply plays it",
     ),
     # The deal.
     _slip(

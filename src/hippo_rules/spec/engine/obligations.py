@@ -16,11 +16,14 @@ from hippo_rules.spec.symbolic.logic import agree, all_of, any_of, how_many, neg
 from hippo_rules.spec.symbolic.operators import identical
 from hippo_rules.spec.symbolic.sequences import by_value, entries, spelt_out
 from hippo_rules.spec.symbolic.values import Guarded, Opaque, Record, Unsupported, Value, merge
-from hippo_rules.spec.terms import Bool, Int, constant, some
+from hippo_rules.spec.terms import Bool, Int, between, constant, some
 from hippo_rules.spec.theory import Claim
 
 STEP: Int = z3.Int("step")
 """The engine's count of actions, of which the models know nothing."""
+
+NAME: Int = z3.Int("name")
+"""Which name an action gives its card, from 1, or 0 for none. A dealt game must refuse any."""
 
 
 class Obligation(NamedTuple):
@@ -54,6 +57,7 @@ class Subject(ABC):
         bridge: The game's translator of plain values.
         kinds: The names of the model's kinds of action, a withdrawal aside.
         naming: The kinds that can name a card, each with the action's field for the name.
+        names: Every name that an action can give a card.
         state: Gives one of the model's states, and a count of actions, as the engine's state.
         legal_action: Gives the model's action, if it is a legal one of a kind.
         any_action: Gives every action of a kind, and what makes it the model's action.
@@ -63,6 +67,7 @@ class Subject(ABC):
     bridge: ClassVar[Any]
     kinds: ClassVar[Sequence[str]]
     naming: ClassVar[Mapping[str, str]]
+    names: ClassVar[Sequence[Any]]
     state: Callable[[Inspection, Any, Int], Record]
     legal_action: Callable[[Inspection, str], Value]
     any_action: Callable[[Inspection, str], tuple[Value, Bool]]
@@ -70,7 +75,7 @@ class Subject(ABC):
 
     def __init__(self, model: Model[Any], players: int) -> None:
         self.model, self.s, self.players = model, model.step, players
-        self.game = self.bridge.game
+        self.game, self.allowed = self.bridge.game, z3.And(model.legal, NAME == 0)
 
     @property
     def start(self) -> Bool:
@@ -131,15 +136,15 @@ class Subject(ABC):
         run.stubs[self.game.legality.why_refused] = partial(answered, question, answer)
         for found in (answer, run.call(self.game.explain, *question)):
             allows, refuses = identical(run, found, None), run.call(isinstance, found, Violation)
-            run.require("what `explain` allows", agree(allows, self.model.legal))
-            run.require("what `explain` refuses", any_of(refuses, self.model.legal))
+            run.require("what `explain` allows", agree(allows, self.allowed))
+            run.require("what `explain` refuses", any_of(refuses, self.allowed))
         return Obligation(given, run)
 
     def refuse(self, kind: str) -> Obligation:
         """For an action that the model forbids, `apply` raises `IllegalAction` and nothing else."""
         run, given, question = self.asking(kind)
         _expect_refusal(run, self.game.apply, self.game.legality.why_refused, question)
-        return Obligation(z3.And(given, z3.Not(self.model.legal)), run)
+        return Obligation(z3.And(given, z3.Not(self.allowed)), run)
 
     def refuse_withdrawal(self) -> Obligation:
         """So does `withdraw`, for a seat of the table that the model forbids to withdraw."""
@@ -195,7 +200,10 @@ class Subject(ABC):
         """Begin a run. Give it, its premise, and any state with any action of this kind."""
         run = self.inspection()
         run.action, is_the_models = self.any_action(run, kind)
-        given = z3.And(self.sound, self.is_kind(kind), is_the_models)
+        names = dict(enumerate(self.names, 1)) if kind in self.naming else {}
+        if names:
+            run.action.fields[self.naming[kind]] = run.one_of(NAME, names, absent=0)
+        given = z3.And(self.sound, self.is_kind(kind), is_the_models, between(0, NAME, len(names)))
         return run, given, [self.state(run, self.s.before, STEP), run.action]
 
     def _kinds(self) -> Obligation:

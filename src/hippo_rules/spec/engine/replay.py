@@ -112,7 +112,7 @@ def case_of(subject: Subject, solution: z3.ModelRef, action: Value = None) -> Ca
     except InvalidFormat:
         action = None
     starts = step == 0 and read(solution, subject.model.start)
-    if not read(solution, subject.model.legal):
+    if not read(solution, subject.allowed):
         return Case(bridge, state, starts, action)
     after = attrs.evolve(bridge.engine_state(options, read(solution, s.after)), step=step + 1)
     events = under(solution, items_of(tuple, subject.events(run)))

@@ -15,11 +15,11 @@ import attrs
 import z3
 from z3 import And, Implies, Not, Or
 
-from hippo_rules import hamsters, hopp
+from hippo_rules import hamsters
 from hippo_rules.spec.engine import replay
 from hippo_rules.spec.engine.hamsters.obligations import HamstersSubject
 from hippo_rules.spec.engine.hopp.obligations import HoppSubject
-from hippo_rules.spec.engine.inspection import Inspection, accepted
+from hippo_rules.spec.engine.inspection import Inspection
 from hippo_rules.spec.engine.obligations import STEP, Obligation, Obligations, Subject
 from hippo_rules.spec.hamsters.conditions import hippos_shown
 from hippo_rules.spec.hopp.variables import NO_CARD
@@ -35,13 +35,11 @@ class Secrecy(Subject):
 
     Attributes:
         rows: The fields of the model's state that hold cards.
-        names: Every name that an action can give a card.
         seen: Lists what a seat knows of the cards, with or without recall, each with a condition.
         turned_up: Gives the card that the model's action turns up, with the condition that it does.
     """
 
     rows: ClassVar[Sequence[str]]
-    names: ClassVar[Sequence[Any]]
     seen: Callable[[Int, Bool], list[Guarded]]
     turned_up: Callable[[], Guarded]
 
@@ -72,12 +70,8 @@ class Secrecy(Subject):
 
     def _refusal(self, kind: str) -> Obligation:
         """Any action, named or not, is refused alike. No seat sees less than a spectator."""
-        (run, given, question), number = self.asking(kind), z3.Int("name")
-        if kind in self.naming:
-            name = run.one_of(number, dict(enumerate(self.names)), absent=NONE)
-            run.action.fields[self.naming[kind]] = name
+        run, given, question = self.asking(kind)
         _expect_alike(run, "the refusal", run.call(self.game.explain, *question), self._swaps())
-        given = And(given, within(number, range(NONE, len(self.names))))
         return self._twins(run, given, self.seen(NONE, False), "explain")
 
     def _refused_withdrawal(self) -> Obligation:
@@ -132,7 +126,7 @@ class Secrecy(Subject):
 class HoppTwins(Secrecy, HoppSubject):
     """All seats see the same: the face-up cards, the pile's height, and what they recall."""
 
-    rows, names = ("circle", "pile"), accepted(hopp.Reveal, "value")["value"]
+    rows = ("circle", "pile")
 
     def seen(self, seat: Int, recall: Bool) -> list[Guarded]:
         t = self.s.before
@@ -146,7 +140,7 @@ class HoppTwins(Secrecy, HoppSubject):
 class HamstersTwins(Secrecy, HamstersSubject):
     """A seat sees the flipped tiles, and those at which it has peeked."""
 
-    rows, names = ("tiles",), list(hamsters.Tile)
+    rows = ("tiles",)
 
     def seen(self, seat: Int, recall: Bool) -> list[Guarded]:
         t = self.s.before

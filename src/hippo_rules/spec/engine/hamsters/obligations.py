@@ -18,7 +18,7 @@ import z3
 from z3 import And, Not, Or
 
 from hippo_rules.core.results import Transition, after
-from hippo_rules.hamsters import rules, transitions
+from hippo_rules.hamsters import Tile, rules, transitions
 from hippo_rules.spec.bridge import HamstersBridge
 from hippo_rules.spec.engine.hamsters import dealing, mapping
 from hippo_rules.spec.engine.hamsters.mapping import ROUNDS_END, TURNS_END
@@ -44,6 +44,7 @@ class HamstersSubject(Subject):
     bridge = HamstersBridge
     kinds = ("move", "peek", "leave", "end", "steal", "shift")
     naming: ClassVar = {"move": "tile", "peek": "tile"}
+    names = tuple(Tile)
     state = staticmethod(mapping.state)
     legal_action = staticmethod(mapping.legal_action)
     any_action = staticmethod(mapping.any_action)

@@ -18,7 +18,7 @@ from hippo_rules.hopp import rules
 from hippo_rules.spec.bridge import HoppBridge
 from hippo_rules.spec.engine import dealing
 from hippo_rules.spec.engine.hopp import mapping
-from hippo_rules.spec.engine.inspection import ANYTHING, Inspection, answered, outcome_of
+from hippo_rules.spec.engine.inspection import ANYTHING, Inspection, accepted, answered, outcome_of
 from hippo_rules.spec.engine.obligations import STEP, Lemmas, Obligation, Obligations, Subject
 from hippo_rules.spec.hopp.theorems import spare_cards_add_up
 from hippo_rules.spec.hopp.variables import SEATS, State
@@ -36,6 +36,7 @@ class HoppSubject(Subject):
     bridge = HoppBridge
     kinds = ("place", "reveal", "reuse")
     naming: ClassVar = {"reveal": "value"}
+    names = accepted(hopp.Reveal, "value")["value"]
     state = staticmethod(mapping.state)
     legal_action = staticmethod(mapping.legal_action)
     any_action = staticmethod(mapping.any_action)
