@@ -119,7 +119,9 @@ def test_six_long_names_fit_a_phone_and_can_be_told_apart(site):
     assert_on_screen(page, "#board > svg, #status, #error, #buttons button")
     heights = page.locator("[data-player] > text[font-weight], [data-player] title ~ text")
     expect(heights).to_have_count(6 * 3)  # a name and two scores
-    assert min(heights.evaluate_all(f"nodes => nodes.map({FONT_PIXELS})")) >= 12
+    for device in (LANDSCAPE, SMALL_PHONE):
+        page.set_viewport_size(device["viewport"])
+        assert min(heights.evaluate_all(f"nodes => nodes.map({FONT_PIXELS})")) >= 12
     for name in ("b1", "c1"):
         with page.expect_response("**/api/actions"):
             place(page, name).click()

@@ -12,8 +12,6 @@ WIDTH = 640
 BOARD = 608
 """The side of the square in which a game draws its board, around the origin."""
 PANEL_WIDTH = 298
-LEGIBLE = 30
-"""The size of names and scores: 12 pixels, if a picture of six players is 400 pixels high."""
 SEAT_COLORS = ("#c2410c", "#1d5fbf", "#7e3fb0", "#0f766e", "#be185d", "#5b6410")
 
 _MARGIN, _GAP, _HEADING = 16, 12, 84
@@ -86,9 +84,9 @@ def panel(
     return draw.node("g", *parts, data_player=player(seat), data_actions=draw.offered(actions))
 
 
-def name(words: Wording, seat: int, at: Point, room: float) -> Markup:
+def name(words: Wording, seat: int, at: Point, room: float, size: float) -> Markup:
     """Write a player's name within `room`, so that it still differs from the others."""
-    return draw.fitted(words.name(seat, room / LEGIBLE, draw.ems), at, room, LEGIBLE)
+    return draw.fitted(words.name(seat, room / size, draw.ems), at, room, size)
 
 
 @reused

@@ -14,6 +14,7 @@ from hippo_rules.render.wording import Wording
 _POND = 520
 _SHORE = 288
 _PANEL_HEIGHT = 80
+_LEGIBLE = 33  # Names and scores have 12 pixels if a picture of six players is 360 pixels high.
 
 
 def picture(view: View, words: Wording, legal: Sequence[Action], last: Sequence[Event]) -> str:
@@ -199,7 +200,7 @@ def _panel(view: View, seat: int, words: Wording, legal: Sequence[Action]) -> Ma
     playing, place = captions.in_the_round(hamster), captions.whereabouts(view, seat, words)
     content = [
         draw.node("g", _hamster(seat, 35 + 26j, 48), opacity=None if playing else 0.55),
-        frame.name(words, seat, 66 + 23j, 224),
+        frame.name(words, seat, 66 + 23j, 224, _LEGIBLE),
         draw.fitted(place, 16 + 63j, 134, 20, FAINT_INK, bold=False),
     ]
     counters = (("flower", "carried", hamster.carried), ("basket", "banked", hamster.banked))
@@ -211,7 +212,7 @@ def _panel(view: View, seat: int, words: Wording, legal: Sequence[Action]) -> Ma
 
 @reused
 def _counter(column: int, icon: str, count: int, caption: str) -> Markup:
-    number = draw.fitted(str(count), 17, 38, frame.LEGIBLE)
+    number = draw.fitted(str(count), 16, 40, _LEGIBLE)
     return draw.group(
-        166 + 72 * column + 58j, draw.title(caption), draw.figure(icon, 0, 28), number
+        164 + 72 * column + 58j, draw.title(caption), draw.figure(icon, 0, 28), number
     )

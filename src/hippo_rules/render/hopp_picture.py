@@ -14,6 +14,7 @@ from hippo_rules.render.wording import Wording
 _RING, _LETTERS, _TRAIL = 222, 285, 172
 _CARD = (56, 74, 9)  # Its width, its height and the radius of its corners.
 _PENALTIES_A_ROW = 4
+_LEGIBLE = 30  # Names and scores have 12 pixels if a picture of four players is 360 pixels high.
 
 
 def picture(
@@ -167,10 +168,10 @@ def _panel(
     score = words.say("common.withdrawn") if seat in view.withdrawn else score
     content = [
         frame.badge(seat, 28 + 22j, 14),
-        frame.name(words, seat, 48 + 21j, 178),
+        frame.name(words, seat, 48 + 21j, 178, _LEGIBLE),
         draw.figure("star", 238 + 21j, 26),
-        draw.fitted(str(view.points[seat]), 254 + 21j, 38, frame.LEGIBLE),
-        draw.fitted(score, 14 + 60j, 146, frame.LEGIBLE, FAINT_INK, bold=False),
+        draw.fitted(str(view.points[seat]), 254 + 21j, 38, _LEGIBLE),
+        draw.fitted(score, 14 + 60j, 146, _LEGIBLE, FAINT_INK, bold=False),
     ]
     reuses = {
         action.value: str(action)
