@@ -272,6 +272,20 @@ def test_no_example_replaces_a_kept_game_without_a_question(visit):
     assert "example" not in page.url
 
 
+def test_play_again_asks_before_it_replaces_a_finished_game(visit):
+    page = visit("play/")
+    open_file(page, f"{SCORED}p1 withdraws\np2 withdraws\n")
+    finished = record(page)
+    page.click("[value=again]")
+    expect(page.locator("dialog")).to_contain_text("will be lost")
+    page.keyboard.press("Escape")
+    assert page.evaluate(SHARED) == finished
+    page.click("[value=again]")
+    page.click("[value=replace]")
+    expect(page.locator("#status")).to_contain_text("Your turn, Ben")
+    assert Match.from_record(page.evaluate(SHARED)).step == 0
+
+
 def test_an_older_tab_loses_no_move_of_a_newer_one(visit):
     older = visit("play/")
     older.get_by_label("Played by").nth(1).select_option("")

@@ -31,8 +31,7 @@ const act = async (action, token) => follow(await call("act", { action, token })
 // What a person chooses at the table. It must not overwrite what another tab has played.
 async function choose(action, token) {
   const harmless = ONLY_LOOKS.test(action) || exampleId();
-  const allowed = action === "again" && exampleId() ? mayBegin() : harmless || mayReplace();
-  if (await allowed) await act(action, token);
+  if (await (action === "again" ? mayBegin() : harmless || mayReplace())) await act(action, token);
 }
 
 // Do what an answer of the session says.
