@@ -181,6 +181,8 @@ def test_the_rules_dialog_lists_the_house_rules(page):
         "After a tie: The win is shared",
         "Tiles in the deck: lotus: 30",
     ]
+    page.ask("speak", lang="fr", words=playground.words("fr"))
+    assert page.ask("guide")["changes"][-1].endswith("lotus\N{NO-BREAK SPACE}: 30")
 
 
 def test_every_example_of_the_reference_can_be_played_and_kept(page):

@@ -6,6 +6,7 @@ import attrs
 import pytest
 
 from hippo_rules import Outcome, hamsters, hopp, match, render
+from hippo_rules.cli.terminal import phrases
 from hippo_rules.render.wording import PLACEHOLDER, Phrasebook, phrasebook
 
 REFUSALS = {
@@ -106,6 +107,11 @@ def test_ascii_loses_no_letter(lang):
     words = phrasebook(lang)
     for text in [*words.entries.values(), *(t for f in words.counted.values() for t in f.values())]:
         assert words.in_ascii(text).count("?") == text.count("?"), text
+
+
+def test_french_punctuation_never_wraps_alone():
+    for text in [*phrasebook("fr").entries.values(), *phrases("fr").values()]:
+        assert not re.search(" [!?:;»]|« ", text), text
 
 
 def test_a_language_can_have_more_plural_forms():

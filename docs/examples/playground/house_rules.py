@@ -18,7 +18,7 @@ def changes(stage: Stage) -> Iterator[str]:
         if name not in ("format", "first_seat") and value != standard.get(name, 0):
             told = stage.words.get(f"choice.{value}") if type(value) is not int else None
             caption = stage.words[f"option.{info.name}.{name}"]
-            yield f"{caption}: {told or str(value).strip('[]')}"
+            yield stage.say("house-rule", rule=caption, value=told or str(value).strip("[]"))
 
 
 def mistake(words: dict[str, str], game: str, players: int, options: dict, field: str) -> str:
