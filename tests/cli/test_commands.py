@@ -124,7 +124,7 @@ def test_rules_speaks_each_language(run, game):
             assert (f"  {lines[0]}\n" in listing) == (subject is not game.INFO)
     assert run("rules hopp.refill --lang de --ascii").stdout.splitlines()[2:] == [
         "  veroeffentlicht  Die neue Karte liegt verdeckt.",
-        "  Auslegung        Niemand bekommt sie zu sehen, und der Vogel sitzt auf ihr.",
+        "  Festlegung       Niemand bekommt sie zu sehen, und der Vogel sitzt auf ihr.",
     ]
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from docs.generator import playground
 from hippo_rules import Match, dumps, hamsters, hopp
+from hippo_rules.cli.terminal import phrases
 
 ANA, BEN, BOT = ({"name": name, "bot": None} for name in ("Ana", "Ben", "Robo"))
 BOT["bot"] = "greedy"
@@ -287,3 +288,8 @@ def test_a_withdrawal_is_kept_and_undone_by_itself(page, game):
     assert answers(page.act("undo")) == ["undo anyway"]
     assert "Ana" in page.act("undo anyway")["remark"]
     assert page.session.match.withdrawn == (1,)
+
+
+@pytest.mark.parametrize("lang", ["en", "de", "fr"])
+def test_the_page_and_the_command_have_one_word_for_a_ruling(lang):
+    assert playground.words(lang)["basis.ruling"].lower() == phrases(lang)["ruling"].lower()
