@@ -262,7 +262,11 @@ def test_a_title_may_begin_like_the_games_line(title):
 @pytest.mark.parametrize("seat", ["p2", "P 2.", '"p2"', "1"])
 def test_the_first_seat_may_be_named_as_on_the_board(seat):
     assert Match.from_record(f"{HEAD}first_seat: {seat}").state.to_move == 1
-    assert parse_options("hamsters", 'first_seat = "P2"').first_seat == 1
+
+
+@pytest.mark.parametrize("seat", ["p2", "P2  # Ben", '"P2"', "'p2'"])
+def test_so_may_that_of_an_options_file(seat):
+    assert parse_options("hamsters", f"first_seat = {seat}").first_seat == 1
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ _LONGEST_OPTIONS = 100_000
 _MOST_DOTS = 200
 
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
-_WORDS = r"(?<![\w'])(?P<word>(?i:true|false|none|null))(?![\w'])"
+_WORDS = r"(?<![\w'])(?P<word>(?i:true|false|none|null|p\d+))(?![\w'])"
 _JSON_SLIPS = re.compile(rf"{_STRING}|(?P<drop>(?:#|//).*|/\*(?s:.*?)(?:\*/|\Z))|{_WORDS}")
 _LAST_COMMA = re.compile(rf"{_STRING}|(?P<drop>,(?=\s*+[}}\]]))")
 _SPACED_KEY = r"(?m:^)(?P<key>[\w -]++)(?==)"
@@ -76,8 +76,8 @@ def _mended_toml(found: re.Match[str]) -> str:
         return "_".join(found[0].split())
     if found.lastgroup != "word":
         return found[0]
-    word = found[0].lower()
-    return word if word in ("true", "false") else '"none"'  # TOML has no null.
+    word = found[0].lower().replace("null", "none")  # TOML has no null.
+    return word if word in ("true", "false") else f'"{word}"'
 
 
 def _parse_toml(text: str) -> dict[str, Any]:
