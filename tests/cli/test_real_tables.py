@@ -104,6 +104,11 @@ def test_nobody_plays_for_whoever_withdrew(run):
     assert "Only a person" in run("play hopp", "p2 withdraws").stdout
 
 
+@pytest.mark.parametrize("line", ["Ben withdraws", "withdraw p2", "Resign Ben"])
+def test_another_way_to_say_who_leaves_gets_the_right_one(run, line):
+    assert "as in: p1 withdraws" in run(f"play hopp {THREE} --physical", line).stdout
+
+
 def test_bots_play_on_without_the_last_person(run):
     run("play hamsters --player Ana --bot greedy --bot greedy --seed 1 --save a.txt", "withdraw")
     assert (load("a.txt").withdrawn, load("a.txt").state.to_move) == ((0,), None)

@@ -152,8 +152,9 @@ class Session:
         except InvalidFormat:
             named = self.match.outcome or (self.match.physical and "=" in line)
             move = _NAMED[self._game] if named else self.match.view(seat).legal_actions[0]
-            text = self.terminal.phrase("typo", text=quote(line), example=example or move)
-            self.terminal.warn(text)
+            leaves = "withdraw" in line.lower() or "resign" in line.lower()  # `Ben withdraws`
+            key = "not-a-person" if leaves else "typo"
+            self.terminal.warn(self.terminal.phrase(key, text=quote(line), example=example or move))
         except IllegalAction as error:
             self.terminal.warn(mending.why_refused(self.terminal, self.match, error))
             if error.violation.code in ("name-differs", "none-left") and not error.step:
@@ -269,10 +270,8 @@ class Session:
         ):
             self.terminal.warn(self.terminal.phrase("not-a-person"))
         else:
-            self.match = self.match.amend(step, move)
-            self.saver.update(self.match)
+            self.match = match = self.match.amend(step, move)
+            self.saver.update(match)
             self.terminal.tell("amended", step=step, action=narration.in_public(move))
-            if self.match.outcome:
-                narration.narrate(
-                    self.terminal, self.match, self.match.step, self.match.actions[-1]
-                )
+            if match.outcome:
+                narration.narrate(self.terminal, match, match.step, match.actions[-1])
