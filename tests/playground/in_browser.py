@@ -289,6 +289,7 @@ def test_play_again_asks_before_it_replaces_a_finished_game(visit):
 def test_an_older_tab_loses_no_move_of_a_newer_one(visit):
     older = visit("play/")
     older.get_by_label("Played by").nth(1).select_option("")
+    older.click("#add")
     start(older, "hopp")
     place(older, "a").click()
     assert kept(older).step == 1
@@ -296,6 +297,11 @@ def test_an_older_tab_loses_no_move_of_a_newer_one(visit):
     newer.goto(older.url)
     record(newer)
     place(newer, "k").click()
+    assert kept(newer).step == 2
+    newer.click("#to-menu")
+    newer.click("#withdraw")
+    newer.click("[value='withdraw 2']")
+    expect(newer.locator("#log li")).to_have_count(3)
     later = record(newer)
 
     place(older, "e").click()
@@ -305,7 +311,7 @@ def test_an_older_tab_loses_no_move_of_a_newer_one(visit):
     newer.close()
     older.reload()
     assert record(older) == older.evaluate(SHARED) == later
-    assert Match.from_record(later).step == 2
+    assert Match.from_record(later).withdrawn == (2,)
 
 
 def test_a_game_that_release_0_2_0_kept_opens_in_its_language(visit):

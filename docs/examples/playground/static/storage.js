@@ -18,7 +18,8 @@ export const tabsGame = (example = "") => attempt(() => sessionStorage.getItem(K
 // The game to go on with. If another tab has played on in this tab's game, those moves count.
 export function lastGame() {
   const [own, kept] = [tabsGame(), keptGame()];
-  return own && !kept?.startsWith(own) ? own : kept;
+  const plain = (record) => record?.replace(/^format: .*/m, ""); // A withdrawal raises the format.
+  return own && !plain(kept)?.startsWith(plain(own)) ? own : kept;
 }
 
 export const isAnothers = (record) => record && record !== replaceable;
