@@ -359,6 +359,10 @@ def test_a_real_table_corrects_a_card_has_another_and_loses_a_player(visit):
     expect(page.locator(".remark")).to_have_text("Move 1 is corrected.")
 
     place(page, "d5").click()
+    page.emulate_media(color_scheme="dark")  # Only a dark +1 or +2 tells the lotuses apart.
+    expect(page.locator(".answers .icon").first).to_have_css(
+        "background-color", "rgb(191, 227, 230)"
+    )
     expect(page.locator("[value='move d5 = star_lotus']")).to_have_count(0)
     page.get_by_role("button", name="My box has another of this card").click()
     page.get_by_role("button", name="star lotus").click()
