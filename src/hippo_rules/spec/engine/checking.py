@@ -1,7 +1,5 @@
 """Having the solver discharge the obligations at each size, or show a counterexample."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any

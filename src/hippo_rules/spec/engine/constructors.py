@@ -1,7 +1,5 @@
 """The stand-in for the constructors that `core.unchecked` generates."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from types import SimpleNamespace

@@ -1,7 +1,5 @@
 """Running `new_game` in either game, with any seed and with or without options."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any
 from unittest.mock import patch

@@ -1,7 +1,5 @@
 """One run of the engine's source on a model's variables, and all that it must not do."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from itertools import chain, product, zip_longest

@@ -4,8 +4,6 @@ The parts of `apply` and `withdraw` are proved again, for both kinds of game at 
 one each state, given or expected, lacks the cards that nobody has named.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any

@@ -1,7 +1,5 @@
 """A solver's step as real values, played on the real engine."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any
 

@@ -5,8 +5,6 @@ cards, so a term that mentions no card needs no solver. The seed and the later p
 interpreter refuses every use of them, and an answer may not hold them.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, ClassVar

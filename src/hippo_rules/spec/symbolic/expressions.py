@@ -1,7 +1,5 @@
 """The value of an expression, and the names that it can see."""
 
-from __future__ import annotations
-
 import ast
 import inspect
 import operator

@@ -1,7 +1,5 @@
 """Calls: which are left to CPython, which have a model, and which are read from their source."""
 
-from __future__ import annotations
-
 import ast
 import builtins
 import inspect

@@ -1,7 +1,5 @@
 """Models of the built-in functions and methods that read collections."""
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Callable, Iterator
 from functools import partial

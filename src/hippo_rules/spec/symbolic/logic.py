@@ -3,8 +3,6 @@
 Z3's Python operators spend most of their time on coercion, so terms are made through its C API.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Python's operators on symbolic values."""
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Callable
 from enum import Enum

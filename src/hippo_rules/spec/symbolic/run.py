@@ -1,7 +1,5 @@
 """The path that is being followed, what has failed on the way, and calls into CPython."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager

@@ -1,7 +1,5 @@
 """Reading collections whose items are symbolic, or are present only under a condition."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 

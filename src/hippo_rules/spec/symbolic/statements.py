@@ -1,7 +1,5 @@
 """Running a function's body: every way out of a statement, each with its condition."""
 
-from __future__ import annotations
-
 import ast
 import enum
 import operator

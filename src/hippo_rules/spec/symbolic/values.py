@@ -3,8 +3,6 @@
 Where paths meet, their values are merged into one that keeps as much of their shape as they share.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import Any, TypeAlias

@@ -1,7 +1,5 @@
 """The parts of the proof that deal a pond. A caller of `deal` is shown to ask for the right one."""
 
-from __future__ import annotations
-
 from functools import partial
 from itertools import zip_longest
 

@@ -1,7 +1,5 @@
 """The model's variables as the engine's states, actions and events. The proof trusts this."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from functools import cache, partial
 

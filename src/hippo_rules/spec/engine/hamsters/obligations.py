@@ -5,8 +5,6 @@ own. Each proves one function right for one state of the model. Whoever calls th
 shown to pass it that very state, and to return the state that it gives.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from functools import partial
 from itertools import combinations_with_replacement

@@ -1,7 +1,5 @@
 """The model's variables as the engine's states, actions and events. The proof trusts this."""
 
-from __future__ import annotations
-
 from z3 import And, If, Not, Or
 
 from hippo_rules import hopp

@@ -4,8 +4,6 @@
 for which that part proves it right.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from functools import partial
 from typing import ClassVar
