@@ -12,9 +12,8 @@ if TYPE_CHECKING:
     from hippo_rules.adapters import openspiel as openspiel
     from hippo_rules.adapters import pettingzoo as pettingzoo
 else:
-    _SUBMODULES = ("encoding", "openspiel", "pettingzoo")
 
     def __getattr__(name: str) -> object:
-        if name not in _SUBMODULES:
+        if name not in ("encoding", "openspiel", "pettingzoo"):
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return import_module(f"{__name__}.{name}")

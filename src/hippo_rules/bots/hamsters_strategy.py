@@ -14,7 +14,6 @@ from hippo_rules.bots.strategy import prospect
 from hippo_rules.hamsters import Action, Move, Options, Peek, State, Tile, View
 from hippo_rules.hamsters.board import uniform, with_cell
 from hippo_rules.hamsters.queries import count_unknown, unknown_tiles
-from hippo_rules.hamsters.queries import position as position
 from hippo_rules.hamsters.unchecked import changed
 from hippo_rules.hamsters.views import face_down_pads
 
@@ -119,9 +118,8 @@ class _Hippo:
             laid = changed(state, pond=with_cell(state.pond, move.pad, Tile.HIPPO))
             after = hamsters.apply(laid, move).state
             over = _round_is_over(after, state.round)
-            self._endings[standing] = (
-                _prospect(after, self._searcher, state.round) if over else None
-            )
+            ending = _prospect(after, self._searcher, state.round) if over else None
+            self._endings[standing] = ending
         return self._endings[standing]
 
 

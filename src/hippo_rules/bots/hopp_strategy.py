@@ -13,7 +13,6 @@ from hippo_rules.hopp import Action, Options, ReusePenalty, Slots, State, View, 
 from hippo_rules.hopp.board import Circle, bits_ahead, clockwise, unmarked
 from hippo_rules.hopp.physical import cards_left
 from hippo_rules.hopp.queries import hop_points
-from hippo_rules.hopp.queries import position as position
 
 # The worth of each face-up card that the next player may land on. Tuned by two-player self-play.
 _TRAP = 0.125

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from math import ceil, inf
 from time import perf_counter
-from typing import Any
+from typing import Any, cast
 
 import attrs
 
@@ -13,6 +13,7 @@ from hippo_rules.bots.strategy import Strategy
 from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import InvalidSetup, mismatch
 from hippo_rules.core.game import AnyGame
+from hippo_rules.registry import GAMES
 
 _STRATEGIES: dict[str, Strategy] = {"hopp": hopp_strategy, "hamsters": hamsters_strategy}
 
@@ -45,7 +46,7 @@ class RandomBot:
             got = "a finished game" if view.to_move is None else "one without legal actions"
             raise InvalidSetup(f"view: expected the view of the seat to move, got {got}")
         if self._game in _STRATEGIES and not view._is_trusted():
-            _STRATEGIES[self._game].position(view)  # It refuses a view of an impossible table.
+            cast(Any, GAMES[self._game]).queries.position(view)  # It refuses an impossible table.
         return actions[0] if len(actions) == 1 else self._decide(view)
 
     def _decide(self, view: Any) -> Any:

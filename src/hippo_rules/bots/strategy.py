@@ -13,9 +13,6 @@ _LEAST_SWING = 0.1
 class Strategy(Protocol):
     """One game's rules of thumb. A module can be one."""
 
-    def position(self, view: Any, /) -> Any:
-        """Give the table that a view shows, or raise `InvalidSetup` if there can be none."""
-
     def rate(self, view: Any, /) -> list[float]:
         """Rate each legal action at a glance, in points."""
 

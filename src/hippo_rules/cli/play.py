@@ -9,7 +9,7 @@ import attrs
 import click
 
 from hippo_rules import GAMES, bots
-from hippo_rules.cli import mending, parameters, saving
+from hippo_rules.cli import parameters, saving, score_sheet
 from hippo_rules.cli.errors import Failure, blaming
 from hippo_rules.cli.session import Session
 from hippo_rules.cli.terminal import Terminal
@@ -108,7 +108,7 @@ def resume(file: Path, options_file: Path | None, lang: str, ascii_only: bool) -
             try:
                 match = stored.with_options(options)
             except IllegalAction as error:
-                raise HippoRulesError(mending.why_refused(terminal, stored, error)) from error
+                raise HippoRulesError(score_sheet.why_refused(terminal, stored, error)) from error
     if match.outcome and stored.outcome:
         raise Failure(f"{file}: this game is over; see it again with hippo-rules replay")
     noted = saving.noted_lineup(match)

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from hippo_rules import Resigned, Withdrawal, bots, hamsters
-from hippo_rules.cli import cards, mending, narration
+from hippo_rules.cli import narration, score_sheet
 from hippo_rules.cli.errors import Failure
 from hippo_rules.cli.rules import teach
 from hippo_rules.cli.saving import Lineup, Saver
@@ -104,21 +104,21 @@ class Session:
             return
         # The whole table reads the question, so its choices rest on no secret.
         names = before.game.possible_names(before.view(None), action)
-        choices = ", ".join(cards.shown(name, self.terminal.lang) for name in names)
+        choices = ", ".join(score_sheet.card_name(name, self.terminal.lang) for name in names)
         self.terminal.tell("which-card", action=f"{before.names[seat]}, {action}", choices=choices)
         if by_bot:
             self.terminal.tell("keep-peek" if peeks else "other-move")
         while self.match is before and (answer := self.terminal.ask(f"{action} = ")):
             with suppress(InvalidFormat):  # Then it is a command, another move or a typo.
-                answer = str(cards.typed_move(before.game, f"{action} = {answer}"))
-            self._obey(seat, answer, example=cards.shown(names[0], self.terminal.lang))
+                answer = str(score_sheet.typed_move(before.game, f"{action} = {answer}"))
+            self._obey(seat, answer, example=score_sheet.card_name(names[0], self.terminal.lang))
         if peeks and self.match is before:
             self._play(seat, action)
 
     def _play(self, seat: int, action: Any) -> None:
         self._go_to(self.match.play(seat, action), action)
         standing = self._standing[seat]
-        kept = standing and standing[0] == cards.unnamed(self.match.game, action)
+        kept = standing and standing[0] == score_sheet.unnamed(self.match.game, action)
         standing[:] = standing[1:] if kept else []
         peeked = isinstance(action, hamsters.Peek) and not self.match.physical
         if peeked and seat in self._people and self._has_peeks(seat):
@@ -156,7 +156,7 @@ class Session:
             key = "not-a-person" if leaves else "typo"
             self.terminal.warn(self.terminal.phrase(key, text=quote(line), example=example or move))
         except IllegalAction as error:
-            self.terminal.warn(mending.why_refused(self.terminal, self.match, error))
+            self.terminal.warn(score_sheet.why_refused(self.terminal, self.match, error))
             if error.violation.code in ("name-differs", "none-left") and not error.step:
                 self.terminal.tell(f"mend-{error.violation.code}")
 
@@ -173,7 +173,7 @@ class Session:
             case ["hint"]:
                 self._hint(seat)
             case ["history"]:
-                mending.list_history(self.terminal, self.match)
+                score_sheet.list_history(self.terminal, self.match)
             case ["undo"] | ["undo", "anyway"] as words:
                 self._undo(anyway="anyway" in words)
             case ["amend", *words]:
@@ -186,7 +186,7 @@ class Session:
             case ["quit" | "exit"]:
                 raise _Quit
             case _:
-                if isinstance(move := cards.typed_move(self.match.game, line), Leaving):
+                if isinstance(move := score_sheet.typed_move(self.match.game, line), Leaving):
                     self._leave(move.seat, resigns=isinstance(move, Resigned))
                 else:
                     self._play_and_name(seat, move)
@@ -241,7 +241,7 @@ class Session:
         self._confide(seat, self.terminal.phrase("hint", action=action))
 
     def _undo(self, *, anyway: bool) -> None:
-        match, earlier = self.match, mending.before_last_entry(self.match, self._seated)
+        match, earlier = self.match, score_sheet.before_last_entry(self.match, self._seated)
         # At a real table it only mends a slip, which shows nobody anything.
         events = () if match.physical else match.events_since(earlier.token)
         reveals = any(event.reveals for event in events)
@@ -253,9 +253,9 @@ class Session:
         if reveals:
             self.terminal.warn(self.terminal.phrase("undone-reveals"))
         for step, action in reversed(list(enumerate(undone, earlier.step + 1))):
-            seat = mending.mover(match, step, action)
+            seat = score_sheet.mover(match, step, action)
             if match.physical and seat not in self._people and not isinstance(action, Leaving):
-                self._standing[seat].insert(0, cards.unnamed(match.game, action))
+                self._standing[seat].insert(0, score_sheet.unnamed(match.game, action))
         self.match = earlier
         self.saver.update(earlier)
 
@@ -265,7 +265,7 @@ class Session:
             self.terminal.warn(self.terminal.phrase("amend-dealt"))
         elif not (line and (step := steps.get(number.rstrip(".:)")))):
             self.terminal.warn(self.terminal.phrase("amend-how", example=_NAMED[self._game]))
-        elif isinstance(move := cards.typed_move(self.match.game, line), Leaving) and (
+        elif isinstance(move := score_sheet.typed_move(self.match.game, line), Leaving) and (
             move.seat not in self._seated
         ):
             self.terminal.warn(self.terminal.phrase("not-a-person"))

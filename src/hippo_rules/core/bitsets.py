@@ -2,11 +2,11 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from typing import Any, Generic, Self, TypeVar
 
 import attrs
 
-from hippo_rules.core.caches import memoised
 from hippo_rules.core.errors import InvalidSetup, mismatch
 
 Member = TypeVar("Member")
@@ -83,7 +83,7 @@ def each(convert: Callable[[Member], T], places: BitSet[Member]) -> tuple[T, ...
     return converted
 
 
-@memoised
+@cache
 def unset(run: int) -> tuple[bool, ...]:
     """Tell for each bit of one run, from the lowest, whether it is not set."""
     return tuple([not run >> place & 1 for place in range(RUN)])
@@ -97,7 +97,7 @@ def unset_bits(flags: Iterable[int]) -> int:
 def _new_table(
     convert: Callable[[Member], T], kind: type[BitSet[Member]]
 ) -> Callable[[int], tuple[T, ...]]:
-    @memoised
+    @cache
     def converted(bits: int) -> tuple[T, ...]:
         if not bits:
             return ()

@@ -94,7 +94,8 @@ def _check_for(annotation: Any) -> _Check:
 
 def _check_of(shape: Shape) -> _Check:
     if shape.optional:
-        return _optional(_check_of(shape._replace(optional=False)))
+        check_present = _check_of(shape._replace(optional=False))
+        return lambda value: None if value is None else check_present(value)
     if shape.kind is int:
         return _integer(shape.bounds or shapes.COUNT)
     if shape.form == "list":
@@ -163,10 +164,6 @@ def _length(value: Sized) -> int:
         return len(value)
     except (TypeError, OverflowError):  # A generator, which may never end, or a vast range.
         return -1
-
-
-def _optional(check_present: _Check) -> _Check:
-    return lambda value: None if value is None else check_present(value)
 
 
 def _choice(members: Mapping[str, object]) -> _Check:

@@ -4,14 +4,14 @@ Bounds live in the annotations, as in `Annotated[int, Between(3, 26)]`.
 """
 
 import enum
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
 import attrs
 
 from hippo_rules.core.bitsets import BitSet
-from hippo_rules.core.caches import memoised
 
 LARGEST_INTEGER = 2**53 - 1
 """The largest count that JavaScript holds exactly."""
@@ -85,7 +85,7 @@ class Shape(NamedTuple):
             yield from part.records()
 
 
-@memoised
+@cache
 def shape_of(annotation: Any) -> Shape:
     """Read an annotation."""
     origin, arguments = get_origin(annotation), get_args(annotation)
@@ -111,13 +111,16 @@ def shape_of(annotation: Any) -> Shape:
     return Shape("record", annotation)
 
 
-@memoised
-def shapes_of(kind: type | None) -> Mapping[str, Shape]:
+def _shapes_of(kind: type | None) -> Mapping[str, Shape]:
     """Give the keywords of an attrs class with their shapes, and none for `None`."""
     fields = attrs.fields(attrs.resolve_types(kind)) if kind else ()
     shapes = {field.alias: shape_of(field.type) for field in fields if field.init}
     bounded = kind and issubclass(kind, Bounded)
     return {name: shape.bounded() if bounded else shape for name, shape in shapes.items()}
+
+
+# Mypy does not take a class for the hashable argument of a cache.
+shapes_of: Callable[[type | None], Mapping[str, Shape]] = cache(_shapes_of)
 
 
 def keywords(value: Any) -> dict[str, Any]:

@@ -6,13 +6,12 @@ attrs itself they are written as source, because a loop over the fields would lo
 """
 
 from collections.abc import Callable, Collection
-from functools import lru_cache
+from functools import cache, lru_cache
 from types import ModuleType
 from typing import Any, ParamSpec, TypeVar, cast, get_args
 
 import attrs
 
-from hippo_rules.core.caches import memoised
 from hippo_rules.core.shapes import shapes_of
 
 P = ParamSpec("P")
@@ -50,7 +49,7 @@ def builders(union: Any, recurring: Collection[str]) -> ModuleType:
     return module
 
 
-@memoised
+@cache
 def _thawed(kind: type) -> type:
     plain = {name: vars(object)[name] for name in ("__init__", "__setattr__", "__delattr__")}
     return type(f"Thawed{kind.__name__}", (kind,), {"__slots__": (), **plain})

@@ -1,11 +1,11 @@
 """The base of all immutable values, and small tools for working with them."""
 
 from collections.abc import ItemsView, Iterable, Iterator, Mapping, Sequence, ValuesView
+from functools import cache
 from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
 import attrs
 
-from hippo_rules.core.caches import memoised
 from hippo_rules.core.checks import conformer
 from hippo_rules.core.errors import HippoRulesError, InvalidFormat
 from hippo_rules.core.shapes import Bounded, keywords
@@ -62,7 +62,7 @@ def since_format(version: int, default: T, *, eq: bool = True) -> T:
     return attrs.field(default=default, eq=eq, metadata={"format": version})
 
 
-@memoised
+@cache
 def newer_fields(kind: type) -> dict[str, Any]:
     """Give the fields of a class that format 1 lacks, with their defaults."""
     return {field.name: field.default for field in attrs.fields(kind) if "format" in field.metadata}

@@ -48,9 +48,8 @@ def _fits(view: View, event: Event) -> object:
         case events.FlowersHarvested(pad=pad, count=count):
             return pad == here and count == view.flowers[pad.row][pad.column]
         case events.PadFlipped(pad=pad, tile=tile):
-            return (
-                pad == here and pad in down and tile in ([under] if under else unknown_tiles(view))
-            )
+            arrived = pad == here and pad in down
+            return arrived and tile in ([under] if under else unknown_tiles(view))
         case events.FlowersFound(count=count):
             return under and count == rules.LOTUS_FLOWERS.get(under)
         case events.FlowersLost(count=count):
@@ -58,9 +57,8 @@ def _fits(view: View, event: Event) -> object:
         case events.ChoiceOffered(tile=tile) | events.ChoiceLapsed(tile=tile):
             return tile is under and tile in rules.CHOICES
         case events.FlowerStolen(victim=victim):
-            return (
-                moves and view.phase is Phase.STEAL and victim in rules.victims(view.hamsters, seat)
-            )
+            carries = victim in rules.victims(view.hamsters, seat)
+            return moves and view.phase is Phase.STEAL and carries
         case events.FlowerShifted(source=source, target=target):
             beside = target in rules.open_neighbours(down, source)
             return moves and view.phase is Phase.SHIFT and beside

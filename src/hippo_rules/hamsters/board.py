@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from operator import call
 from typing import Annotated, ClassVar, TypeVar, cast
 
 import attrs
 
 from hippo_rules.core.bitsets import RUN, BitSet, each, unset, unset_bits
-from hippo_rules.core.caches import pair
 from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import InvalidSetup, mismatch
 from hippo_rules.core.notation import letter
@@ -85,6 +85,7 @@ class Pads(BitSet[Pad]):
 
 _pads = cast(Callable[[int], Pads], builder(Pads))
 _neighbourhood = lru_cache(maxsize=2048)(_pads)
+_made_once = lru_cache(maxsize=1024)(call)
 
 
 def _itself(pad: Pad) -> Pad:
@@ -189,7 +190,7 @@ def ways(kind: Callable[[Pad, Pad], T], source: Pad, targets: Pads) -> tuple[T, 
 
 @lru_cache(maxsize=1024)
 def _ways(kind: Callable[[Pad, Pad], T], row: int, column: int, bits: int) -> tuple[T, ...]:
-    return tuple([pair(kind, pad_at(row, column), target) for target in _pads(bits)])
+    return tuple([_made_once(kind, pad_at(row, column), target) for target in _pads(bits)])
 
 
 @lru_cache(maxsize=len(POND_SIZES))

@@ -11,13 +11,7 @@ from hippo_rules.core.errors import InvalidSetup, mismatch
 from hippo_rules.core.values import after_first, since_format
 from hippo_rules.hamsters import rules
 from hippo_rules.hamsters.board import Grid, HamstersValue, all_pads, uniform
-from hippo_rules.hamsters.options import (
-    DEFAULT_OPTIONS,
-    PLAYERS,
-    Options,
-    check_deck_fills_pond,
-    pond_size,
-)
+from hippo_rules.hamsters.options import DEFAULT_OPTIONS, PLAYERS, Options, check_deck, pond_size
 from hippo_rules.hamsters.pieces import Hamster, Phase, Tile
 from hippo_rules.hamsters.state import Ponds, State, build_state, check_pond
 from hippo_rules.hamsters.unchecked import changed
@@ -63,7 +57,7 @@ def new_game(
     players = integer_in(players, PLAYERS, "players")
     options = DEFAULT_OPTIONS if options is None else conform(options, Options, "options")
     integer_in(options.first_seat, range(players), "first_seat")
-    check_deck_fills_pond(options, players)
+    check_deck(options, players)
     seed = chance.seed_or_fresh(seed)
     arranged = () if ponds is None else conform(ponds, Ponds, "ponds")
     if conform(physical, bool, "physical") and arranged:

@@ -29,9 +29,8 @@ def legal_actions(state: State) -> tuple[Action, ...]:
         case Phase.TURN:
             return _turn_actions(state, state.hamsters[seat])
         case Phase.SPRING:
-            return each_of_few(
-                Move, rules.destinations(state.hamsters[seat], face_down, len(state.pond))
-            )
+            pads = rules.destinations(state.hamsters[seat], face_down, len(state.pond))
+            return each_of_few(Move, pads)
         case Phase.STEAL:
             return tuple([Steal(victim) for victim in rules.victims(state.hamsters, seat)])
         case Phase.SHIFT:

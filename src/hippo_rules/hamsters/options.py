@@ -85,7 +85,7 @@ class Options(HamstersValue):
     def _check(self) -> None:
         if self.pond_size not in (None, *POND_SIZES):
             raise InvalidSetup(mismatch("pond_size", "3, 5, 7 or 9", self.pond_size))
-        check_deck_fills_pond(self, PLAYERS[0])
+        check_deck(self, PLAYERS[0])
 
 
 def pond_size(options: Options, players: int) -> int:
@@ -93,7 +93,7 @@ def pond_size(options: Options, players: int) -> int:
     return options.pond_size or (5 if players <= 4 else 7)
 
 
-def check_deck_fills_pond(options: Options, players: int) -> None:
+def check_deck(options: Options, players: int) -> None:
     """Raise `InvalidSetup` unless every round has a tile for each pad."""
     size = pond_size(options, players)
     tiles = sum(options.deck.values()) + min(options.hippos_per_round)

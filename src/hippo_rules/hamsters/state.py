@@ -14,7 +14,7 @@ from hippo_rules.core.unchecked import builder
 from hippo_rules.core.values import since_format
 from hippo_rules.hamsters import board, rules
 from hippo_rules.hamsters.board import Grid, HamstersValue, Pads
-from hippo_rules.hamsters.options import PLAYERS, Options, check_deck_fills_pond, pond_size
+from hippo_rules.hamsters.options import PLAYERS, Options, check_deck, pond_size
 from hippo_rules.hamsters.pieces import Hamster, Phase, Status, Tile
 
 Ponds = Annotated[tuple[Grid[Tile], ...], ANY_LENGTH]
@@ -91,7 +91,7 @@ def check_state(state: State) -> None:
     require(state.round >= 1, "rounds count from 1")
     require_withdrawn(state.withdrawn, players)
     integer_in(options.first_seat, range(players), "first_seat")
-    check_deck_fills_pond(options, players)
+    check_deck(options, players)
     check_pond(state.pond, state.round, players, options, "pond")
     for ahead, pond in enumerate(state.next_ponds):
         check_pond(pond, state.round + 1 + ahead, players, options, ("next_ponds", ahead))
@@ -198,8 +198,7 @@ def _check_turn(state: State, seat: int) -> None:
         return
     assert hamster.pad is not None
     tile = state.pond[hamster.pad.row][hamster.pad.column]
-    require(
-        tile and rules.CHOICES.get(tile) is state.phase, "the phase must match the hamster's tile"
-    )
+    asked = tile and rules.CHOICES.get(tile)
+    require(asked is state.phase, "the phase must match the hamster's tile")
     possible = rules.has_target(state.phase, state.hamsters, seat, state.flowers, state.face_down)
     require(possible, "a tile without a target asks for no choice")

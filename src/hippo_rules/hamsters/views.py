@@ -74,10 +74,8 @@ class View(HamstersValue, TableView):
         self._check_seats()
         require(self.round >= 1, "rounds count from 1")
         require(size == pond_size(self.options, players), "pond_size must follow the options")
-        grids = (self.tiles, self.face_up, self.flowers)
-        require(
-            all(board.is_square(grid, size) for grid in grids), f"the pond must be {size} by {size}"
-        )
+        for grid in (self.tiles, self.face_up, self.flowers):
+            require(board.is_square(grid, size), f"the pond must be {size} by {size}")
         pads = board.all_pads(size)
         named = [pad for h in self.hamsters for pad in (h.pad, *h.peeked) if pad]
         require(all(pad in pads for pad in named), "a hamster's pads must be on the pond")

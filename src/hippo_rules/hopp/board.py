@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from typing import Annotated, ClassVar, cast
+from operator import call
+from typing import Annotated, ClassVar, TypeVar, cast
 
 import attrs
 
@@ -11,6 +12,8 @@ from hippo_rules.core.checks import integer_in
 from hippo_rules.core.shapes import Between
 from hippo_rules.core.unchecked import builder
 from hippo_rules.core.values import Value
+
+T = TypeVar("T")
 
 MOST_SLOTS = 26
 """Each slot is written as one letter."""
@@ -55,6 +58,7 @@ class Slots(BitSet[int]):
 
 
 _slots = cast(Callable[[int], Slots], builder(Slots))
+_made_once = lru_cache(maxsize=1024)(call)
 
 
 # The engine's own operations. They check nothing, so the public class does not offer them.
@@ -122,3 +126,9 @@ def all_slots(circle_size: int) -> Slots:
 def clockwise(start: int, distance: int, circle_size: int) -> tuple[int, ...]:
     """List the slots that a hop touches after `start`. The last is where it lands."""
     return tuple([(start + step) % circle_size for step in range(1, distance + 1)])
+
+
+@lru_cache(maxsize=2048)
+def each_card(kind: Callable[[int, int], T], owner: int, cards: tuple[int, ...]) -> tuple[T, ...]:
+    """Give `kind(owner, card)` once for each different one of `cards`, in their order."""
+    return tuple([_made_once(kind, owner, card) for card in dict.fromkeys(cards)])

@@ -3,13 +3,12 @@
 from typing import assert_never
 
 from hippo_rules.core.bitsets import each
-from hippo_rules.core.caches import pairs
 from hippo_rules.core.errors import InvalidSetup, mismatch
 from hippo_rules.core.notation import letter, no_action
 from hippo_rules.core.refusals import Violation
 from hippo_rules.hopp import refusals
 from hippo_rules.hopp.actions import Action, PlaceBird, ReusePenalty, Reveal
-from hippo_rules.hopp.board import all_slots, holds
+from hippo_rules.hopp.board import all_slots, each_card, holds
 from hippo_rules.hopp.physical import explain_name
 from hippo_rules.hopp.state import State
 
@@ -28,7 +27,7 @@ def legal_actions(state: State) -> tuple[Action, ...]:
     actions: tuple[Action, ...] = each(Reveal, state.face_down)
     for owner, held in enumerate(state.penalties):
         if held and owner != seat:
-            actions += pairs(ReusePenalty, owner, held)
+            actions += each_card(ReusePenalty, owner, held)
     return actions
 
 
@@ -44,7 +43,8 @@ def why_refused(state: State, action: Action) -> Violation | None:
         return refusals.BIRD_NOT_PLACED()
     if isinstance(action, Reveal):
         if not holds(state.face_down, action.slot):
-            return _not_face_down(state, action.slot)
+            missing = _off_the_circle(state, action.slot)
+            return missing or refusals.CARD_FACE_UP(slot=letter(action.slot))
         return explain_name(state, action) if state.physical or action.value else None
     if isinstance(action, ReusePenalty):
         return _explain_reuse(state, action.owner, action.value)
@@ -59,10 +59,6 @@ def why_not_withdraw(state: State, seat: int) -> Violation | None:
     if state.to_move is None:
         return refusals.GAME_OVER()
     return refusals.ALREADY_WITHDRAWN(seat=seat) if seat in state.withdrawn else None
-
-
-def _not_face_down(state: State, slot: int) -> Violation:
-    return _off_the_circle(state, slot) or refusals.CARD_FACE_UP(slot=letter(slot))
 
 
 def _explain_reuse(state: State, owner: int, value: int) -> Violation | None:

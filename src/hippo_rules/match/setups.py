@@ -1,7 +1,7 @@
 """How a match begins: who plays which game, and on what deal."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import attrs
 
@@ -99,7 +99,7 @@ class Setup:
 
     def deal_keywords(self) -> dict[str, Any]:
         """Give what `new_game` takes beyond the seed and the options."""
-        unset = newer_fields(type(self.deal)) if self.deal else {}
+        unset = newer_fields(cast(type, type(self.deal))) if self.deal else {}
         given = keywords(self.deal).items()
         return {key: it for key, it in given if it is not None and it is not unset.get(key)}
 

@@ -15,9 +15,7 @@ from hippo_rules.core.errors import InvalidSetup, mismatch
 from hippo_rules.render.typesetting import Measure, columns, harmless, shortened_apart
 
 _FOLDER = files(__package__) / "languages"
-_FOUND = {
-    file.name.removesuffix(".toml") for file in _FOLDER.iterdir() if file.name.endswith(".toml")
-}
+_FOUND = {it.name.removesuffix(".toml") for it in _FOLDER.iterdir() if it.name.endswith(".toml")}
 
 LANGUAGES: tuple[str, ...] = ("en", *sorted(_FOUND - {"en"}))
 """The codes that `lang` accepts, English first."""

@@ -33,10 +33,6 @@ class Result(NamedTuple):
     cpu_seconds: float
 
 
-class _Failed(Exception):
-    """Holds the whole report of a check that did not pass."""
-
-
 @click.command()
 @click.argument("names", nargs=-1)
 @click.option("--engine", is_flag=True, help="Prove that the installed engine follows the spec.")
@@ -116,7 +112,7 @@ def _timed(check: Check) -> Result:
     started = time.process_time()
     try:
         passed, report = True, check()
-    except _Failed as failure:
+    except NotProved as failure:
         passed, report = False, str(failure)
     return Result(passed, report, time.process_time() - started)
 
@@ -132,9 +128,9 @@ def _checking(what: str) -> Iterator[None]:
     try:
         yield
     except (NotProved, Undecided, Unsupported) as error:
-        raise _Failed(f"FAILED {what}\n  {error}") from None
+        raise NotProved(f"FAILED {what}\n  {error}") from None
     except Exception as error:  # The proof also calls the engine, whose faults are of any kind.
-        raise _Failed(f"FAILED {what}\n  the proof was stopped by {error!r}") from None
+        raise NotProved(f"FAILED {what}\n  the proof was stopped by {error!r}") from None
 
 
 def _theorem(name: str) -> str:

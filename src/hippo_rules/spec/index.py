@@ -11,9 +11,7 @@ from hippo_rules.spec.theory import Theorem, Theory
 
 THEORIES: Mapping[str, Theory[Any]] = {"hopp": HOPP, "hamsters": HAMSTERS}
 
-FORMULAS: Mapping[str, Callable[[Any], Formula]] = MappingProxyType(
-    {**HOPP.rules, **HAMSTERS.rules}
-)
+FORMULAS: Mapping[str, Callable[[Any], Formula]] = MappingProxyType(HOPP.rules | HAMSTERS.rules)
 """Each rule id's formula function."""
 
 THEOREMS: Mapping[str, Theorem] = MappingProxyType({**HOPP.theorems, **HAMSTERS.theorems})

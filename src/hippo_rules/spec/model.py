@@ -9,11 +9,12 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from itertools import chain
-from typing import Any, Generic, Protocol, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 import attrs
 import z3
 
+from hippo_rules.spec.seats import Variables
 from hippo_rules.spec.terms import Bool, Int, Term, constant, every, paired, some
 
 
@@ -93,25 +94,6 @@ def rises(place: Any, amount: Int) -> list[Change]:
 def falls(place: Any, amount: Int) -> list[Change]:
     """A number is less by `amount` than it was at the stage before."""
     return rises(place, -amount)
-
-
-class Variables(Protocol):
-    """The variables of one step of a game."""
-
-    size: Any
-    options: Any
-    before: Any
-    action: Any
-    after: Any
-    outcome: Any
-
-    @property
-    def accepted(self) -> Bool:
-        """The options are in their accepted ranges."""
-
-    @property
-    def stages(self) -> Sequence[tuple[Any, Any]]:
-        """What a step works out, in order, each with its value if no rule changes it."""
 
 
 S = TypeVar("S", bound=Variables)

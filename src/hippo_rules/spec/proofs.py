@@ -7,7 +7,8 @@ from typing import Any
 
 import z3
 
-from hippo_rules.spec.model import ALWAYS, Kind, Model, Variables
+from hippo_rules.spec.model import ALWAYS, Kind, Model
+from hippo_rules.spec.seats import Variables
 from hippo_rules.spec.solver import solve
 from hippo_rules.spec.terms import Bool, read, some
 from hippo_rules.spec.theory import Claim

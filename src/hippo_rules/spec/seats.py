@@ -1,4 +1,4 @@
-"""What both models say of the seats: who stays, whose turn comes next, and who wins."""
+"""What both models share: the parts of a step, who stays, whose turn is next, and who wins."""
 
 from typing import Any
 
@@ -16,10 +16,22 @@ class Outcome:
     winners: Row[Bool]
 
 
-class Seating:
-    """The part of a step's variables that knows who is at the table."""
+class Variables:
+    """The variables of one step of either game.
 
+    Attributes:
+        accepted: The options are in their accepted ranges.
+        stages: What a step works out, in order, each with its value if no rule changes it.
+    """
+
+    size: Any
     options: Any
+    before: Any
+    action: Any
+    after: Any
+    outcome: Outcome
+    accepted: Bool
+    stages: list[tuple[Any, Any]]
 
     def seated(self, seat: Int) -> Bool:
         """Somebody plays in this seat."""

@@ -135,17 +135,13 @@ def paired(shape: Any, values: Any) -> Iterator[tuple[Term, Any]]:
     if isinstance(shape, z3.ExprRef):
         yield shape, values
     elif isinstance(shape, Row):
-        listed = isinstance(values, Row | list | tuple)
-        for cell, value in zip(
-            shape, values if listed else [values] * len(shape.keys), strict=True
-        ):
+        listed = values if isinstance(values, Row | list | tuple) else [values] * len(shape.keys)
+        for cell, value in zip(shape, listed, strict=True):
             yield from paired(cell, value)
     else:
-        for field in attrs.fields(type(shape)):
-            part = (
-                values[field.name] if isinstance(values, Mapping) else getattr(values, field.name)
-            )
-            yield from paired(getattr(shape, field.name), part)
+        parts = values if isinstance(values, Mapping) else attrs.asdict(values, recurse=False)
+        for name, part in attrs.asdict(shape, recurse=False).items():
+            yield from paired(part, parts[name])
 
 
 @cache

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import partial
 from types import ModuleType
 from typing import Any, Generic, TypeVar
 
@@ -87,26 +88,15 @@ class Theory(Generic[S]):
 
     def theorem(self, *rules: Callable[[S], Formula]) -> Callable[[F], F]:
         """Register a function from a model to claims. Its docstring gives the words."""
-
-        def register(function: F) -> F:
-            self._add(function, rules, function)
-            return function
-
-        return register
+        return self._registering(rules, lambda function, m: function(m), [])
 
     def invariant(self, *rules: Callable[[S], Formula]) -> Callable[[F], F]:
         """Register a predicate on states, which is proved by induction and then assumed by all."""
 
-        def register(function: F) -> F:
-            def claims(m: Model[S]) -> Iterator[Claim]:
-                s = m.step
-                return by_induction(m, function(s, s.before), function(s, s.after))
+        def claims(holds: F, m: Model[S]) -> Iterator[Claim]:
+            return by_induction(m, holds(m.step, m.step.before), holds(m.step, m.step.after))
 
-            self.invariants.append(function)
-            self._add(function, rules, claims)
-            return function
-
-        return register
+        return self._registering(rules, claims, self.invariants)
 
     def auxiliary(
         self,
@@ -120,29 +110,24 @@ class Theory(Generic[S]):
         and with `of_chance` only for the steps that chance allows.
         """
 
-        def register(function: F) -> F:
-            def claims(m: Model[S]) -> Iterator[Claim]:
-                s, cases = m.step, by(m.step)
-                for was, stays in zip(function(s, s.before), function(s, s.after), strict=True):
-                    yield from by_induction(m, was, stays, cases, m.chance if of_chance else ALWAYS)
+        def claims(parts: F, m: Model[S]) -> Iterator[Claim]:
+            s, cases = m.step, by(m.step)
+            for was, stays in zip(parts(s, s.before), parts(s, s.after), strict=True):
+                yield from by_induction(m, was, stays, cases, m.chance if of_chance else ALWAYS)
 
-            self.auxiliaries.append(function)
-            self._add(function, rules, claims)
+        return self._registering(rules, claims, self.auxiliaries)
+
+    def _registering(
+        self, rules: Sequence[Callable[[S], Formula]], claims: Callable[..., Any], listed: list[Any]
+    ) -> Callable[[F], F]:
+        def register(function: F) -> F:
+            name, ids = f"{self.game}.{function.__name__}", tuple(map(self.rule_id, rules))
+            words = wording(function, self.sizes[0])
+            self.theorems[name] = Theorem(name, words, ids, function, partial(claims, function))
+            listed.append(function)
             return function
 
         return register
-
-    def _add(
-        self,
-        function: Callable[..., Any],
-        rules: Sequence[Callable[[S], Formula]],
-        claims: Callable[[Model[S]], Iterable[Claim]],
-    ) -> None:
-        name = f"{self.game}.{function.__name__}"
-        words = wording(function, self.sizes[0])
-        self.theorems[name] = Theorem(
-            name, words, tuple(map(self.rule_id, rules)), function, claims
-        )
 
 
 def wording(function: Callable[..., Any], size: Hashable) -> str:

@@ -1,7 +1,7 @@
 """Hypothesis strategies for any `Game`, with house rules for the library's two."""
 
 import random
-from typing import Any
+from typing import Any, cast
 
 from hypothesis import strategies as st
 
@@ -115,7 +115,7 @@ def actions(game: Game[S, A, V, E, O] | str, state: S | None = None) -> st.Searc
     found = find_game(game)
     if state is not None:
         return st.sampled_from(found.legal_actions(state))
-    return st.one_of([_values(shape_of(kind)) for kind in found.INFO.actions])
+    return st.one_of([_values(shape_of(cast(type, kind))) for kind in found.INFO.actions])
 
 
 def _values(shape: Shape) -> st.SearchStrategy[Any]:

@@ -37,4 +37,4 @@ def test_a_change_that_may_mean_no_change_is_refused():
 def test_a_call_that_does_not_fit_is_a_failure():
     run = Inspection(None, 2)
     run.call(changed_hamster, Hamster(), saved=N)
-    assert run.failed is True
+    assert [condition for condition, _ in run.failures] == [True]

@@ -10,6 +10,7 @@ import z3
 from hypothesis import strategies as st
 
 from hippo_rules.spec.symbolic.interpreter import Interpreter
+from hippo_rules.spec.symbolic.logic import any_of
 from hippo_rules.spec.symbolic.values import Bits, Record, choose, items_of, under
 from hippo_rules.spec.terms import constant
 
@@ -69,7 +70,7 @@ assignments = st.fixed_dictionaries(
 def interpreted(function, arguments):
     interpreter = Interpreter()
     result = interpreter.interpret(function, *arguments)
-    return result, interpreter.failed
+    return result, failed(interpreter)
 
 
 @cache
@@ -100,3 +101,8 @@ def compiled(source):
     linecache.cache[file] = len(source), None, source.splitlines(keepends=True), file
     exec(compile(source, file, "exec"), namespace)
     return namespace["sample"]
+
+
+def failed(interpreter):
+    """Give the condition under which CPython would have raised by now."""
+    return any_of(*(condition for condition, _ in interpreter.failures))

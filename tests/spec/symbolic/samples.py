@@ -164,7 +164,7 @@ def late_binding(n, row):
 
 
 def comprehensions(bag, row, n):
-    return [(x, y) for x in bag if x != n for y in row if (z := x + y) > 0 if z < 4]
+    return [(x, z) for x in bag if x != n if (z := x + n) > 0 if z < 4]
 
 
 def shared_lists(row, n, flag, small):

@@ -13,7 +13,15 @@ from hypothesis import strategies as st
 from hippo_rules.spec.symbolic.interpreter import Interpreter
 from hippo_rules.spec.symbolic.values import Opaque, Record, Unsupported
 from tests.spec.symbolic import inexact, samples
-from tests.spec.symbolic.harness import SYMBOLIC, Point, assignments, check, compiled, on_symbols
+from tests.spec.symbolic.harness import (
+    SYMBOLIC,
+    Point,
+    assignments,
+    check,
+    compiled,
+    failed,
+    on_symbols,
+)
 
 SAMPLES = [
     function
@@ -101,6 +109,7 @@ def test_random_programs_run_as_in_cpython(body, inputs):
         ("g = iter(bag); sum(g); sum(g)", "an iterator with two readers"),
         ("xs = [1]; [xs.append(x) for x in xs]", "a list that changes while it is read"),
         ("[n := x for x in bag]; return n + 1", "a use of n outside its comprehension"),
+        ("return [x for x in bag for y in row]", "a comprehension with several loops"),
         ("return sum([(x + 1 for _ in row) for x in row][0])", "x after the end of its scope"),
         ("return lambda: n", "the expression lambda: n"),
         ("match n:\n  case int(found): pass", "the pattern int(found)"),
@@ -181,7 +190,7 @@ def test_an_opaque_value_can_only_be_handed_on():
 def test_going_past_the_bound_is_a_failure(body):
     interpreter, n = Interpreter(bound=3), SYMBOLIC["n"]
     interpreter.call(compiled(f"def sample(n):\n {body}"), n)
-    assert z3.Solver().check(interpreter.failed != (n > 3)) == z3.unsat
+    assert z3.Solver().check(failed(interpreter) != (n > 3)) == z3.unsat
 
 
 def test_a_stub_stands_in_for_its_function():

@@ -81,9 +81,7 @@ class Inspection(Interpreter):
         if wanted is ANYTHING or found is wanted:
             return
         if isinstance(wanted, Record):
-            alike = [
-                case for case in values.options(found) if values.type_of(case[1]) is wanted.kind
-            ]
+            alike = [it for it in values.options(found) if values.type_of(it[1]) is wanted.kind]
             self.require(f"the type of {what}", any_of(*(guard for guard, _ in alike)))
             for (guard, one), (name, part) in product(alike, wanted.fields.items()):
                 with self.assuming(guard):

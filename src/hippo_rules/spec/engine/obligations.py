@@ -1,15 +1,19 @@
 """What is demanded of both engines alike."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from typing import Any, ClassVar, NamedTuple
+from unittest.mock import patch
 
 import z3
 
+from hippo_rules.core import chance, checks
 from hippo_rules.core.refusals import IllegalAction, Violation
+from hippo_rules.core.shapes import Between, shape_of
 from hippo_rules.spec.engine.inspection import Inspection, answered, outcome_of
 from hippo_rules.spec.model import ALWAYS, Model
+from hippo_rules.spec.symbolic import values
 from hippo_rules.spec.symbolic.logic import agree, all_of, any_of, how_many, negation
 from hippo_rules.spec.symbolic.operators import identical
 from hippo_rules.spec.symbolic.sequences import by_value, entries, spelt_out
@@ -19,6 +23,8 @@ from hippo_rules.spec.theory import Claim
 
 STEP: Int = z3.Int("step")
 """The engine's count of actions, of which the models know nothing."""
+
+ANY_SEED = values.Bits([*z3.BoolVector("seed", 256), False])
 
 NAME: Int = z3.Int("name")
 """Which name an action gives its card, from 1, or 0 for none. A dealt game must refuse any."""
@@ -227,3 +233,26 @@ def _expect_refusal(run: Inspection, step: Any, judge: Any, question: list[Value
     except Unsupported as limit:  # A step that plays on soon needs a later stage's stand-ins.
         reason += f" before {limit}"
     run.failures.insert(0, (negation(any_of(*raised)), reason))
+
+
+def new_games(run: Inspection, game: Any, options: Value, **arranged: Value) -> Iterator[Value]:
+    """Yield the new game for options that are given, and for the same ones as the defaults."""
+    run.inputs["seed"] = ANY_SEED
+    run.require("the default options", repr(game.dealing.DEFAULT_OPTIONS) == repr(game.Options()))
+    yield run.call(game.new_game, len(run.seats), seed=ANY_SEED, options=options, **arranged)
+    with patch.object(game.dealing, "DEFAULT_OPTIONS", options):
+        state = run.call(game.new_game, len(run.seats), seed=ANY_SEED, **arranged)
+    yield state
+
+
+def _conform(run: Inspection, value: Value, annotation: Any, field: Value) -> Value:
+    """Give a value that is of the right form already. Only a list has to become a tuple."""
+    if value is ANY_SEED:
+        run.require("the range of seeds", shape_of(annotation).bounds == Between(0, 2**256 - 1))
+    return run.call(tuple, value) if isinstance(value, values.List) else value
+
+
+STAND_INS: dict[Any, Callable[..., Value]] = {
+    checks.conform: _conform,
+    chance.label: lambda run, *parts: values.tuple_of(parts),
+}

@@ -242,9 +242,8 @@ def move_limit(m: Model[Step]) -> Iterator[Claim]:
     """A turn has at most `moves_per_turn` moves, apart from those that a spring forces."""
     s, before, after = m.step, m.step.before, m.step.after
     unforced = And(s.moves, before.phase != v.SPRINGING)
-    counted = And(
-        after.to_move == s.mover, after.moves_left == before.moves_left - one_if(unforced)
-    )
+    moves_left = before.moves_left - one_if(unforced)
+    counted = And(after.to_move == s.mover, after.moves_left == moves_left)
     yield Claim("a move needs one left", And(m.steps, unforced), before.moves_left > 0)
     yield Claim("a turn counts them", And(m.steps, Not(s.turn_ends), Not(s.walkover)), counted)
     sprung = Or(s.flips(v.SPRING), And(s.withdraws, before.phase == v.SPRINGING))
@@ -273,9 +272,8 @@ def round_bounded(m: Model[Step]) -> Iterator[Claim]:
     def rank(t: State) -> Int:
         face_down = count(Not(up) for up in t.face_up)
         owed = one_if(t.phase != v.TURN) + one_if(t.moves_left < s.options.moves_per_turn)
-        return (
-            5 * face_down + total([*t.flowers, *t.carried]) + count(map(t.in_round, SEATS)) + owed
-        )
+        playing = count(map(t.in_round, SEATS))
+        return 5 * face_down + total([*t.flowers, *t.carried]) + playing + owed
 
     longest = 5 * len(s.pads) + 9 + s.options.players
     moves = [And(s.moves, s.action.pad == pad) for pad in s.pads]

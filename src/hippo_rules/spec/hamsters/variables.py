@@ -1,12 +1,10 @@
 """The variables of one step of Hamsters vs. Hippos, and the pond's geometry."""
 
-from typing import Any
-
 import attrs
 import z3
 from z3 import And, Not, Or
 
-from hippo_rules.spec.seats import Outcome, Seating
+from hippo_rules.spec.seats import Outcome, Variables
 from hippo_rules.spec.terms import Bool, Int, Row, Term, between, bools, ints, some, within
 
 PHASE, (TURN, SPRINGING, STEALING, SHIFTING, LOOKING, OVER) = z3.EnumSort(
@@ -113,7 +111,7 @@ class Action:
     seat: Int
 
 
-class Step(Seating):
+class Step(Variables):
     """One action, in stages.
 
     `before` becomes `acted` by the action itself, `resolved` by the tile flipped, `passed` by
@@ -164,6 +162,32 @@ class Step(Seating):
         self.deals = And(self.round_ends, self.plays_on)
         self.game_ends = Or(And(self.round_ends, Not(self.plays_on)), self.walkover)
 
+        o = self.options  # What the deck must be is part of `hamsters.setup`.
+        self.accepted = And(
+            between(2, o.players, len(SEATS)),
+            within(o.rounds, SCHEDULE),
+            between(1, o.hippos_to_end_round, 100),
+            between(UNSET, o.peek_cost, 100),
+            between(1, o.moves_per_turn, 10),
+            between(UNSET, o.tie_break_limit, 10_000),
+            self.seated(o.first_seat),
+        )
+
+        self.stages = [
+            (self.acted, self.before),
+            (self.walkover, False),
+            (self.hippo_ends_round, False),
+            (self.resolved, self.acted),
+            (self.turn_ends, False),
+            (self.passed, self.resolved),
+            (self.round_ends, False),
+            (self.plays_on, False),
+            (self.sits_out, False),
+            (self.after, self.passed),
+            (self.outcome.scores, 0),
+            (self.outcome.winners, False),
+        ]
+
     def state(self, name: str) -> State:
         """Return the variables of a state."""
         return State(
@@ -202,35 +226,3 @@ class Step(Seating):
     def open_neighbour(self, t: State) -> Row[Bool]:
         """By pad: it has a face-down neighbour."""
         return Row(self.pads, lambda p: Not(And([t.face_up[n] for n in self.size.neighbours(p)])))
-
-    @property
-    def accepted(self) -> Bool:
-        """The options are in their accepted ranges. `hamsters.setup` speaks of the deck."""
-        o = self.options
-        return And(
-            between(2, o.players, len(SEATS)),
-            within(o.rounds, SCHEDULE),
-            between(1, o.hippos_to_end_round, 100),
-            between(UNSET, o.peek_cost, 100),
-            between(1, o.moves_per_turn, 10),
-            between(UNSET, o.tie_break_limit, 10_000),
-            self.seated(o.first_seat),
-        )
-
-    @property
-    def stages(self) -> list[tuple[Any, Any]]:
-        """What a step works out, in order, each with its value if no rule changes it."""
-        return [
-            (self.acted, self.before),
-            (self.walkover, False),
-            (self.hippo_ends_round, False),
-            (self.resolved, self.acted),
-            (self.turn_ends, False),
-            (self.passed, self.resolved),
-            (self.round_ends, False),
-            (self.plays_on, False),
-            (self.sits_out, False),
-            (self.after, self.passed),
-            (self.outcome.scores, 0),
-            (self.outcome.winners, False),
-        ]

@@ -47,16 +47,14 @@ def memorise(s: Step) -> Formula:
 
 def reveal(s: Step) -> Formula:
     """Any face-down card may be turned up, and the bird hops by its value."""
-    slot = s.action.slot
+    slot, table = s.action.slot, s.before
     return [
-        requires(
-            s.reveals, s.before.phase == TURN, within(slot, s.slots), Not(s.before.face_up[slot])
-        ),
+        requires(s.reveals, table.phase == TURN, within(slot, s.slots), Not(table.face_up[slot])),
         when(
             s.reveals,
             becomes(s.turned.face_up.at(slot), True),
             becomes(s.turned.unseen.at(slot), False),
-            becomes(s.distance, s.before.circle[slot]),
+            becomes(s.distance, table.circle[slot]),
         ),
     ]
 

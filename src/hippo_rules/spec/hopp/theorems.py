@@ -117,9 +117,8 @@ def seats_take_turns(m: Model[Step]) -> Iterator[Claim]:
         sides = mover < seat, seat < follower
         return And(s.seated(seat), If(mover < follower, And(sides), Or(sides)))
 
-    in_order = And(
-        follower != mover, *(Implies(is_skipped(i), s.after.withdrawn[i]) for i in SEATS)
-    )
+    only_withdrawn = every(Implies(is_skipped(i), s.after.withdrawn[i]) for i in SEATS)
+    in_order = And(follower != mover, only_withdrawn)
     handed_on = If(quits, in_order, follower == mover)
     yield Claim("the start", m.start, mover == s.options.first_seat)
     yield Claim("the first turn", And(m.steps, s.places), follower == mover)
@@ -163,9 +162,7 @@ def low_cards_turn_down(m: Model[Step]) -> Iterator[Claim]:
         s.after.face_up[slot] == And(s.turned.face_up[slot], s.before.circle[slot] > s.taken)
         for slot in s.slots
     )
-    high = every(
-        Implies(up, card > s.taken) for up, card in terms.paired(s.after.face_up, s.after.circle)
-    )
+    high = every(Implies(s.after.face_up[i], s.after.circle[i] > s.taken) for i in s.slots)
     yield Claim("a catch", And(m.steps, s.caught), And(exact, high))
 
 

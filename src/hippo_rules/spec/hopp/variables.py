@@ -1,12 +1,10 @@
 """The variables of one step of Hippo Hopp."""
 
-from typing import Any
-
 import attrs
 import z3
 from z3 import And, Not, Or
 
-from hippo_rules.spec.seats import Outcome, Seating
+from hippo_rules.spec.seats import Outcome, Variables
 from hippo_rules.spec.terms import Bool, Int, Row, Term, between, bools, ints, total
 
 PHASE, (MEMORISE, TURN, OVER) = z3.EnumSort("HoppPhase", ["memorise", "turn", "over"])
@@ -80,7 +78,7 @@ class Action:
     seat: Int
 
 
-class Step(Seating):
+class Step(Variables):
     """`before`, then `turned` once a card is revealed or handed in, then `after` the hop.
 
     A withdrawal is a step too. It is a `walkover` if it leaves only one seat.
@@ -111,6 +109,25 @@ class Step(Seating):
         self.last_catch = And(self.caught, self.pile_is_empty)
         self.game_ends = Or(self.last_catch, self.walkover)
 
+        self.accepted = And(
+            between(2, self.options.players, len(SEATS)),
+            between(0, self.options.penalty_cost, 100),
+            between(0, self.options.reuse_cap, 100),
+            self.seated(self.options.first_seat),
+        )
+
+        self.stages = [
+            (self.turned, self.before),
+            (self.walkover, False),
+            (self.distance, 0),
+            (self.landing, 0),
+            (self.caught, False),
+            (self.passed, 0),
+            (self.after, self.turned),
+            (self.outcome.scores, 0),
+            (self.outcome.winners, False),
+        ]
+
     def state(self, name: str) -> State:
         """Return the variables of a state."""
         return State(
@@ -126,28 +143,3 @@ class Step(Seating):
             discarded=ints(f"{name}.discarded", self.values),
             withdrawn=bools(f"{name}.withdrawn", SEATS),
         )
-
-    @property
-    def accepted(self) -> Bool:
-        """The options are in their accepted ranges."""
-        return And(
-            between(2, self.options.players, len(SEATS)),
-            between(0, self.options.penalty_cost, 100),
-            between(0, self.options.reuse_cap, 100),
-            self.seated(self.options.first_seat),
-        )
-
-    @property
-    def stages(self) -> list[tuple[Any, Any]]:
-        """What a step works out, in order, each with its value if no rule changes it."""
-        return [
-            (self.turned, self.before),
-            (self.walkover, False),
-            (self.distance, 0),
-            (self.landing, 0),
-            (self.caught, False),
-            (self.passed, 0),
-            (self.after, self.turned),
-            (self.outcome.scores, 0),
-            (self.outcome.winners, False),
-        ]

@@ -198,40 +198,30 @@ class Scope:
         return parts[0] if len(parts) == 1 else sequences.joined(*parts)
 
     def _comprehension(self, node: ast.GeneratorExp | ast.ListComp | ast.SetComp) -> Stream:
+        if len(node.generators) > 1:
+            raise Unsupported("a comprehension with several loops")
         source = sequences.entries(self.run, self.value(node.generators[0].iter))
         for part in ast.walk(node):
             if isinstance(part, ast.NamedExpr):
                 outside = values.Opaque(f"{part.target.id} outside its comprehension")
                 self.assign(part.target, outside)
-        return Stream(self._generate(node.elt, node.generators, source, True))
+        return Stream(self._generate(node.elt, node.generators[0], source))
 
     def _generate(
-        self,
-        element: ast.expr,
-        loops: list[ast.comprehension],
-        found: Iterator[Guarded],
-        outer: Bool,
+        self, element: ast.expr, loop: ast.comprehension, found: Iterator[Guarded]
     ) -> Iterator[Guarded]:
         # No condition stays on the path across a `yield`: the reader adds its own meanwhile.
-        run, (loop, *inner) = self.run, loops
-        while True:
-            with run.assuming(outer):
-                if (entry := next(found, None)) is None:
-                    return
-                scope, guard = Scope(run, {}, self.read), all_of(outer, entry[0])
-                run.path.append(entry[0])
-                scope.assign(loop.target, entry[1])
+        for guard, item in found:
+            scope = Scope(self.run, {}, self.read)
+            with self.run.assuming(guard):
+                scope.assign(loop.target, item)
                 for test in loop.ifs:
                     guard = guard is not False and all_of(guard, scope.test(test))
-                    run.path.append(guard)
+                    self.run.path.append(guard)
                 if guard is False:
                     continue
-                result = scope.value(inner[0].iter if inner else element)
-                result = sequences.entries(run, result) if inner else result
-            if inner:
-                yield from scope._generate(element, inner, result, guard)
-            else:
-                yield guard, result
+                result = scope.value(element)
+            yield guard, result
             scope.close([])
 
     def _call(self, node: ast.Call) -> Value:

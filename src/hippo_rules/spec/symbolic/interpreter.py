@@ -14,11 +14,9 @@ from typing import Any
 from hippo_rules.spec.symbolic import values
 from hippo_rules.spec.symbolic.expressions import UNBOUND, Keywords, Scope
 from hippo_rules.spec.symbolic.library import FUNCTIONS
-from hippo_rules.spec.symbolic.logic import any_of
 from hippo_rules.spec.symbolic.run import Run, few
 from hippo_rules.spec.symbolic.statements import Body
 from hippo_rules.spec.symbolic.values import Choice, Function, Unsupported, Value
-from hippo_rules.spec.terms import Bool
 
 Stub = Callable[..., Value]
 """Takes the interpreter, and then the arguments of the function that it stands for."""
@@ -41,11 +39,6 @@ class Interpreter(Run):
         self._stub_for = stub_for
         self._bound = bound
         self._active: Counter[CodeType] = Counter()
-
-    @property
-    def failed(self) -> Bool:
-        """The condition under which CPython would have raised by now."""
-        return any_of(*(condition for condition, _ in self.failures))
 
     def call(self, function: Value, /, *arguments: Value, **keywords: Value) -> Value:
         """Give the result of calling anything.

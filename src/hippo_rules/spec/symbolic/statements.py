@@ -116,7 +116,8 @@ class Body:
         return self._leave()
 
     def _put(self, target: Value, index: Value, item: Value) -> None:
-        if not isinstance(target, List) or holds(self.scope.run, index, _is_slice) is not False:
+        is_slice = self.scope.run.call(isinstance, index, slice)
+        if not isinstance(target, List) or is_slice is not False:
             raise Unsupported("an assignment to anything but one item of the function's own list")
         old = sequences.packed(target.items)
         hits = zip(sequences.hits(self.scope.run, old, index), old.entries, strict=True)
@@ -149,10 +150,9 @@ class Body:
             for guard, item in sequences.entries(scope.run, scope.value(loop.iter)):
                 yield partial(self._branch, guard, partial(lap, item), self._leave)
         else:
+            leave = partial(self._leave, Way.BREAK)
             for body in [*[lap] * self.bound, stop]:
-                yield partial(
-                    self._branch, scope.test(loop.test), body, partial(self._leave, Way.BREAK)
-                )
+                yield partial(self._branch, scope.test(loop.test), body, leave)
 
     def _match(self, subject: Value, cases: list[ast.match_case]) -> list[Exit]:
         if not cases:
@@ -172,10 +172,6 @@ class Body:
             case ast.MatchAs(name=None):
                 return True
         raise Unsupported(f"the pattern {ast.unparse(pattern)}")
-
-
-def _is_slice(index: Value) -> bool:
-    return isinstance(index, slice)
 
 
 def _under(condition: Bool, exits: Iterable[Exit]) -> list[Exit]:

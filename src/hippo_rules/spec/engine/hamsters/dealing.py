@@ -10,12 +10,11 @@ from hippo_rules.core import chance
 from hippo_rules.core.values import FrozenMap
 from hippo_rules.hamsters import rules
 from hippo_rules.hamsters.dealing import deal
-from hippo_rules.hamsters.options import check_deck_fills_pond
+from hippo_rules.hamsters.options import check_deck
 from hippo_rules.hamsters.state import check_pond
-from hippo_rules.spec.engine.dealing import ANY_SEED, STAND_INS, new_games
 from hippo_rules.spec.engine.hamsters import mapping
 from hippo_rules.spec.engine.inspection import Inspection, answered
-from hippo_rules.spec.engine.obligations import Obligation, Subject
+from hippo_rules.spec.engine.obligations import ANY_SEED, STAND_INS, Obligation, Subject, new_games
 from hippo_rules.spec.hamsters.conditions import deck_allows
 from hippo_rules.spec.hamsters.variables import SCHEDULE
 from hippo_rules.spec.symbolic import logic, sequences
@@ -36,7 +35,7 @@ def stand_in(run: Inspection, tiles: Row[Term], number: Value, seed: Value, pond
 def new_game(subject: Subject) -> Obligation:
     """A new game is the model's start, with the pond that `deal` gives."""
     run, table, arranged = subject.inspection(), subject.s.before, items_of(tuple, _PONDS)
-    run.stubs |= STAND_INS | dict.fromkeys([check_pond, check_deck_fills_pond], lambda *_: None)
+    run.stubs |= STAND_INS | dict.fromkeys([check_pond, check_deck], lambda *_: None)
     wanted = mapping.state(run, table, 0, seed=ANY_SEED, next_ponds=LEFT)
     for given, ponds in [(None, ()), (arranged, arranged)]:
         stand_in(run, table.tiles, 1, ANY_SEED, ponds)

@@ -138,9 +138,8 @@ def events(run: Inspection) -> list[Guarded]:
     for mover in run.seats:
         for seat in in_order_from(mover + 1, run.seats):
             told += only_if(And(s.hands_on, s.mover == mover), of_a_trap(run, seat))
-    told += only_if(s.hands_on, after_the_traps(run)) + only_if(
-        s.round_ends, of_the_rounds_end(run)
-    )
+    told += only_if(s.hands_on, after_the_traps(run))
+    told += only_if(s.round_ends, of_the_rounds_end(run))
     return [(due, event) for due, event in told if not isinstance(event, str)]
 
 

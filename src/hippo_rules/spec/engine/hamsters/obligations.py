@@ -120,9 +120,8 @@ class HamstersSubject(Subject):
             transitions._round_end: _at_the_rounds_end,
             rules.next_in_round: _next_in_round,
         }
-        result = run.interpret(
-            transitions._pass_turn, *exactly(run, _handed_on(run, order, past), 2)
-        )
+        state, previous = exactly(run, _handed_on(run, order, past), 2)
+        result = run.interpret(transitions._pass_turn, state, previous)
         due = []
         for n, seat in order.items():
             here = And(n > past, Or(n <= further, Not(goes_on)))

@@ -14,7 +14,7 @@ from hippo_rules import hopp
 from hippo_rules.core import chance
 from hippo_rules.hopp import rules
 from hippo_rules.spec.bridge import HoppBridge
-from hippo_rules.spec.engine import dealing
+from hippo_rules.spec.engine import obligations
 from hippo_rules.spec.engine.hopp import mapping
 from hippo_rules.spec.engine.inspection import ANYTHING, Inspection, accepted, answered, outcome_of
 from hippo_rules.spec.engine.obligations import STEP, Lemmas, Obligation, Obligations, Subject
@@ -68,13 +68,13 @@ class HoppSubject(Subject):
         run, s = self.inspection(), self.s
         places = [*s.before.circle, *s.before.pile][:-1]
         cards = tuple_of(run.one_of(place, s.values) for place in places)
-        stream = tuple_of(["deal", "hopp", dealing.ANY_SEED, 1])
+        stream = tuple_of(["deal", "hopp", obligations.ANY_SEED, 1])
         shuffle = partial(answered, [mapping.DECK, stream], run.call(list, cards))
         # Arranged cards are the deck's, so both have the same counts, whatever those are.
-        run.stubs |= {**dealing.STAND_INS, Counter: lambda run, cards: Counter()}
+        run.stubs |= {**obligations.STAND_INS, Counter: lambda run, cards: Counter()}
         for arranged in (None, cards):
             run.stubs[chance.shuffled] = shuffle if arranged is None else lambda *_: ANYTHING
-            for state in dealing.new_games(run, hopp, mapping.options(run), cards=arranged):
+            for state in obligations.new_games(run, hopp, mapping.options(run), cards=arranged):
                 run.expect("state", state, mapping.state(run, s.before, 0))
         return Obligation(self.start, run)
 

@@ -1,11 +1,37 @@
-"""Look back over a match, and take back or mend what was typed."""
+"""The score sheet: read the names of cards, list the moves, and take back or mend a slip."""
 
-from hippo_rules import render
+from typing import Any
+
+from hippo_rules import hamsters, render
 from hippo_rules.cli.narration import in_public
 from hippo_rules.cli.terminal import Terminal
+from hippo_rules.core.game import AnyGame
 from hippo_rules.core.refusals import IllegalAction
 from hippo_rules.match import AnyMatch
-from hippo_rules.match.moves import Leaving
+from hippo_rules.match.moves import Leaving, parse_move
+from hippo_rules.render.wording import phrasebook
+from hippo_rules.serialisation.spelling import key
+
+
+def card_name(card: object, lang: str) -> str:
+    """Name a card or a tile as the board does."""
+    return phrasebook(lang).entries.get(f"hamsters.tiles.{card}", str(card))
+
+
+def typed_move(game: AnyGame, line: str) -> Any:
+    """Read a move whose tile may be named in any of the board's languages, also in ASCII."""
+    move, _, name = line.partition("=")
+    for lang in render.LANGUAGES:
+        plain = phrasebook(lang).in_ascii
+        for tile in hamsters.Tile:
+            if key(plain(card_name(tile, lang))) == key(plain(name)):
+                return parse_move(game, f"{move} = {tile}")
+    return parse_move(game, line)
+
+
+def unnamed(game: AnyGame, action: object) -> Any:
+    """Give an action without the name of its card."""
+    return parse_move(game, str(action).partition("=")[0])
 
 
 def mover(match: AnyMatch, step: int, action: object) -> int:
