@@ -170,6 +170,15 @@ def test_a_game_that_ended_by_resigning_opens_as_won(page):
 def test_a_bot_takes_the_turns_of_a_seat_that_has_resigned(page):
     match = Match.start("hamsters", 3).resign(0)
     assert page.open(match.to_record().encode())["scene"]["more"]
+    assert page.act("bot")["scene"]["frames"]
+
+
+@pytest.mark.parametrize("actions", [["undo"], ["withdraw 1", "again"]])
+def test_whoever_resigned_has_their_seat_back_after_undo_and_in_a_rematch(page, actions):
+    page.open(Match.start("hamsters", 3).resign(0).to_record().encode())
+    scene = page.act(*actions)["scene"]
+    assert not scene["more"]
+    assert "# p1 is played by: person" in scene["record"]
 
 
 def test_the_rules_dialog_lists_the_house_rules(page):

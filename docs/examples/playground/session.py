@@ -158,8 +158,15 @@ class Session:
         return Stage(self.match, self.words, self.lang)
 
     @property
+    def _bots(self) -> list[str | None]:
+        """Give the lineup, with a bot in each seat that has resigned and so still has turns."""
+        gone = () if self.match.physical else self.match.resigned
+        bots = ["greedy" if seat in gone else by for seat, by in enumerate(self.lineup)]
+        return self.lineup if all(bots) else bots
+
+    @property
     def _people(self) -> list[int]:
-        return [seat for seat, bot in enumerate(self.lineup) if not bot]
+        return [seat for seat, bot in enumerate(self._bots) if not bot]
 
     @property
     def _mover(self) -> int | None:
@@ -178,8 +185,6 @@ class Session:
         kinds = [noted.get(seat, "person") for seat in range(len(match.names))]
         # A file could name a bot that thinks for an hour, so only the form's bots take a seat.
         lineup = [None if by == "person" else by if by in BOTS else "greedy" for by in kinds]
-        if not match.outcome:  # A seat that has resigned still has turns, which a bot takes.
-            lineup = ["greedy" if seat in match.resigned else by for seat, by in enumerate(lineup)]
         return self._begin(match, lineup)
 
     def _begin(self, match: AnyMatch, lineup: list[str | None]) -> dict:
@@ -230,7 +235,7 @@ class Session:
 
     def _let_a_bot_move(self) -> dict:
         before, seat = self.match, self._mover
-        if seat is not None and (name := self.lineup[seat]):  # An undo may have come between.
+        if seat is not None and (name := self._bots[seat]):  # An undo may have come between.
             bot = hippo_rules.bots.create(name, before.game)
             self.match = before.play(seat, bot.choose(before.view(seat, recall=True)))
         return self.show(since=before.step)
