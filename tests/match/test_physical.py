@@ -64,6 +64,23 @@ def test_naming_the_cards_of_a_seeded_game_gives_that_game(game, data):
     assert Match.from_record(real.to_record()) == real
 
 
+@pytest.mark.parametrize("unnamed", [0, 1, 3])
+def test_a_view_with_recall_refuses_every_name_as_the_state_does(unnamed):
+    options = hopp.Options(deck=[1, 1, 2, 2], circle_size=3)
+    state = attrs.evolve(
+        hopp.new_game(2, options=options, physical=True),
+        circle=(*[None] * unnamed, *(1, 2, 1)[unnamed:]),
+        unseen=hopp.Slots(range(unnamed)),
+        bird=0,
+    )
+    view = hopp.view(state, 0, recall=True)
+    reveals = [hopp.Reveal(slot, value) for slot in range(3) for value in (None, 1, 2, 3)]
+    refusals = [hopp.explain(state, reveal) for reveal in reveals]
+    assert [hopp.explain(view, reveal) for reveal in reveals] == refusals
+    assert None in refusals
+    assert "not-physical" not in [refused.code for refused in refusals if refused]
+
+
 def name_of(game):
     return "value" if game is hopp else "tile"
 

@@ -3,7 +3,8 @@
 import attrs
 import pytest
 
-from hippo_rules.spec.engine.checking import discharge
+from hippo_rules.core import bitsets
+from hippo_rules.spec.engine.checking import LARGE_TABLES, discharge
 from hippo_rules.spec.index import THEOREMS, THEORIES
 from hippo_rules.spec.proofs import NotProved
 from hippo_rules.spec.symbolic.values import Unsupported
@@ -63,3 +64,10 @@ def test_a_use_of_the_seed_or_a_later_pond_fails_with_its_line(fault):
     use = r"secrecy_faults\.py:\d+: .* a use of the (seed|arranged ponds)"
     with fault.planted(), pytest.raises(Unsupported, match=use):
         discharge(subject, part_of(subject, fault.part))
+
+
+def test_a_slip_in_the_bit_tables_of_the_large_pond_is_refuted(monkeypatch):
+    monkeypatch.setattr(bitsets, "_FIVE_RUNS", 2 * bitsets._FIVE_RUNS + 1)
+    subject = LARGE_TABLES.subjects()[0]
+    with pytest.raises(NotProved, match="the list of legal actions"):
+        discharge(subject, part_of(subject, *LARGE_TABLES.only))

@@ -14,7 +14,7 @@ import click
 
 from hippo_rules.core.errors import HippoRulesError, printable
 from hippo_rules.formats.files import load_options
-from hippo_rules.spec.engine.checking import LARGE, USUAL, Scope, discharge
+from hippo_rules.spec.engine.checking import LARGE, LARGE_TABLES, USUAL, Scope, discharge
 from hippo_rules.spec.index import THEOREMS, THEORIES
 from hippo_rules.spec.proofs import NotProved, prove, satisfy_premises
 from hippo_rules.spec.requests import each_proof
@@ -36,7 +36,7 @@ class Result(NamedTuple):
 @click.command()
 @click.argument("names", nargs=-1)
 @click.option("--engine", is_flag=True, help="Prove that the installed engine follows the spec.")
-@click.option("--large", is_flag=True, help="With --engine: also try 7x7 with 5 and 6 players.")
+@click.option("--large", is_flag=True, help="With --engine: prove all of 7x7 with 5 and 6 players.")
 @click.option(
     "--options",
     "options_file",
@@ -65,7 +65,7 @@ def main(
     if options_file:
         results = _house_rules(names[0], options_file)
     elif engine:
-        scopes = [scope for scope in [*USUAL, *[LARGE] * large] if scope.game in chosen]
+        scopes = [it for it in [*USUAL, LARGE if large else LARGE_TABLES] if it.game in chosen]
         results = _results([check for scope in scopes for check in _of_the_engine(scope)], jobs)
     else:
         checks = [partial(_theorem if name in THEOREMS else _premises, name) for name in chosen]
@@ -119,7 +119,7 @@ def _timed(check: Check) -> Result:
 
 def _of_the_engine(scope: Scope) -> list[Check]:
     """Give the checks that prove an engine in one scope."""
-    names = scope.subjects()[0].obligations()
+    names = scope.only or scope.subjects()[0].obligations()
     return [partial(_lemmas, scope), *(partial(_function, scope, name) for name in names)]
 
 

@@ -32,6 +32,7 @@ class Scope:
     size: Hashable
     players: Sequence[int]
     physical: bool = False
+    only: Sequence[str] = ()  # The lines of the report, if they are not all to be proved.
 
     def __str__(self) -> str:
         fewest, most = self.players[0], self.players[-1]
@@ -52,6 +53,8 @@ USUAL = (
     Scope("hamsters", Pond(3), range(2, 4), physical=True),
 )
 LARGE = Scope("hamsters", Pond(7), range(5, 7))
+LARGE_TABLES = attrs.evolve(LARGE, only=["legal_actions"])
+"""The quick part of `LARGE`. No smaller pond reaches the last tables of `core.bitsets`."""
 
 
 def discharge(subject: Subject, make: Callable[[], Obligation]) -> None:
