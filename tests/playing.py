@@ -9,7 +9,8 @@ import attrs
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from hippo_rules import IllegalAction, Match, Withdrawal, hamsters, hopp, testing
+import hippo_rules  # The benchmarks run this on older releases too, which lack the newer names.
+from hippo_rules import IllegalAction, Match, hamsters, hopp, testing
 from hippo_rules.match.moves import parse_move
 
 
@@ -85,10 +86,10 @@ class Play:
                 action = parse_move(game, opening.pop(0))
             elif state.step in self.withdrawals:
                 seats = [seat for seat in range(state.players) if seat not in state.withdrawn]
-                action = Withdrawal(chooser.choice(seats))
+                action = hippo_rules.Withdrawal(chooser.choice(seats))
             else:
                 action = chooser.choice(game.legal_actions(state))
-            if isinstance(action, Withdrawal):
+            if isinstance(action, hippo_rules.Withdrawal):
                 step = Step(state, action, *game.withdraw(state, action.seat))
             else:
                 step = Step(state, action, *game.apply(state, action))
