@@ -100,7 +100,7 @@ def an_event_tells_a_tile_of_the_next_pond(real, state, cause):
     return real(state, "hippo" if state.next_ponds[0][0][0] is Tile.HIPPO else cause)
 
 
-@fault(LEAKS, hopp.legality, "_not_face_down", "twins refuse reveal")
+@fault(LEAKS, hopp.legality, "_off_the_circle", "twins refuse reveal")
 def a_refusals_detail_is_a_card(real, state, slot):
     telling = hopp.refusals.CARD_FACE_UP(slot=state.circle[0] or 0)
     return telling if slot == 20 else real(state, slot)
