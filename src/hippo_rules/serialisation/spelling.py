@@ -65,7 +65,7 @@ def write_text(text: str) -> str:
 def read_text(line: str) -> str:
     """Read free text, such as a name: exactly if it is quoted, else with its spacing evened."""
     if quoted := _QUOTED.fullmatch(line.strip()):
-        return re.sub(r"\\(.)", r"\1", quoted[1][1:-1])
+        return str(json.loads(quoted[1], strict=False))
     # Not str.split, which would take some control characters for spaces and hide them.
     return re.sub(r"[^\S\x0a-\x1f\x85]+", " ", _COMMENT_IN_TEXT.sub("", line)).strip(" ")
 
