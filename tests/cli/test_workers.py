@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -55,6 +56,9 @@ def stopped(method, send, number, program=PROGRAM, **variables):
     ) as process:
         try:
             assert process.stdout.readline() == b"stalled\n"
+            # A signal within the microseconds in which `concurrent.futures` takes a lock leaves it
+            # held, so wait until the command has handed out all its work.
+            time.sleep(0.5)
             send(process.pid, number)
             _, errors = process.communicate(timeout=30)  # A living worker keeps the pipes open.
         except BaseException:
