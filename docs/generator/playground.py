@@ -12,6 +12,7 @@ import zipfile
 from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from docs.generator.examples import NAMES, example
@@ -30,6 +31,7 @@ _GAMES = (hopp, hamsters)
 _SHARED = ("board.js", "widgets.js", "style.css")
 _SCRIPTS = ("pyodide.mjs", "pyodide.asm.mjs")
 _FETCHED = ("pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
+_PRECOMPILE = Path(__file__).with_name("precompile.mjs")
 _POND_SIZES = (3, 5, 7, 9)
 
 
@@ -116,10 +118,13 @@ def _engine(npm: str, folder: Path) -> dict[str, Any]:
         for path in (*SOURCE.glob("*.py"), WEB / "scenes.py", WEB / "scoresheet.py"):
             glue.write(path, path.name)
     archives = sorted(path.name for path in folder.iterdir())
-    with tarfile.open(pyodide(npm)) as package:
+    with tarfile.open(pyodide(npm)) as download, TemporaryDirectory() as package:
         for name in (*_SCRIPTS, *_FETCHED):
-            content = package.extractfile(f"package/{name}").read()
+            content = download.extractfile(f"package/{name}").read()
+            Path(package, name).write_bytes(content)
             (folder / name.replace(".mjs", ".js")).write_bytes(content)  # See worker.js.
+        precompile = ["node", _PRECOMPILE, package, "python_stdlib.zip", *archives]
+        subprocess.run(precompile, cwd=folder, check=True)
     size = sum((folder / name).stat().st_size for name in (*archives, *_FETCHED))
     return {"archives": archives, "bytes": size}
 

@@ -8,6 +8,7 @@ import os
 import re
 import runpy
 import shutil
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -459,3 +460,10 @@ def test_the_browser_does_not_go_on_asking_for_a_wheel_that_is_gone(browser, tmp
             page.reload()
             expect(page.locator("#loading")).to_be_hidden()
             expect(page.locator("#broken")).to_be_empty()
+
+
+def test_the_modules_that_the_start_imports_come_compiled_and_the_rest_as_source():
+    with zipfile.ZipFile(ROOT / "site" / "play" / "engine" / "python_stdlib.zip") as library:
+        names = set(library.namelist())
+    assert {"typing.pyc", "fractions.pyc", "smtplib.py"} <= names
+    assert not {"typing.py", "fractions.py", "smtplib.pyc"} & names
