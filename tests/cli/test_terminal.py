@@ -155,7 +155,7 @@ def test_ctrl_c_stops_a_simulation_and_its_workers(start):
 
 
 @pytest.mark.parametrize(
-    "variables", [{"LC_ALL": "", "LC_CTYPE": "", "LANG": "C"}, {"PYTHONIOENCODING": "latin-1"}]
+    "variables", [{"LC_ALL": "", "LC_CTYPE": "", "LANG": "C"}, {"PYTHONIOENCODING": "ascii"}]
 )
 def test_a_terminal_without_unicode_gets_ascii(variables):
     arguments = [*COMMAND, "play", "hopp", "--lang", "de", "--player", "Zoë"]
@@ -163,6 +163,26 @@ def test_a_terminal_without_unicode_gets_ascii(variables):
     result = subprocess.run(arguments, input=typed, env=os.environ | variables, capture_output=True)
     assert (result.returncode, result.stderr) == (0, b"")
     assert "Praegt euch" in result.stdout.decode("ascii")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "shown", "prompt"),
+    [
+        ("cp1251", ("Юрий", "Zoe"), "Praegt euch"),
+        ("cp866", ("Юрий", "Zoe"), "Praegt euch"),
+        ("cp1252", ("????", "Zoë"), "Prägt euch"),
+    ],
+)
+def test_a_code_page_gets_every_letter_that_it_has(encoding, shown, prompt):
+    arguments = [*COMMAND, "play", "hopp", "--lang", "de", "--player", "Юрий", "--player", "Zoë"]
+    variables = os.environ | {"PYTHONIOENCODING": encoding, "LC_ALL": "C.UTF-8"}
+    result = subprocess.run(arguments, input=b"bird a\n", env=variables, capture_output=True)
+    assert (result.returncode, result.stderr) == (0, b"")
+    output = result.stdout.decode(encoding)
+    assert prompt in output
+    assert f"{shown[0]} setzt" in output
+    assert f"p1  {shown[0]}  " in output
+    assert f"p2  {shown[1]}   " in output
 
 
 def test_a_closed_pipe_ends_quietly_and_loses_no_game():

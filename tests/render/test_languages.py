@@ -106,7 +106,7 @@ def test_the_rules_are_translated_line_by_line_with_the_same_numbers(game, lang)
 def test_ascii_loses_no_letter(lang):
     words = phrasebook(lang)
     for text in [*words.entries.values(), *(t for f in words.counted.values() for t in f.values())]:
-        assert words.in_ascii(text).count("?") == text.count("?"), text
+        assert words.respelled(text).count("?") == text.count("?"), text
 
 
 def test_french_punctuation_never_wraps_alone():

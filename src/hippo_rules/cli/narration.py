@@ -41,7 +41,7 @@ def announce(terminal: Terminal, match: AnyMatch) -> None:
 
 def board(terminal: Terminal, match: AnyMatch, view: Any) -> str:
     """Draw a view, set off by blank lines."""
-    drawn = render.text(view, match.names, terminal.lang, ascii_only=terminal.ascii_only)
+    drawn = terminal.drawn(view, match.names)
     return f"\n{drawn.rstrip()}\n"
 
 

@@ -9,7 +9,6 @@ from hippo_rules.cli import parameters
 from hippo_rules.cli.errors import Failure
 from hippo_rules.cli.terminal import Terminal
 from hippo_rules.core.errors import meant, quote
-from hippo_rules.render.wording import Wording
 
 
 @click.command(short_help="List the rules, or read some.")
@@ -49,8 +48,7 @@ def _print(terminal: Terminal, rule: Rule) -> None:
     title, *texts = render.describe(rule, lang=terminal.lang).splitlines()
     terminal.say(f"{rule.id}: {title}", bold=True)
     # Respelling can make a word longer, so it comes before the words are measured.
-    words = Wording(None, terminal.lang, terminal.ascii_only)
-    published, ruling = (words.spelled(terminal.phrase(key)) for key in ("published", "ruling"))
+    published, ruling = (terminal.fitted(terminal.phrase(key)) for key in ("published", "ruling"))
     width = max(len(published), len(ruling))
     for statement, text in zip(rule.statements, texts, strict=True):
         basis = ruling if statement.basis is Basis.RULING else published

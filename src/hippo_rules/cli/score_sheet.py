@@ -22,7 +22,7 @@ def typed_move(game: AnyGame, line: str) -> Any:
     """Read a move whose tile may be named in any of the board's languages, also in ASCII."""
     move, _, name = line.partition("=")
     for lang in render.LANGUAGES:
-        plain = phrasebook(lang).in_ascii
+        plain = phrasebook(lang).respelled
         for tile in hamsters.Tile:
             if key(plain(card_name(tile, lang))) == key(plain(name)):
                 return parse_move(game, f"{move} = {tile}")

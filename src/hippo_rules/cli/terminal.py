@@ -6,6 +6,7 @@ import shutil
 import sys
 import textwrap
 import tomllib
+from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module, resources
 from typing import Any, TextIO
@@ -13,7 +14,8 @@ from typing import Any, TextIO
 import click
 
 from hippo_rules.core.errors import printable
-from hippo_rules.render.wording import phrasebook
+from hippo_rules.render import text_boards
+from hippo_rules.render.wording import Wording
 
 # The second screen has no scrollback. It is wiped as well, for terminals that lack one.
 _OPEN_SECOND_SCREEN = "\x1b[?1049h\x1b[H\x1b[J"
@@ -27,7 +29,7 @@ class Terminal:
 
     def __init__(self, lang: str = "en", *, ascii_only: bool = False) -> None:
         self.lang = lang
-        self.ascii_only = ascii_only or not _shows_unicode()
+        self._encoding = "ascii" if ascii_only else _output_encoding()
         self._phrases = phrases("en") | phrases(lang)
         self._live = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
         obedient = obeys_codes(sys.stdout)
@@ -43,12 +45,12 @@ class Terminal:
 
     def show(self, text: str = "", **style: Any) -> None:
         """Print text with its layout intact."""
-        text = self._fitted(text)
+        text = self.fitted(text)
         click.echo(click.style(text, **style) if style and self._styled else text)
 
     def say(self, text: str, lead: str = "", **style: Any) -> None:
         """Print a paragraph that hangs from `lead`. A pipe gets it on one line."""
-        text = self._fitted(text)
+        text = self.fitted(text)
         if sys.stdout.isatty():
             width = min(shutil.get_terminal_size().columns, _WIDEST_TEXT) - len(lead)
             lines = textwrap.wrap(text, max(width, 20), break_on_hyphens=False)
@@ -66,7 +68,7 @@ class Terminal:
     def ask(self, prompt: str) -> str:
         """Read a line, or raise `EOFError`."""
         try:
-            return self._read(self._fitted(prompt))
+            return self._read(self.fitted(prompt))
         except (EOFError, KeyboardInterrupt):
             self.show()  # Nobody pressed Enter to end the prompt's line.
             raise
@@ -97,8 +99,13 @@ class Terminal:
         finally:
             click.echo(_CLOSE_SECOND_SCREEN, nl=False)
 
-    def _fitted(self, text: str) -> str:
-        return phrasebook(self.lang).in_ascii(text) if self.ascii_only else text
+    def fitted(self, text: str) -> str:
+        """Respell what the output's encoding cannot write."""
+        return Wording(None, self.lang, self._encoding).spelled(text)
+
+    def drawn(self, view: Any, names: Sequence[str]) -> str:
+        """Draw a board. Respelling can make a word longer, so it comes before the layout."""
+        return text_boards.board(view, Wording(names, self.lang, self._encoding))
 
 
 def phrases(lang: str) -> dict[str, str]:
@@ -131,9 +138,9 @@ def _switch_on_codes(descriptor: int) -> bool:
     )
 
 
-def _shows_unicode() -> bool:
+def _output_encoding() -> str:
     # In the C locale Python switches to UTF-8 by itself, though the terminal promised only ASCII.
     locale = os.environ.get("LC_ALL") or os.environ.get("LANG")
     if sys.flags.utf8_mode and locale in ("C", "POSIX"):
-        return False
-    return (sys.stdout.encoding or "").lower().startswith("utf")
+        return "ascii"
+    return sys.stdout.encoding or "ascii"

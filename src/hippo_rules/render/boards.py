@@ -7,7 +7,7 @@ from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import InvalidFormat, InvalidSetup, mismatch
 from hippo_rules.core.resigning import Resigned
 from hippo_rules.render import hamsters_picture, hopp_picture, text_boards
-from hippo_rules.render.wording import Wording
+from hippo_rules.render.wording import Wording, encoding_of
 
 
 def text(
@@ -28,8 +28,7 @@ def text(
     Raises:
         InvalidSetup: Naming the argument that cannot be used.
     """
-    lines = text_boards.lines(view, _wording(view, names, lang, ascii_only))
-    return "\n".join(line.rstrip() for line in lines)
+    return text_boards.board(view, _wording(view, names, lang, ascii_only))
 
 
 def svg(
@@ -70,7 +69,7 @@ def _wording(
 ) -> Wording:
     if not isinstance(view, hopp.View | hamsters.View):
         raise InvalidSetup(mismatch("view", "hopp.View or hamsters.View", view))
-    words = Wording(names, lang, ascii_only)
+    words = Wording(names, lang, encoding_of(ascii_only))
     if names is not None and len(words.names) != view.players:
         raise InvalidSetup(mismatch("names", f"{view.players} names", names))
     return words

@@ -15,7 +15,7 @@ from hippo_rules.core.resigning import Resigned, Withdrawal
 from hippo_rules.core.results import Outcome
 from hippo_rules.core.rule import Rule
 from hippo_rules.render.captions import tile_name
-from hippo_rules.render.wording import Detail, Wording
+from hippo_rules.render.wording import Detail, Wording, encoding_of
 
 _Action = hopp.Action | hamsters.Action
 _Happening = hopp.Event | hamsters.Event | _Action | Resigned | Withdrawal
@@ -58,7 +58,7 @@ def describe(
         InvalidFormat: If it is given anything else to describe.
         InvalidSetup: If `names`, `lang` or `ascii_only` cannot be used.
     """
-    event, words = event_or_violation, Wording(names, lang, ascii_only)
+    event, words = event_or_violation, Wording(names, lang, encoding_of(ascii_only))
     if isinstance(event, Violation):
         return _refusal(event, words)
     if isinstance(event, Rule):

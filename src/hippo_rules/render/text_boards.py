@@ -11,7 +11,6 @@ from hippo_rules.render.typesetting import aligned, columns
 from hippo_rules.render.wording import Wording
 
 _WIDTH = 79
-_PLAIN = str.maketrans("░▼▲▶◀╭╮╰╯─✿★", "#v^><++++-**")
 _SIGNS = {
     Tile.BLANK: ".",
     Tile.LOTUS: "+1",
@@ -26,25 +25,21 @@ _SIGNS = {
 }
 
 
-def lines(view: hopp.View | hamsters.View, words: Wording) -> list[str]:
+def board(view: hopp.View | hamsters.View, words: Wording) -> str:
     """Draw the table: a heading, the circle or the pond, and a row for each player."""
     if isinstance(view, hopp.View):
-        board = _circle(view)
+        drawing = _circle(view)
     else:
-        board = [*_pond(view), "", *_flowed(_key(view, words), words, "   ")]
-    return [
+        drawing = [*_pond(view), "", *_flowed(_key(view, words), words, "   ")]
+    lines = [
         *_flowed([captions.headline(view, words)], words),
         *_flowed(captions.table_facts(view, words), words),
         "",
-        *(_drawn(line, words) for line in board),
+        *map(words.spelled, drawing),
         "",
         *_scoreboard(view, words),
     ]
-
-
-def _drawn(line: str, words: Wording) -> str:
-    """Bring a line of the drawing into the character set, column for column."""
-    return line.translate(_PLAIN) if words.ascii_only else line
+    return "\n".join(line.rstrip() for line in lines)
 
 
 def _wrapped(text: str, width: int = _WIDTH) -> list[str]:
@@ -73,7 +68,7 @@ def _scoreboard(view: hopp.View | hamsters.View, words: Wording) -> list[str]:
     marks = dict.fromkeys(view.outcome.winners, "★") if view.outcome else {view.to_move: "▶"}
     marks |= dict.fromkeys(view.withdrawn, " ")  # The turn passes on only with a later event.
     heads = [
-        [_drawn(f"{marks.get(seat, ' ')} {player(seat)}", words), words.name(seat)]
+        [words.spelled(f"{marks.get(seat, ' ')} {player(seat)}"), words.name(seat)]
         for seat in range(view.players)
     ]
     rows = aligned([[*head, *row] for head, row in zip(heads, facts, strict=True)])
@@ -138,6 +133,6 @@ def _key(view: hamsters.View, words: Wording) -> list[str]:
     shown = {tile for row in view.tiles for tile in row}
     return [
         f"( ) {words.say('hamsters.key.face_down')}",
-        f"{_drawn('✿', words)} {words.say('hamsters.key.flower')}",
+        f"✿ {words.say('hamsters.key.flower')}",
         *(f"{_SIGNS[tile]} {captions.tile_name(tile, words)}" for tile in Tile if tile in shown),
     ]

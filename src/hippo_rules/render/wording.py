@@ -20,7 +20,8 @@ _FOUND = {it.name.removesuffix(".toml") for it in _FOLDER.iterdir() if it.name.e
 LANGUAGES: tuple[str, ...] = ("en", *sorted(_FOUND - {"en"}))
 """The codes that `lang` accepts, English first."""
 
-_ASCII_PUNCTUATION = {"\N{MIDDLE DOT}": "-", "\N{RIGHT SINGLE QUOTATION MARK}": "'"}
+# Few code pages have all the signs of a board, and some print them two columns wide.
+_PLAIN_SIGNS = str.maketrans("░▼▲▶◀╭╮╰╯─✿★·\N{RIGHT SINGLE QUOTATION MARK}", "#v^><++++-**-'")
 
 Detail = int | str | list[str]
 
@@ -38,7 +39,7 @@ class Phrasebook(NamedTuple):
         entries: Each template by its dotted key. The items of a list are the lines of one template.
         plurals: For each plural form but `other`, a pattern for the numbers that take it.
         counted: The forms of each phrase that depends on a number.
-        respellings: What stands in for a letter where there is only ASCII.
+        respellings: What stands in for a letter that an encoding lacks.
     """
 
     entries: Mapping[str, str]
@@ -52,12 +53,17 @@ class Phrasebook(NamedTuple):
         classes = [name for name, pattern in self.plurals.items() if re.fullmatch(pattern, digits)]
         return next(forms[name] for name in (str(count), *classes, "other") if name in forms)
 
-    def in_ascii(self, text: str) -> str:
-        """Respell a text, drop the accents that remain, and put `?` for the rest."""
-        table = {**_ASCII_PUNCTUATION, **self.respellings}
-        letters = unicodedata.normalize("NFKD", "".join(table.get(char, char) for char in text))
-        bare = "".join(char for char in letters if not unicodedata.combining(char))
-        return bare.encode("ascii", "replace").decode()
+    def respelled(self, text: str, encoding: str = "ascii") -> str:
+        """Keep the letters that an encoding has. Respell the rest, drop accents, or put `?`."""
+
+        def stand_in(found: re.Match[str]) -> str:
+            if found[0].encode(encoding, "ignore"):
+                return found[0]
+            parts = unicodedata.normalize("NFKD", self.respellings.get(found[0], found[0]))
+            return "".join(filter(columns, parts)).encode(encoding, "replace").decode(encoding)
+
+        composed = unicodedata.normalize("NFC", text.translate(_PLAIN_SIGNS))
+        return re.sub(r"[^\x00-\x7f]", stand_in, composed)
 
 
 @cache
@@ -95,12 +101,17 @@ def language(tag: object) -> str:
     raise InvalidSetup(mismatch("lang", "one of " + ", ".join(LANGUAGES), tag))
 
 
-class Wording:
-    """The language, the players' names and the character set for one board or sentence."""
+def encoding_of(ascii_only: object) -> str:
+    """Give the encoding that the public argument `ascii_only` asks for."""
+    return "ascii" if conform(ascii_only, bool, "ascii_only") else "utf-8"
 
-    def __init__(self, names: Sequence[str] | None, lang: str, ascii_only: bool = False) -> None:
+
+class Wording:
+    """The language, the players' names and the output's encoding for one board or sentence."""
+
+    def __init__(self, names: Sequence[str] | None, lang: str, encoding: str = "utf-8") -> None:
         self.lang = language(lang)
-        self.ascii_only: bool = conform(ascii_only, bool, "ascii_only")
+        self._encoding, self._has_unicode = encoding, encoding.lower().startswith("utf")
         self.phrasebook = phrasebook(self.lang)
         self.names: tuple[str, ...] = conform(
             () if names is None else names, tuple[str, ...], "names"
@@ -141,8 +152,8 @@ class Wording:
         return self.say("common.list", first=", ".join(items[:-1]), last=items[-1])
 
     def spelled(self, text: str) -> str:
-        """Bring a text into the character set."""
-        return self.phrasebook.in_ascii(text) if self.ascii_only else text
+        """Bring a text into the encoding."""
+        return text if self._has_unicode else self.phrasebook.respelled(text, self._encoding)
 
 
 @lru_cache(maxsize=1024)
