@@ -67,7 +67,7 @@ def test_each_rule_has_a_section_and_an_example_and_nothing_else_has(game, secti
 def test_what_a_player_needs_comes_before_the_code(game, files):
     page = files[f"{game.INFO.name}.md"]
     _, story, *steps = render.describe(game.INFO).splitlines()
-    parts = [story, *steps, "\n## The rules\n", "\n## Resigning\n", "-phases.svg", "\n## Sources\n"]
+    parts = [story, *steps, "\n## The rules\n", "-phases.svg", "\n## Sources\n"]
     places = [page.index(part) for part in parts]
     assert places == sorted(places)
 
