@@ -7,7 +7,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
-import httpx
+import httpx2
 import pytest
 from fastapi.testclient import TestClient
 
@@ -207,7 +207,7 @@ def test_the_documented_command_serves_on_loopback(script, tmp_path):
         try:
             line = next(line for line in server.stderr if "running on" in line)
             address = re.search(r"http://127\.0\.0\.1:\d+", line)[0]
-            assert "Deal" in httpx.get(address, trust_env=False).text
+            assert "Deal" in httpx2.get(address, trust_env=False).text
         finally:
             server.terminate()
     assert (tmp_path / "hippo-tables").is_dir()
