@@ -16,7 +16,7 @@ from gymnasium.utils.env_checker import data_equivalence
 from pettingzoo import test as their
 from pettingzoo.utils import wrappers
 
-from hippo_rules import IllegalAction, InvalidFormat, InvalidSetup, hamsters, render
+from hippo_rules import IllegalAction, InvalidFormat, InvalidSetup, hamsters, hopp, render
 from hippo_rules.adapters.pettingzoo import env
 from tests.adapters.tables import BLANK_POND, every_table
 from tests.twins import twin
@@ -130,6 +130,36 @@ def test_one_seed_fixes_a_run_of_different_games():
 
     assert list(circles(1)) == list(circles(np.int64(1)))
     assert len({*circles(1), *circles(2), *circles(None), *circles(None)}) == 12
+
+
+def test_copies_deal_the_same_games_only_if_they_were_given_a_seed():
+    def circles(seed):
+        original = env("hopp")
+        original.reset(seed=seed)
+        for double in original, copy.deepcopy(original), pickle.loads(pickle.dumps(original)):
+            double.reset()
+            yield double.view(None).circle
+
+    assert len(set(circles(None))) == 3
+    assert len(set(circles(0))) == 1
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"penalty_cost": 9},
+        hopp.Options(penalty_cost=9),
+        {"options": hopp.Options(penalty_cost=9)},
+        {"options": {"penalty_cost": 9}},
+    ],
+)
+def test_reset_refuses_house_rules_and_keeps_its_game(options):
+    environment = env("hopp")
+    environment.reset(seed=1)
+    before = environment.view(None)
+    with pytest.raises(InvalidSetup, match=r"^options: house rules .* give them to env"):
+        environment.reset(seed=2, options=options)
+    assert environment.view(None) == before
 
 
 def test_a_copy_plays_on_alike_and_apart(game):

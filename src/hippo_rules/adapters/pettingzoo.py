@@ -2,8 +2,10 @@
 
 import sys
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal, SupportsIndex, cast, get_args
+
+import attrs
 
 from hippo_rules import render
 from hippo_rules.core import chance
@@ -11,7 +13,7 @@ from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import InvalidFormat, InvalidSetup, mismatch, needs_extra
 from hippo_rules.core.game import AnyGame
 from hippo_rules.core.results import Outcome
-from hippo_rules.core.shapes import Positive
+from hippo_rules.core.shapes import Positive, Seed
 
 with needs_extra("pettingzoo"):
     import numpy as np
@@ -63,8 +65,8 @@ def env(
 class Environment(AECEnv[str, Observation, SupportsIndex | None]):  # type: ignore[misc]
     """An `AECEnv` of either game, as `env` makes it. It checks its input, so it needs no wrapper.
 
-    `reset` raises `InvalidSetup` for a bad seed, and `observe` and `view` for an unknown agent.
-    So does every method that needs a game, until `reset` has dealt one.
+    `observe` and `view` raise `InvalidSetup` for an unknown agent. So does every method that needs
+    a game, until `reset` has dealt one.
 
     Attributes:
         encoding: Its action ids and the fields of its observations.
@@ -107,12 +109,17 @@ class Environment(AECEnv[str, Observation, SupportsIndex | None]):  # type: igno
         """Deal a new game. A seed gives the same deal as it does in `new_game`.
 
         Without a seed, the game follows from the last seed given, or is a fresh one if none was.
-        `options` is PettingZoo's and is ignored: house rules shape the spaces, so `env` takes them.
+
+        Raises:
+            InvalidSetup: For a bad seed, or for house rules in `options`, which belong to `env`.
         """
         game, players = self.encoding._engine, self.encoding.players
-        if seed is None and self._seed is not None:
-            seed = chance.derived_seed(chance.label("episode", game.INFO.name, self._seed, 0))
-        self._seed = chance.seed_or_fresh(seed)
+        if _holds_house_rules(options, game.INFO.options):
+            raise InvalidSetup("options: house rules shape the spaces, so give them to env instead")
+        if seed is not None:
+            self._seed = conform(seed, Seed, "seed")
+        elif self._seed is not None:
+            self._seed = chance.derived_seed(chance.label("episode", game.INFO.name, self._seed, 0))
         self._state = game.new_game(players, seed=self._seed, options=self.encoding.options)
         self._cut_off = False
         self.agents = agents = list(self.possible_agents)
@@ -208,6 +215,14 @@ class Environment(AECEnv[str, Observation, SupportsIndex | None]):  # type: igno
 
     def close(self) -> None:
         """Do nothing: an environment holds no window or file."""
+
+
+def _holds_house_rules(options: object, kind: type) -> bool:
+    # Other entries must pass, because PettingZoo's own tests send `{"options": 1}`.
+    if not isinstance(options, Mapping):
+        return isinstance(options, kind)
+    named = options.keys() & attrs.fields_dict(kind)
+    return bool(named) or _holds_house_rules(options.get("options"), kind)
 
 
 def _observation_space(encoding: Encoding) -> spaces.Space[Observation]:
