@@ -1,3 +1,4 @@
+import pickle
 from xml.etree.ElementTree import fromstring
 
 import pytest
@@ -145,3 +146,9 @@ def test_text_and_attributes_are_escaped():
 def test_a_notebook_shows_a_view_as_its_picture(game):
     view = game.view(game.new_game(2, seed=1), 0)
     assert view._repr_svg_() == render.svg(view)
+
+
+def test_a_notebook_draws_a_picture_that_is_still_a_string(game):
+    picture = render.svg(game.view(game.new_game(2, seed=1), 0), NAMES[:2])
+    assert isinstance(picture, str)
+    assert picture._repr_svg_() == picture == pickle.loads(pickle.dumps(picture))

@@ -4,7 +4,9 @@ from textwrap import dedent
 import pytest
 
 from hippo_rules import hamsters, hopp, render
+from hippo_rules.render import text_boards
 from hippo_rules.render.typesetting import columns
+from hippo_rules.render.wording import Wording
 from tests.render.tables import EXTREME_OPTIONS, NAMES, frames, played
 
 
@@ -106,3 +108,14 @@ def test_wide_names_keep_the_columns_straight():
         "  p2  q\u0301     ",
         "  p3  Ana   ",
     ]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [("cp1251", "Юрий"), ("cp1252", "Gal·la O\u2019Neil"), ("cp932", "★太郎"), ("cp437", "Zoë")],
+)
+def test_a_code_page_keeps_all_that_it_can_write_of_a_name(game, encoding, name):
+    view, _ = frames(game, 2, 1)[-1]
+    board = text_boards.board(view, Wording([name, "Ben"], "en", encoding))
+    assert f"p1  {name}" in board.encode(encoding).decode(encoding)
+    assert board.splitlines()[2:7] == render.text(view, ascii_only=True).splitlines()[2:7]

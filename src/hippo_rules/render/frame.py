@@ -20,6 +20,13 @@ _EDGE = "#d9c9a3"
 _FONT = "Arial"
 
 
+class Picture(str):
+    """An SVG document, which a notebook draws."""
+
+    def _repr_svg_(self) -> str:
+        return str(self)
+
+
 def picture(
     view: hopp.View | hamsters.View,
     words: Wording,
@@ -40,7 +47,7 @@ def picture(
         held = filter(None, captions.player_facts(view, seat, words))
         told.append(", ".join([words.name(seat), *held]))
     ground = {"fill": "#f6ecd6", "stroke": _EDGE, "stroke_width": 2}
-    return draw.node(
+    document = draw.node(
         "svg",
         draw.title(headline),
         draw.node("desc", text=" ".join(f"{part}." for part in told)),
@@ -60,6 +67,7 @@ def picture(
         stroke_linecap="round",
         stroke_linejoin="round",
     )
+    return Picture(document)
 
 
 def panel(

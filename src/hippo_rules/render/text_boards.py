@@ -35,7 +35,7 @@ def board(view: hopp.View | hamsters.View, words: Wording) -> str:
         *_flowed([captions.headline(view, words)], words),
         *_flowed(captions.table_facts(view, words), words),
         "",
-        *map(words.spelled, drawing),
+        *map(words.drawn, drawing),
         "",
         *_scoreboard(view, words),
     ]
@@ -68,7 +68,7 @@ def _scoreboard(view: hopp.View | hamsters.View, words: Wording) -> list[str]:
     marks = dict.fromkeys(view.outcome.winners, "★") if view.outcome else {view.to_move: "▶"}
     marks |= dict.fromkeys(view.withdrawn, " ")  # The turn passes on only with a later event.
     heads = [
-        [words.spelled(f"{marks.get(seat, ' ')} {player(seat)}"), words.name(seat)]
+        [words.drawn(f"{marks.get(seat, ' ')} {player(seat)}"), words.name(seat)]
         for seat in range(view.players)
     ]
     rows = aligned([[*head, *row] for head, row in zip(heads, facts, strict=True)])

@@ -5,7 +5,9 @@ import unicodedata
 from bisect import bisect
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import accumulate, dropwhile
+from itertools import accumulate
+
+from wcwidth import iter_graphemes, wcswidth
 
 from hippo_rules.core.errors import printable
 
@@ -13,6 +15,7 @@ Measure = Callable[[str], float]
 
 # Three unseen marks that would turn the numbers beside a name around, and two that XML forbids.
 _UNFIT = re.compile("[\u061c\u200e\u200f\ufffe\uffff]")
+_RIGHT_TO_LEFT = {"R", "AL", "AN"}  # Unicode's classes of such letters, and of Arabic digits.
 _MOST_ACCENTS = 3
 _ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}"
 
@@ -30,25 +33,25 @@ def harmless(text: str) -> str:
     return "".join(kept)
 
 
+def set_apart(name: str) -> str:
+    """Fence in a name that runs from right to left, or it would swap places with a number."""
+    if name.isascii() or _RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, name)):
+        return name
+    # Isolates would do too, but the code pages for Hebrew and Arabic have only this mark.
+    return f"\N{LEFT-TO-RIGHT MARK}{name}\N{LEFT-TO-RIGHT MARK}"
+
+
 def columns(text: str) -> int:
     """Count the terminal columns that a text takes."""
-    return len(text) if text.isascii() else sum(map(_columns_of, text))
-
-
-def _columns_of(char: str) -> int:
-    category = unicodedata.category(char)
-    if category in ("Mn", "Me", "Cf"):
-        return 0
-    # A character that this Python does not know yet is most likely an emoji.
-    return 2 if category == "Cn" or unicodedata.east_asian_width(char) in "WF" else 1
+    return len(text) if text.isascii() else sum(map(wcswidth, iter_graphemes(text)))
 
 
 def shortened(text: str, room: float, measure: Measure = columns, ending: str = "") -> str:
     """Cut a text that takes more than `room`. Mark the cut, and put `ending` after the mark."""
     if measure(text) <= room:
         return text
-    start = _start(text, room - measure(_ELLIPSIS + ending), measure)
-    return start.rstrip() + _ELLIPSIS + ending
+    start = _fitting(list(iter_graphemes(text)), room - measure(_ELLIPSIS + ending), measure)
+    return "".join(start).rstrip() + _ELLIPSIS + ending
 
 
 @lru_cache(maxsize=256)
@@ -68,14 +71,14 @@ def shortened_apart(
     return tuple(shortened(text, room, measure, f" {at}") for at, text in enumerate(texts, 1))
 
 
-def _start(text: str, room: float, measure: Measure) -> str:
-    return text[: bisect(list(accumulate(map(measure, text))), room)]
+def _fitting(letters: list[str], room: float, measure: Measure) -> list[str]:
+    return letters[: bisect(list(accumulate(map(measure, letters))), room)]
 
 
 def _end(text: str, room: float, measure: Measure) -> str:
-    """Give as much of a text's last word as fits, and start with no stray accent."""
-    word = _start(text.rpartition(" ")[2][::-1], room, measure)[::-1]
-    return "".join(dropwhile(lambda char: not measure(char), word))
+    """Give as much of the end of a text's last word as fits."""
+    backwards = list(iter_graphemes(text.rpartition(" ")[2]))[::-1]
+    return "".join(reversed(_fitting(backwards, room, measure)))
 
 
 def aligned(rows: Sequence[Sequence[str]]) -> list[str]:

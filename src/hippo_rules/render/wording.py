@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import InvalidSetup, mismatch
-from hippo_rules.render.typesetting import Measure, columns, harmless, shortened_apart
+from hippo_rules.render.typesetting import Measure, columns, harmless, set_apart, shortened_apart
 
 _FOLDER = files(__package__) / "languages"
 _FOUND = {it.name.removesuffix(".toml") for it in _FOLDER.iterdir() if it.name.endswith(".toml")}
@@ -20,7 +20,6 @@ _FOUND = {it.name.removesuffix(".toml") for it in _FOLDER.iterdir() if it.name.e
 LANGUAGES: tuple[str, ...] = ("en", *sorted(_FOUND - {"en"}))
 """The codes that `lang` accepts, English first."""
 
-# Few code pages have all the signs of a board, and some print them two columns wide.
 _PLAIN_SIGNS = str.maketrans("░▼▲▶◀╭╮╰╯─✿★·\N{RIGHT SINGLE QUOTATION MARK}", "#v^><++++-**-'")
 
 Detail = int | str | list[str]
@@ -59,11 +58,11 @@ class Phrasebook(NamedTuple):
         def stand_in(found: re.Match[str]) -> str:
             if found[0].encode(encoding, "ignore"):
                 return found[0]
-            parts = unicodedata.normalize("NFKD", self.respellings.get(found[0], found[0]))
+            plain = self.respellings.get(found[0], found[0]).translate(_PLAIN_SIGNS)
+            parts = unicodedata.normalize("NFKD", plain)
             return "".join(filter(columns, parts)).encode(encoding, "replace").decode(encoding)
 
-        composed = unicodedata.normalize("NFC", text.translate(_PLAIN_SIGNS))
-        return re.sub(r"[^\x00-\x7f]", stand_in, composed)
+        return re.sub(r"[^\x00-\x7f]", stand_in, unicodedata.normalize("NFC", text))
 
 
 @cache
@@ -131,7 +130,7 @@ class Wording:
         """Give a seat's name, safe and cut to `room`, or `Player 1` if it has none."""
         if seat >= len(self.names):
             return self._shown(seat, "")
-        return self.spelled(shortened_apart(self._shown_names, room, measure)[seat])
+        return self.spelled(set_apart(shortened_apart(self._shown_names, room, measure)[seat]))
 
     def say(self, key: str, /, **details: Detail) -> str:
         """Fill the template `key`. It is read once, so braces in a name stay braces."""
@@ -154,6 +153,10 @@ class Wording:
     def spelled(self, text: str) -> str:
         """Bring a text into the encoding."""
         return text if self._has_unicode else self.phrasebook.respelled(text, self._encoding)
+
+    def drawn(self, signs: str) -> str:
+        """Bring a drawing into ASCII, unless there is Unicode: no code page has all its signs."""
+        return signs if self._has_unicode else signs.translate(_PLAIN_SIGNS)
 
 
 @lru_cache(maxsize=1024)
