@@ -65,6 +65,12 @@ def test_a_finished_sheet_can_be_amended(run):
     assert load("hopp-1.txt").outcome.winners == (1,)
 
 
+def test_a_finished_sheet_can_be_resumed_and_amended(run):
+    run("play hopp --physical", "bird a", "reveal b = 8", "withdraw", "")
+    run("resume hopp-1.txt", "amend 2 reveal b = 3", "")
+    assert moves("hopp-1.txt") == ["bird a", "reveal b = 3", "p2 withdraws"]
+
+
 def test_the_refusals_of_a_name_say_how_to_mend(run):
     output = run("play hopp --physical", *EIGHTS, "reveal e = 8").stdout
     assert "amend to mend it. For another deck, quit and then resume with --options." in output
@@ -90,7 +96,6 @@ def test_a_larger_deck_reopens_a_game_that_ended_too_soon(run):
     options = hopp.Options(circle_size=3, deck=(1, 1, 2))
     over = Match.start("hopp", 2, physical=True, options=options).play(0, "bird a")
     save(over.play(0, "reveal b = 1"), "a.txt")
-    assert "this game is over" in run("resume a.txt", status=1).stderr
     Path("box.toml").write_text("deck = [1, 1, 2, 2]")
     run("resume a.txt --options box.toml", "", "")
     assert (load("hopp-1.txt").step, load("hopp-1.txt").outcome) == (2, None)

@@ -60,7 +60,8 @@ def test_the_last_line_of_a_score_sheet_can_be_mended_and_the_sheet_is_kept(run)
 
 def test_another_seat_can_start(run):
     assert "Cy> bird a" in run(f"play hopp {THREE} --first-seat p3", "bird a").stdout
-    assert "there is no p3" in run("play hopp --first-seat 2", status=1).stderr
+    assert "there is no p3" in run("play hopp --first-seat p3", status=1).stderr
+    assert "p1 for the first player" in run("play hopp --first-seat 1", status=2).stderr
 
 
 def test_a_bot_plays_the_turns_of_whoever_resigned(run):
@@ -82,10 +83,10 @@ def test_resuming_gives_no_second_opening_look(run):
 
 def test_notes_of_ones_own_survive_a_resumed_game(run):
     run("play hopp --seed 7 --save a.txt", "bird a")
-    Path("a.txt").write_bytes(Path("a.txt").read_bytes().replace(b"bird a", b"bird a # caf\xe9"))
-    warned = run("resume a.txt", "reveal e").stderr
-    guess = "Warning: line 9 is the first that is not UTF-8, so Windows-1252 was guessed"
-    assert warned == f"{guess}: 'bird a # café'\n"
+    Path("a.txt").write_bytes(
+        Path("a.txt").read_bytes().replace(b"bird a", "bird a # café".encode())
+    )
+    run("resume a.txt", "reveal e")
     assert "bird a  # café\nreveal e\n" in Path("a.txt").read_text("utf-8")
     assert Path("a.txt").read_text("utf-8").count("played by") == 2
 

@@ -1,10 +1,12 @@
 import errno
+from itertools import count
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from hippo_rules import Match, load, save
+from hippo_rules.cli.saving import write_atomically
 
 PLAY = "play hopp --player Ana --bot greedy:memory=0.2 --seed 7"
 TYPED = "game: hopp\nplayer: Ana\nplayer: Ben\nseed: 7\n\nbird a  # my own note\n"
@@ -23,13 +25,81 @@ def test_leaving_saves_and_resuming_keeps_who_is_a_bot(run, leaving):
     assert files() == ["hopp-1.txt"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-8"])
 def test_a_save_that_went_through_windows_is_still_the_games_own(run, encoding):
     run("play hopp --player Zoë --seed 7", "bird a")
     path = Path("hopp-1.txt")
     path.write_text(path.read_text("utf-8"), encoding, newline="\r\n")
     run("resume hopp-1.txt", "reveal e")
     assert (load(path).step, load(path).names[0]) == (3, "Zoë")
+
+
+def test_a_save_of_an_older_format_is_still_the_games_own(run):
+    seats = "# p1 is played by: person\n# p2 is played by: person\n"
+    Path("old.txt").write_text(f"{seats}format: 1\n{TYPED}")
+    run("resume old.txt", "reveal e")
+    assert (files(), load("old.txt").step) == (["old.txt"], 2)
+
+
+def test_the_first_move_is_saved_unasked_and_that_is_said_once(run):
+    output = run(PLAY, "bird a", "reveal e", "reveal f").stdout
+    assert output.count("is saved to hopp-1.txt after every move") == 1
+    assert output.index("is saved to") < output.index("> reveal e")
+
+
+@pytest.mark.parametrize(
+    ("options", "typed", "left"),
+    [
+        ("", [], []),
+        ("", ["save"], ["hopp-1.txt"]),
+        ("", ["save mine.txt"], ["mine.txt"]),
+        ("", ["save ../{folder}/hopp-1.txt"], ["hopp-1.txt"]),
+        ("--save mine.txt", [], ["mine.txt"]),
+        ("--physical", [], ["hopp-1.txt"]),
+    ],
+)
+def test_only_a_file_that_was_asked_for_or_a_score_sheet_outlasts_the_game(
+    run, options, typed, left
+):
+    typed = [line.format(folder=Path.cwd().name) for line in typed]
+    run(f"{PLAY} {options}", "bird a", *typed, "withdraw")
+    assert files() == left
+    assert all(load(name).outcome for name in left)
+
+
+def test_a_resumed_file_outlasts_the_game(run):
+    run(PLAY, "bird a")
+    run("resume hopp-1.txt", "withdraw")
+    assert load("hopp-1.txt").outcome
+
+
+def test_a_file_that_someone_has_changed_is_not_removed(run, monkeypatch):
+    def lines():
+        yield "bird a"
+        Path("hopp-1.txt").write_text("someone else's")
+        yield "withdraw"
+
+    typed = lines()
+    monkeypatch.setattr("hippo_rules.cli.terminal.Terminal.ask", lambda *_, **__: next(typed))
+    run(PLAY)
+    assert Path("hopp-1.txt").read_text() == "someone else's"
+
+
+@pytest.mark.parametrize("replaced", [False, True], ids=["before", "after"])
+@pytest.mark.parametrize("step", [1, 2, 3])
+def test_ctrl_c_during_a_save_leaves_one_file_with_every_move(run, monkeypatch, step, replaced):
+    saves = count(1)
+
+    def interrupted(path, content):
+        struck = next(saves) == step
+        if replaced or not struck:
+            write_atomically(path, content)
+        if struck:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr("hippo_rules.cli.saving.write_atomically", interrupted)
+    assert "Not saved" not in run(PLAY, "bird a", "reveal e", status=130).stdout
+    assert (files(), load("hopp-1.txt").step) == (["hopp-1.txt"], step)
 
 
 def test_a_game_without_a_move_leaves_no_file(run):
@@ -84,6 +154,7 @@ def test_when_nothing_can_be_written_the_record_is_printed(run, monkeypatch):
     monkeypatch.setattr("hippo_rules.cli.saving.write_atomically", disk_full)
     result = run(PLAY, "bird a", "reveal e", status=1)
     assert "could not be saved" in result.stderr
+    assert result.stdout.count("No space left") == 1
     assert Match.from_record(result.stdout[result.stdout.index("# p1") :]).step == 3
 
 

@@ -40,10 +40,10 @@ ascii_only = click.option(
 
 
 def seat(typed: str) -> int:
-    """Read a seat as the board shows it, such as `p2`, or as its number from 0."""
-    if not re.fullmatch(r"[pP][1-9]|[0-9]", typed):
-        raise ValueError("expected a player such as p2, or a seat's number from 0")
-    return int(typed) if typed.isdigit() else int(typed[1]) - 1
+    """Read a seat as the board shows it. A bare number could count from 0 or from 1."""
+    if not re.fullmatch(r"[pP][1-9]", typed):
+        raise ValueError("expected p1 for the first player, p2 for the second, and so on")
+    return int(typed[1]) - 1
 
 
 def house_rules(game_name: str, path: Path | None) -> Any:

@@ -51,11 +51,9 @@ class SeatingCommand(click.Command):
 @click.option("--bot", "bots", multiple=True, metavar="BOT", help=parameters.BOT_HELP)
 @click.option("--seed", type=int, help="Fix the deal and the bots' choices.")
 @parameters.options
-@click.option(
-    "--first-seat", type=parameters.seat, metavar="SEAT", help="Who starts, such as p2 (seat 1)."
-)
+@click.option("--first-seat", type=parameters.seat, metavar="SEAT", help="Who starts: p1, p2, ...")
 @click.option("--physical", is_flag=True, help="Keep score for cards on a real table.")
-@click.option("--save", type=parameters.FILE, help="Save to this new file after every move.")
+@click.option("--save", type=parameters.FILE, help="Save to this new file, and keep it at the end.")
 @parameters.lang
 @parameters.ascii_only
 def play(
@@ -72,7 +70,7 @@ def play(
     """Play a game at this terminal.
 
     Each --player and --bot takes the next seat. If you give fewer than two, a person plays against
-    a bot. If you leave early, the game is saved for `resume`.
+    a bot. A game with a person in it is saved after every move, for `resume`.
     """
     terminal = Terminal(lang, ascii_only=ascii_only)
     seats = _fill_table(game, seats, physical)
@@ -85,7 +83,7 @@ def play(
     match: AnyMatch = Match.start(game, names, seed=seed, options=options, physical=physical)
     session = Session(terminal, match, tuple(seat.bot for seat in seats), seed)
     if save:
-        session.saver.start(match, save)
+        session.saver.save_as(match, save)
     session.run()
 
 
@@ -109,7 +107,7 @@ def resume(file: Path, options_file: Path | None, lang: str, ascii_only: bool) -
                 match = stored.with_options(options)
             except IllegalAction as error:
                 raise HippoRulesError(score_sheet.why_refused(terminal, stored, error)) from error
-    if match.outcome and stored.outcome:
+    if match.outcome and stored.outcome and not match.physical:
         raise Failure(f"{file}: this game is over; see it again with hippo-rules replay")
     noted = saving.noted_lineup(match)
     answers = [
@@ -121,7 +119,7 @@ def resume(file: Path, options_file: Path | None, lang: str, ascii_only: bool) -
         session = Session(terminal, match, lineup)
     session.saver.adopt(stored, file)
     if options_file:
-        session.saver.update(match)
+        session.saver.keep(match)
     session.run(look=saving.LOOK_IS_OVER not in match.to_record().splitlines())
 
 

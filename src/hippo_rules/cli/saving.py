@@ -4,9 +4,8 @@ import os
 import re
 import shlex
 import sys
-import warnings
 from contextlib import suppress
-from itertools import count, takewhile
+from itertools import count
 from pathlib import Path
 
 import click
@@ -15,11 +14,10 @@ import hippo_rules
 from hippo_rules.cli.errors import Failure, blaming, reason
 from hippo_rules.cli.narration import is_opening_look
 from hippo_rules.cli.terminal import Terminal
-from hippo_rules.core.errors import InvalidFormat, printable
+from hippo_rules.core.errors import HippoRulesError, printable
 from hippo_rules.core.notation import player
 from hippo_rules.formats.files import read_bytes, write_atomically
 from hippo_rules.match import AnyMatch, Match
-from hippo_rules.serialisation.decoding import decoded
 
 Lineup = tuple[str | None, ...]
 """Each seat's bot, or `None` for a person."""
@@ -42,12 +40,112 @@ def noted_lineup(match: AnyMatch) -> dict[str, str]:
     return {seat.lower(): who.strip().lower() for seat, who in found}
 
 
-def _content(path: Path) -> str | None:
-    # Loading it has already warned of a guess at the encoding.
-    with suppress(OSError, InvalidFormat), warnings.catch_warnings(action="ignore"):
-        if path.is_file():
-            return decoded(read_bytes(path))
-    return None
+class Saver:
+    """Keeps one game on disk. It replaces or removes a file only if that holds just this game."""
+
+    def __init__(self, terminal: Terminal, lineup: Lineup) -> None:
+        self._terminal, self._lineup = terminal, lineup
+        self._path: Path | None = None
+        self._asked_for = False  # A file that a player named or asked for outlasts the game.
+        self._own: dict[Path, tuple[bytes, ...]] = {}
+        self._unchanged: AnyMatch | None = None
+        self._faults: set[str] = set()
+
+    def adopt(self, match: AnyMatch, path: Path) -> None:
+        """Go on saving to the file that a game came from, or to a new one if it is not our own."""
+        content, self._asked_for = _content(path), True
+        if _words(content) == _words(self._record(match)):
+            self._path, self._own[path] = path, (content,)
+        else:
+            self._path, self._unchanged = _unused_path(match), match
+            self._terminal.tell("goes-elsewhere", file=printable(str(path)), path=self._path)
+
+    def save_as(self, match: AnyMatch, path: Path | None) -> str:
+        """Make a file the game's own from now on, and say so. Raise `Failure` if that fails."""
+        before, path = self._path, path or self._path or _unused_path(match)
+        if fault := self._write(match, path):
+            raise Failure(fault)
+        if before and not self._asked_for and os.path.realpath(before) != os.path.realpath(path):
+            self._remove(before)
+        self._asked_for, self._unchanged = True, None
+        return self._terminal.phrase("saved", path=printable(str(path)))
+
+    def keep(self, match: AnyMatch) -> bool:
+        """Save after a move, to a new file if need be. Tell whether the game is safe."""
+        if match.outcome and not (self._asked_for or match.physical):
+            self._remove(self._path)
+            self._path = None
+            return True
+        begun = match.step and (None in self._lineup or match.physical)
+        if match is self._unchanged or not (self._path or begun):
+            return True
+        fault = None
+        if self._path and not (fault := self._write(match, self._path)):
+            return True
+        # Both tries come before any message, since the output may be what broke.
+        new_fault = self._write(match, _unused_path(match))
+        for text in fault, new_fault:
+            if text and text not in self._faults:
+                self._faults.add(text)
+                self._terminal.warn(text)
+        if not new_fault:
+            lasts = self._asked_for or match.physical
+            self._terminal.tell("saving" if lasts else "saving-until-over", path=self._path)
+        return not new_fault
+
+    def close(self, match: AnyMatch) -> None:
+        """Say where the game is, or print its record if it could not be saved."""
+        if not self.keep(match):
+            click.echo(self._record(match))
+            raise Failure(self._terminal.phrase("printed-instead"))
+        if self._path and match is not self._unchanged:
+            self._terminal.tell("saved", path=(shown := printable(str(self._path))))
+            if match.outcome is None:
+                self._terminal.show(self._terminal.phrase("resume", path=_quoted(shown)))
+
+    def _record(self, match: AnyMatch) -> bytes:
+        seats = (
+            f"# {player(seat)} is played by: {' '.join((bot or PERSON).split())}\n"
+            for seat, bot in enumerate(self._lineup)
+        )
+        look = [f"{LOOK_IS_OVER}\n"] if is_opening_look(match.view(None)) else []
+        lines = match.to_record().splitlines(keepends=True)
+        rest = [it for it in lines if not _PLAYED_BY.fullmatch(it[:-1]) and it[:-1] != LOOK_IS_OVER]
+        return "".join([*seats, *look, *rest]).encode()
+
+    def _write(self, match: AnyMatch, path: Path) -> str | None:
+        """Replace the file in one step, or leave it as it was and say why."""
+        before, found, record = self._path, _content(path), self._record(match)
+        if path.suffix.lower() == ".json":
+            why = self._terminal.phrase("not-json")
+        elif os.path.lexists(path) and found not in (record, *self._own.get(path, ())):
+            why = self._terminal.phrase("file-exists")
+        else:
+            # Ctrl-C may come just before or after the file is replaced, so claim both contents.
+            self._path, self._own[path] = path, (found, record)
+            try:
+                if found != record:
+                    write_atomically(path, record)
+                return None
+            except (OSError, HippoRulesError) as error:
+                self._path, why = before, reason(error)
+        return printable(self._terminal.phrase("not-saved", path=path, reason=why))
+
+    def _remove(self, path: Path | None) -> None:
+        if path and _content(path) in self._own[path]:
+            with suppress(OSError):
+                path.unlink()
+
+
+def _content(path: Path) -> bytes:
+    with suppress(OSError):
+        return read_bytes(path) if path.is_file() else b""
+    return b""
+
+
+def _words(record: bytes) -> list[str]:
+    """Reduce a record to what must be the same for the command to take it for its own."""
+    return re.sub(rf"format: \d+|{LOOK_IS_OVER}", "", record.decode("utf-8-sig", "replace")).split()
 
 
 def _unused_path(match: AnyMatch) -> Path:
@@ -61,94 +159,3 @@ def _quoted(path: str) -> str:
     if sys.platform == "win32":  # Both cmd and PowerShell take double quotes.
         return path if re.fullmatch(r"[\w.:/\\-]+", path) else f'"{path}"'
     return shlex.quote(path)
-
-
-class Saver:
-    """Keeps one game on disk. It overwrites a file only if that holds just this game."""
-
-    def __init__(self, terminal: Terminal, lineup: Lineup) -> None:
-        self._terminal, self._lineup = terminal, lineup
-        self._path: Path | None = None
-        self._written: dict[str, str] = {}
-        self._resumed: AnyMatch | None = None
-
-    def start(self, match: AnyMatch, path: Path) -> None:
-        """Save to `path` now and after every move, or fail before the game begins."""
-        if fault := self._write(match, path):
-            raise Failure(fault)
-
-    def adopt(self, match: AnyMatch, path: Path) -> None:
-        """Go on saving to the file that a game came from, or to a new one if it is not our own."""
-        self._resumed = match
-        content = _content(path) or ""
-        ours = self._record(match)
-        if content.split() in (ours.split(), ours.replace(LOOK_IS_OVER, "").split()):
-            self._path, self._written = path, {os.path.realpath(path): content}
-        else:
-            self._path = _unused_path(match)
-            self._terminal.tell("goes-elsewhere", file=printable(str(path)), path=self._path)
-
-    def update(self, match: AnyMatch) -> None:
-        """Bring the game's file up to date, if it has one."""
-        if self._path:
-            self._try(match, self._path)
-
-    def save_as(self, match: AnyMatch, name: str) -> None:
-        """Obey a player's `save`. From then on, that file is the game's."""
-        typed = os.path.expanduser(name)  # noqa: PTH111 - pathlib raises for an unknown user.
-        path = Path(typed) if name else self._path or _unused_path(match)
-        if self._try(match, path):
-            self._terminal.tell("saved", path=printable(str(path)))
-
-    def close(self, match: AnyMatch) -> None:
-        """Save a game that has a file or is unfinished. If that fails, print its record."""
-        unfinished = match.outcome is None and None in self._lineup
-        under_way = match.step and (unfinished or match.physical)  # A score sheet is always kept.
-        if not (self._path or under_way) or (match is self._resumed and not self._written):
-            return
-        # Both tries come before any message, since the output may be what broke.
-        paths = [path for path in (self._path, _unused_path(match)) if path]
-        faults = list(takewhile(bool, (self._write(match, path) for path in paths)))
-        for fault in faults:
-            self._terminal.warn(str(fault))
-        if len(faults) == len(paths):
-            click.echo(self._record(match).encode())
-            raise Failure(self._terminal.phrase("printed-instead"))
-        shown = printable(str(self._path))
-        self._terminal.tell("saved", path=shown)
-        if match.outcome is None:
-            self._terminal.show(self._terminal.phrase("resume", path=_quoted(shown)))
-
-    def _record(self, match: AnyMatch) -> str:
-        seats = (
-            f"# {player(seat)} is played by: {' '.join((bot or PERSON).split())}\n"
-            for seat, bot in enumerate(self._lineup)
-        )
-        look = [f"{LOOK_IS_OVER}\n"] if is_opening_look(match.view(None)) else []
-        lines = match.to_record().splitlines(keepends=True)
-        rest = [it for it in lines if not _PLAYED_BY.fullmatch(it[:-1]) and it[:-1] != LOOK_IS_OVER]
-        return "".join([*seats, *look, *rest])
-
-    def _try(self, match: AnyMatch, path: Path) -> bool:
-        if fault := self._write(match, path):
-            self._terminal.warn(fault)
-        return not fault
-
-    def _write(self, match: AnyMatch, path: Path) -> str | None:
-        """Replace the file in one step, or leave it as it was and say why."""
-
-        def fault(why: str) -> str:
-            return printable(self._terminal.phrase("not-saved", path=path, reason=why))
-
-        if path.suffix.lower() == ".json":
-            return fault(self._terminal.phrase("not-json"))
-        record = self._record(match)
-        try:
-            place = os.path.realpath(path)
-            if os.path.lexists(path) and _content(path) != self._written.get(place, record):
-                return fault(self._terminal.phrase("file-exists"))
-            write_atomically(path, record.encode())
-        except (OSError, ValueError) as error:  # A NUL in the name is a ValueError.
-            return fault(reason(error))
-        self._path, self._written[place] = path, record
-        return None

@@ -1,7 +1,9 @@
 """A match between people and bots at one terminal."""
 
+import os
 from contextlib import suppress
 from itertools import groupby
+from pathlib import Path
 from typing import Any
 
 from hippo_rules import Resigned, Withdrawal, bots, hamsters
@@ -85,7 +87,7 @@ class Session:
         if self.match.physical:
             self.terminal.tell("welcome-physical", example=_NAMED[self._game])
         if look and narration.is_opening_look(view):
-            self.saver.update(self.match)
+            self.saver.keep(self.match)
             self.terminal.flash(self.terminal.phrase("memorise") + "\n" + table)
 
     def _let_bot_play(self, seat: int) -> None:
@@ -135,7 +137,7 @@ class Session:
 
     def _go_to(self, match: AnyMatch, action: object) -> None:
         self.match = match
-        self.saver.update(match)
+        self.saver.keep(match)
         narration.narrate(self.terminal, match, match.step, action)
 
     def _consult(self, seat: int) -> None:
@@ -182,7 +184,12 @@ class Session:
                 own = seat if seat in self._seated or len(self._people) != 1 else self._people[0]
                 self._leave(own, resigns=verb == "resign")
             case ["save", *_]:
-                self.saver.save_as(self.match, line[len("save") :].strip().strip("\"'"))
+                name = line[len("save") :].strip().strip("\"'")
+                path = Path(os.path.expanduser(name)) if name else None  # noqa: PTH111
+                try:
+                    self.terminal.say(self.saver.save_as(self.match, path))
+                except Failure as error:
+                    self.terminal.warn(error.message)
             case ["quit" | "exit"]:
                 raise _Quit
             case _:
@@ -257,7 +264,7 @@ class Session:
             if match.physical and seat not in self._people and not isinstance(action, Leaving):
                 self._standing[seat].insert(0, score_sheet.unnamed(match.game, action))
         self.match = earlier
-        self.saver.update(earlier)
+        self.saver.keep(earlier)
 
     def _amend(self, number: str, line: str) -> None:
         steps = {str(step): step for step in range(1, self.match.step + 1)}
@@ -271,7 +278,7 @@ class Session:
             self.terminal.warn(self.terminal.phrase("not-a-person"))
         else:
             self.match = match = self.match.amend(step, move)
-            self.saver.update(match)
+            self.saver.keep(match)
             self.terminal.tell("amended", step=step, action=narration.in_public(move))
             if match.outcome:
                 narration.narrate(self.terminal, match, match.step, match.actions[-1])
