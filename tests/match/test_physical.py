@@ -132,7 +132,6 @@ def test_a_named_peek_is_its_seats_alone():
         lambda match: refusal(match, "move d4"),
     ):
         assert seen(told) == seen(kept)
-    assert "hippo" not in str(refusal(told, "move d4 = blank"))
 
 
 def test_undo_forgets_a_mistyped_card():

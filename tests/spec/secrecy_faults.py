@@ -168,9 +168,16 @@ def the_named_tiles_stay_for_round_6(real, state, playing):
 
 
 @fault(PHYSICAL, hamsters.transitions, "named", "apply peek")
-def naming_one_tile_forgets_another(real, state, action):
-    bare = changed_pond(state, pond=with_cell(state.pond, Pad(2, 2), None))
-    return real(bare if Pad(2, 2) in state.face_down else state, action)
+def naming_one_tile_forgets_another(real, state, pad, tile):
+    told = real(state, pad, tile)
+    bare = changed_pond(told, pond=with_cell(told.pond, Pad(2, 2), None))
+    return bare if Pad(2, 2) in state.face_down and pad != Pad(2, 2) else told
+
+
+@fault(PHYSICAL, hamsters.physical, "_copy_is_left", "the name in peek")
+def a_second_hippo_always_overrules_the_peek_at_the_first(real, state, tile):
+    secret = hamsters.physical._named_in_secret(state, tile)
+    return False if tile is Tile.HIPPO and secret else real(state, tile)
 
 
 @fault(PHYSICAL, hamsters.legality, "explain_name", "the name in move")

@@ -37,9 +37,11 @@ def apply(state: State, action: Action) -> Transition[State, Event]:
     seat = state.to_move
     assert seat is not None
     if isinstance(action, Move):
-        return _move(named(state, action) if action.tile else state, seat, action.pad)
+        pad, tile = action.pad, action.tile
+        return _move(named(state, pad, tile) if tile else state, seat, pad)
     if isinstance(action, Peek):
-        return _peek(named(state, action) if action.tile else state, seat, action.pad)
+        pad, tile = action.pad, action.tile
+        return _peek(named(state, pad, tile) if tile else state, seat, pad)
     if isinstance(action, EndTurn):
         return _pass_turn(state, seat)
     if isinstance(action, Leave):

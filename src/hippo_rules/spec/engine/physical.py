@@ -13,6 +13,7 @@ import z3
 from z3 import And, Implies, Not, Or
 
 from hippo_rules import hamsters, hopp
+from hippo_rules.hamsters.physical import overruled_peek
 from hippo_rules.spec import terms
 from hippo_rules.spec.engine.hamsters import mapping
 from hippo_rules.spec.engine.hamsters.obligations import HamstersSubject
@@ -25,6 +26,8 @@ from hippo_rules.spec.terms import Bool, Int, Row
 
 PHYSICAL, NAMES = z3.Bools("physical names")
 """The game is a physical one, and its action names the card that it turns up or peeks at."""
+
+Questions = dict[Callable[..., Any], tuple[Value, ...]]
 
 
 class Physical(Subject):
@@ -58,15 +61,22 @@ class Physical(Subject):
         action = super().legal_action(run, kind)
         if kind in self.naming:
             action.fields[self.naming[kind]] = merge(NAMES, self.card(run)[0], None)
-            question = self.state(run, self.s.before, STEP), action
-            run.stubs[self.game.legality.why_refused] = partial(answered, question, None)
+            state = self.state(run, self.s.before, STEP)
+            for function, question in self.about_the_name(run, state, action).items():
+                run.stubs[function] = partial(answered, question, None)
         return action
 
+    def about_the_name(self, run: Inspection, state: Record, action: Record) -> Questions:
+        """Give the functions that count the deck, each with the arguments that a step passes."""
+        return {self.game.legality.why_refused: (state, action)}
+
     def _name(self, kind: str) -> Obligation:
-        """The true name is never refused. Only this part needs the sums that count the deck."""
+        """The true name is never refused, and overrules no peek. Only this part counts the deck."""
         run = self.inspection()
         state = self.with_deck(run, self.state(run, self.s.before, STEP))
-        run.confirmed(self.game.legality.why_refused, None, state, self.legal_action(run, kind))
+        action = self.legal_action(run, kind)
+        for function, question in self.about_the_name(run, state, action).items():
+            run.confirmed(function, None, *question)
         return Obligation(And(self.steps, self.model.valid, self.is_kind(kind)), run)
 
     def _told(self, make: Callable[[], Obligation]) -> Obligation:
@@ -130,13 +140,29 @@ class PhysicalHamsters(Physical, HamstersSubject):
         must = And(s.moves, Not(And(peeked, self._earlier()[pad])))
         return run.one_of(s.tile, hamsters.Tile), must
 
+    def about_the_name(self, run: Inspection, state: Record, action: Record) -> Questions:
+        naming = state, action.fields["pad"], self.card(run)[0]
+        return super().about_the_name(run, state, action) | {overruled_peek: naming}
+
     def with_deck(self, run: Inspection, state: Record) -> Record:
         """The proof of `new_game` shows that a round's deck has these counts."""
         number, o = self.s.before.round, self.s.options
         deck = _deck(run, hamsters.Tile, [*o.deck, o.hippos[terms.smaller(number, o.rounds)]])
         asked = number, mapping.options(run)
         run.stubs[hamsters.rules.round_deck] = partial(answered, asked, deck)
+        run.stubs[hamsters.physical._copy_is_left] = self._copy_is_left
         return state
+
+    def _copy_is_left(self, run: Inspection, state: Value, tile: Value) -> Value:
+        """A milestone: an unnamed pad's true tile is left. The solver needs one tile at a time."""
+        run.at_once, unnamed = 1, Not(self._earlier()[self.s.action.pad])
+
+        def is_left(one: Value) -> Bool:
+            left = run.interpret(hamsters.physical._copy_is_left, state, one)
+            run.require(f"the count of {one}", Implies(unnamed, left))
+            return Or(unnamed, left)
+
+        return run.each(tile, is_left)
 
     def _earlier(self) -> Row[Bool]:
         return Row(self.s.pads, lambda p: Or(self.s.before.face_up[p], z3.Bool(f"named[{p}]")))
