@@ -6,7 +6,6 @@ names that no page has placed with a line `::: package.name`.
 """
 
 import ast
-import copy
 import enum
 import inspect
 import re
@@ -35,26 +34,12 @@ class ApiPages(griffe.Extension):
                 continue
             if "show_root_heading: false" in options:
                 module.docstring = None  # The page has an introduction of its own.
-            for member in (_as_documented(module, name) for name in module.exports):
+            for member in (module[name] for name in module.exports):
                 member.public = member.canonical_path not in placed
                 if member.is_class:
                     _complete(pkg.modules_collection[member.canonical_path])
                 elif member.is_attribute and member.annotation:
                     member.value = None  # A constant's type says more than the code that builds it.
-
-
-def _as_documented(module: griffe.Module, name: str) -> griffe.Object | griffe.Alias:
-    """Give a member. After `public = function`, that is the function's entry under both names."""
-    member = module[name]
-    if not member.is_alias and member.is_attribute and isinstance(member.value, griffe.ExprName):
-        original = module.members.get(member.value.name)
-        if original and not original.is_alias and original.is_function:
-            member = copy.copy(original)
-            member.name = name
-            text = f"Also named `{original.name}`. {original.docstring.value}"
-            member.docstring = griffe.Docstring(text, parent=member, parser="google")
-            module.set_member(name, member)
-    return member
 
 
 def _complete(documented: griffe.Class) -> None:

@@ -7,7 +7,7 @@ from docs.generator.examples import NAMES, Example, example
 from docs.generator.markup import anchor, rule_lines, unsearched, way_up, words
 from docs.generator.sources import (
     Listing,
-    calculation_listing,
+    calculation,
     code_name,
     function_listing,
     property_listing,
@@ -91,7 +91,7 @@ def _code(rule: Rule) -> str:
     ]
     tabs = {
         **({"Step": _fenced(function_listing(step))} if step else {}),
-        "Calculation": _fenced(calculation_listing(game.rules, name)),
+        "Calculation": _fenced(function_listing(calculation(rule.id))),
         "Example": _fenced(example(rule.id).listing),
         "Formula": _fenced(function_listing(spec.FORMULAS[rule.id])),
         "Theorems": "\n".join(theorems),

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from types import ModuleType
+from pkgutil import resolve_name
 from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -29,13 +29,13 @@ def function_listing(function: Callable[..., object]) -> Listing:
     return Listing(f"src/{function.__module__.replace('.', '/')}.py", inspect.getsource(function))
 
 
-def calculation_listing(rules: ModuleType, name: str) -> Listing:
-    """Quote a public calculation. If the steps call it by another name, show the link."""
-    function = getattr(rules, name)
-    path, code = function_listing(function)
-    if function.__name__ != name:
-        code += f"\n\n{name} = {function.__name__}  # The public name follows the rule id."
-    return Listing(path, code)
+def calculation(rule_id: str) -> Callable[..., object]:
+    """Find the function that the table on its game's API page gives for a rule."""
+    page = f"docs/api/{rule_id.partition('.')[0]}.md"
+    row = rf"^\| \[`{rule_id}`\].*\[(hippo_rules\.[\w.]+)\] \|$"
+    if not (found := re.search(row, (ROOT / page).read_text(encoding="utf-8"), re.MULTILINE)):
+        raise LookupError(f"{rule_id} has no calculation: the table in {page} lacks it")
+    return resolve_name(found[1])
 
 
 def property_listing(rule_id: str) -> Listing:

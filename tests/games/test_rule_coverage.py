@@ -1,6 +1,5 @@
-"""Each rule id has its function, its worked examples and its property."""
+"""Each rule id has its words, its worked examples and its property."""
 
-import inspect
 from importlib import import_module
 
 import pytest
@@ -20,14 +19,12 @@ def test_the_ids_are_the_published_ones():
 
 
 @pytest.mark.parametrize("rule_id", IDS)
-def test_a_rule_has_words_a_function_examples_and_a_property(rule_id):
+def test_a_rule_has_words_examples_and_a_property(rule_id):
     game, _, name = rule_id.replace("-", "_").partition(".")
     assert RULES[rule_id].statements
-    assert inspect.getdoc(getattr(import_module(f"hippo_rules.{game}.rules"), name))
     examples = getattr(
         import_module(f"tests.{game}.test_examples"), "Test" + name.title().replace("_", "")
     )
     assert any(method.startswith("test_") for method in vars(examples))
     properties = import_module(f"tests.{game}.test_properties")
     assert getattr(properties, f"test_{name}").is_hypothesis_test
-    assert f"rules.{name}(" not in inspect.getsource(properties)

@@ -3,8 +3,8 @@
 import attrs
 import pytest
 
-from hippo_rules import InvalidSetup, hamsters, hopp
-from hippo_rules.hamsters import Hamster, Phase, Status, Tile, rules
+from hippo_rules import hamsters, hopp
+from hippo_rules.hamsters import Phase, rules
 from hippo_rules.hamsters.queries import hippo_would_end_round, longest_round
 from hippo_rules.hopp.queries import hop_points, longest_game
 from tests.boards import pond
@@ -13,32 +13,10 @@ from tests.playing import random_game
 TABLE = pond("A . .*\n. . .\n. . B", carried=[0, 1])
 
 
-def has_target(choice):
-    return rules.has_target(choice, TABLE.hamsters, 1, TABLE.flowers, TABLE.face_down)
-
-
-BY_NAME = {
-    "tile": (Tile, lambda tile: rules.tile_action(tile, 3)),
-    "phase": (Phase, lambda phase: rules.forced_move(phase, 2)),
-    "choice": (Phase, has_target),
-    "status": (Status, lambda status: rules.put_out(Hamster(), status)),
-    "shuffled": (Tile, lambda tile: rules.setup([tile] * 9, 3)),
-}
-
-
-@pytest.mark.parametrize("field", BY_NAME)
-def test_a_calculation_takes_names_as_constructors_do(field):
-    kind, call = BY_NAME[field]
-    assert [repr(call(member.value)) for member in kind] == [repr(call(member)) for member in kind]
-    with pytest.raises(InvalidSetup, match="expected one of") as caught:
-        call("frog")
-    assert caught.value.field == field
-
-
-def test_what_the_names_give():
-    assert (rules.tile_action("splash", 3), rules.forced_move("spring", 2)) == (-1, 2)
-    assert rules.tile_action("spring", 3) == 0
-    assert [phase for phase in Phase if has_target(phase.value)] == ["spring", "shift", "lookout"]
+def test_only_a_tiles_choice_can_have_a_target():
+    table = TABLE.hamsters, 1, TABLE.flowers, TABLE.face_down
+    choices = [phase for phase in Phase if rules.has_target(phase, *table)]
+    assert choices == [Phase.SPRING, Phase.SHIFT, Phase.LOOKOUT]
 
 
 @pytest.mark.parametrize("seed", range(8))

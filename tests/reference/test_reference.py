@@ -147,8 +147,8 @@ def test_a_section_shows_its_pictures_and_its_code(sections, files):
         name = sources.code_name(rule_id)
         pictures = {files[path] for path in re.findall(r"pictures/\S+?\.svg", section)}
         assert len(pictures) == (1 if name == "setup" else 2), rule_id
-        defined = re.findall(rf"^ +(?:def {name}\(|{name} = \w+  # The public)", section, re.M)
-        assert len(defined) == 2, "the calculation and the formula"
+        calculation, formula = sources.calculation(rule_id).__name__, name
+        assert re.search(rf"def {calculation}\(.*def {formula}\(", section, re.DOTALL), rule_id
         assert (f"def _{name}(" in section) == (rule_id not in CALCULATIONS_ONLY), rule_id
         assert f"def test_{name}(" in section
         theorems = re.findall(r"theorems\.md(#\S+?)\)", section)

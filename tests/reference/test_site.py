@@ -14,6 +14,7 @@ from xml.etree.ElementTree import parse
 import attrs
 import pytest
 
+from docs.generator.sources import calculation
 from tests import test_docs
 from tests.test_public_api import MODULES
 
@@ -105,12 +106,13 @@ def test_every_class_with_fields_shows_its_signature(entries):
     )
 
 
-def test_a_calculation_with_two_names_has_one_entry_that_gives_both(entries, game):
-    for name in game.rules.__all__:
-        function, entry = getattr(game.rules, name), entries[f"{game.rules.__name__}.{name}"]
-        assert re.match(rf"{name}\(.+\) -> ", entry)
+def test_the_public_calculations_are_those_that_the_page_lists_by_rule_id(entries, game):
+    listed = [calculation(rule.id) for rule in game.INFO.rules]
+    assert sorted(function.__name__ for function in listed) == game.rules.__all__
+    for function in listed:
+        entry = entries[f"{game.rules.__name__}.{function.__name__}"]
+        assert re.match(rf"{function.__name__}\(.+\) -> ", entry)
         assert function.__doc__.splitlines()[0].replace("`", "") in entry
-        assert (f"Also named {function.__name__}." in entry) == (function.__name__ != name)
 
 
 def test_the_type_of_a_field_links_to_its_class(site):

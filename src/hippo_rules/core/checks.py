@@ -1,16 +1,13 @@
 """Check a value against a type annotation, and bring it into its one immutable form."""
 
-import enum
 import operator
 from collections.abc import Callable, Iterable, Mapping, Set, Sized
 from functools import cache
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 from hippo_rules.core import shapes
 from hippo_rules.core.errors import HippoRulesError, InvalidSetup, Place, mismatch
 from hippo_rules.core.shapes import Between, Shape, shape_of, shapes_of
-
-M = TypeVar("M", bound=enum.Enum)
 
 _Check = Callable[[Any], Any]
 
@@ -79,12 +76,6 @@ def require_withdrawn(withdrawn: tuple[int, ...], players: int) -> None:
     in_order = list(withdrawn) == [seat for seat in range(players) if seat in withdrawn]
     require(in_order, "withdrawn must list seats of the table in rising order")
     require(len(withdrawn) < players, "the last seat cannot withdraw")
-
-
-def member(kind: type[M], value: M | str, field: str) -> M:
-    """Return a member of an enum, given as itself or by its name, or raise `InvalidSetup`."""
-    found: M = value if type(value) is kind else conform(value, kind, field)
-    return found
 
 
 @cache

@@ -38,8 +38,7 @@ class Rule:
     """A rule in words.
 
     Attributes:
-        id: Its lasting name, such as `hopp.flip-back`. Its calculation goes by that name with
-            underscores: `hopp.rules.flip_back`.
+        id: Its lasting name, such as `hopp.flip-back`.
         title: A heading.
         statements: What it says, in reading order.
     """

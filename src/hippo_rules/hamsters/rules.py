@@ -1,13 +1,11 @@
 """The calculations behind the rules of Hamsters vs. Hippos, which the steps of `transitions` call.
 
-Each rule id is also the name of its calculation. The functions do not check that a move is legal.
-Like the constructors, they accept a tile, a phase or a status by its name.
+The API page lists the public ones by rule id. They do not check that a move is legal.
 """
 
 from collections.abc import Collection, Sequence
 from typing import assert_never
 
-from hippo_rules.core.checks import conform, member
 from hippo_rules.core.results import Outcome, best_of
 from hippo_rules.core.values import replaced
 from hippo_rules.hamsters import board
@@ -16,26 +14,25 @@ from hippo_rules.hamsters.options import Options
 from hippo_rules.hamsters.pieces import Hamster, Phase, Status, Tile, changed_hamster
 
 __all__ = [
+    "all_are_out",
     "board_exit",
-    "entry",
-    "forced_move",
+    "entry_pads",
+    "flowers_gained",
     "harvest",
-    "hippo_reveal",
-    "move",
+    "hippos_end_round",
+    "hippos_in_round",
+    "is_trapped",
+    "moves_left_after",
+    "open_neighbours",
     "peek",
-    "round_end",
-    "rounds",
+    "pond_from",
     "scoring",
-    "setup",
-    "tie_break",
-    "tile_action",
-    "trapped",
-    "turn",
+    "tie_break_seats",
+    "turn_goes_on",
     "withdrawal",
 ]
 
 Hamsters = tuple[Hamster, ...]
-_Tiles = tuple[Tile, ...]
 
 LOTUS_FLOWERS = {Tile.LOTUS: 1, Tile.DOUBLE_LOTUS: 2, Tile.STAR_LOTUS: 3}
 FLOWER_TILES = {**LOTUS_FLOWERS, Tile.SPLASH: -1}
@@ -48,10 +45,9 @@ CHOICES = {
 IN_THE_ROUND = frozenset({Status.SHORE, Status.POND})
 
 
-def pond_from(shuffled: Sequence[Tile | str], size: int) -> Grid[Tile]:
+def pond_from(shuffled: Sequence[Tile], size: int) -> Grid[Tile]:
     """Deal the pond row by row from the top of the shuffled deck. The rest is set aside."""
-    tiles = conform(shuffled, _Tiles, "shuffled")
-    return tuple([tiles[top : top + size] for top in range(0, size * size, size)])
+    return tuple([tuple(shuffled[top : top + size]) for top in range(0, size * size, size)])
 
 
 def starting_flowers(size: int) -> Grid[int]:
@@ -138,9 +134,9 @@ def destinations(hamster: Hamster, face_down: Pads, size: int) -> Pads:
     return open_neighbours(face_down, hamster.pad)
 
 
-def moves_left_after(phase: Phase | str, moves_left: int) -> int:
+def moves_left_after(phase: Phase, moves_left: int) -> int:
     """Count a move against the turn's allowance, unless a spring forced it."""
-    return moves_left if member(Phase, phase, "phase") is Phase.SPRING else moves_left - 1
+    return moves_left if phase == Phase.SPRING else moves_left - 1
 
 
 def harvest(flowers: Grid[int], face_down: Pads, pad: Pad) -> tuple[int, Grid[int], Pads]:
@@ -153,20 +149,20 @@ def harvest(flowers: Grid[int], face_down: Pads, pad: Pad) -> tuple[int, Grid[in
     return taken, left, board.without(face_down, pad)
 
 
-def flowers_gained(tile: Tile | str, carried: int) -> int:
+def flowers_gained(tile: Tile, carried: int) -> int:
     """Give the flowers gained: 1 to 3 for a lotus, and -1 for a splash unless none are carried.
 
     A tile in `CHOICES` adds none. It asks for a choice instead, if `has_target` finds one.
     """
-    gain = FLOWER_TILES.get(member(Tile, tile, "tile"), 0)
+    gain = FLOWER_TILES.get(tile, 0)
     return gain if carried + gain >= 0 else 0
 
 
 def has_target(
-    choice: Phase | str, hamsters: Hamsters, seat: int, flowers: Grid[int], face_down: Pads
+    choice: Phase, hamsters: Hamsters, seat: int, flowers: Grid[int], face_down: Pads
 ) -> bool:
     """Tell whether the tile that `seat` stands on leaves it anything to choose."""
-    match phase := member(Phase, choice, "choice"):
+    match choice:
         case Phase.SPRING:
             return bool(destinations(hamsters[seat], face_down, len(flowers)))
         case Phase.STEAL:
@@ -178,7 +174,7 @@ def has_target(
         case Phase.TURN | Phase.OVER:
             return False
         case _:
-            assert_never(phase)
+            assert_never(choice)
 
 
 def victims(hamsters: Hamsters, thief: int) -> list[int]:
@@ -237,9 +233,9 @@ def is_trapped(hamster: Hamster, face_down: Pads, size: int) -> bool:
     return not destinations(hamster, face_down, size)
 
 
-def put_out(hamster: Hamster, status: Status | str) -> Hamster:
+def put_out(hamster: Hamster, status: Status) -> Hamster:
     """Take a hamster out of the round, without what it carried."""
-    return changed_hamster(hamster, pad=None, status=member(Status, status, "status"), carried=0)
+    return changed_hamster(hamster, pad=None, status=status, carried=0)
 
 
 def hippos_end_round(hamsters: Hamsters, options: Options) -> bool:
@@ -293,17 +289,3 @@ def one_seat_left(players: int, withdrawn: tuple[int, ...]) -> bool:
 def carrying(hamster: Hamster, change: int) -> Hamster:
     """Add to, or take from, the flowers that a hamster carries."""
     return changed_hamster(hamster, carried=hamster.carried + change)
-
-
-# The public names follow the rule ids. The steps call the names that say what comes back.
-setup = pond_from
-rounds = hippos_in_round
-turn = turn_goes_on
-entry = entry_pads
-move = open_neighbours
-forced_move = moves_left_after
-tile_action = flowers_gained
-trapped = is_trapped
-hippo_reveal = hippos_end_round
-round_end = all_are_out
-tie_break = tie_break_seats

@@ -1,6 +1,6 @@
 """The calculations behind the rules of Hippo Hopp, which the steps of `transitions` call.
 
-Each rule id is also the name of its calculation. The functions do not check that a move is legal.
+The API page lists the public ones by rule id. They do not check that a move is legal.
 """
 
 from collections.abc import Sequence
@@ -13,16 +13,16 @@ from hippo_rules.hopp.options import Options
 from hippo_rules.hopp.state import State, build_state
 
 __all__ = [
-    "bird_landing",
-    "flip_back",
-    "game_end",
-    "memorise",
-    "passing_points",
+    "catch_ends_game",
+    "hidden_after_look",
+    "is_safe",
     "penalty_reuse",
     "refill",
     "reveal",
     "scoring",
     "setup",
+    "slots_passed",
+    "slots_turned_back",
     "withdrawal",
 ]
 
@@ -144,11 +144,3 @@ def card_on(circle: Circle, slot: int) -> int:
     card = circle[slot]
     assert card is not None, "only a finished game has a gap"
     return card
-
-
-# The public names follow the rule ids. The steps call the names that say what comes back.
-memorise = hidden_after_look
-passing_points = slots_passed
-bird_landing = is_safe
-flip_back = slots_turned_back
-game_end = catch_ends_game

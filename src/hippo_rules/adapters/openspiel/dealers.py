@@ -118,7 +118,7 @@ class HamstersDealer(Dealer):
         return [tiles.count(tile) for tile in self.faces]
 
     def lay_out(self, table: hamsters.State | None, faces: list[hamsters.Tile]) -> hamsters.State:
-        encoding, pond = self.encoding, hamsters.rules.setup(faces, self._size)
+        encoding, pond = self.encoding, hamsters.rules.pond_from(faces, self._size)
         if table is None:
             players, options = encoding.players, encoding.options
             return hamsters.new_game(players, seed=0, options=options, ponds=[pond])
