@@ -1,12 +1,12 @@
 """Whole games as release 0.1.0 played them: states, events, legal actions, views and refusals.
 
 Each line of a `.txt` file here is one step: the action, and a digest of each of those five. The
-files never change. `python -m tests.golden.test_playthroughs` wrote them, on that release.
+files never change. The digests are of that release's JSON, so they leave out all later fields.
 """
 
 import hashlib
 import json
-from itertools import islice, product
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -14,7 +14,6 @@ import pytest
 from hippo_rules import hamsters, hopp, to_dict
 
 PARTS = ("state", "events", "legal actions", "view", "refusals")
-LONGEST = 250
 
 BOXED = {"hippos_per_round": (2, 4, 4, 4), "hippos_to_end_round": 2, "leaving_is_a_move": True}
 CRAMPED = {"pond_size": 3, "hippos_per_round": (0, 1), "moves_per_turn": 3}
@@ -51,34 +50,29 @@ PROBES = {
     ],
 }
 GAMES = [(game, table) for game in TABLES for table in range(len(TABLES[game]))]
+LATER_FIELDS = {
+    "Options": {"first_seat"},
+    "State": {"physical", "withdrawn"},
+    "View": {"physical", "withdrawn", "unseen"},
+    "Reveal": {"value"},
+    "Move": {"tile"},
+    "Peek": {"tile"},
+}
+
+
+def as_released(data):
+    if isinstance(data, list):
+        return list(map(as_released, data))
+    if not isinstance(data, dict):
+        return data
+    later = LATER_FIELDS.get(data.get("type", "").rpartition(".")[2], ())
+    kept = {key: as_released(part) for key, part in data.items() if key not in later}
+    return kept | {"format": 1} if "format" in kept else kept
 
 
 def digest(*values):
-    written = json.dumps([value and to_dict(value) for value in values])
+    written = json.dumps([value and as_released(to_dict(value)) for value in values])
     return hashlib.sha256(written.encode()).hexdigest()[:6]
-
-
-def playthrough(game, players, options, seed):
-    probes = list(map(game.parse_action, PROBES[game]))
-    state, events = game.new_game(players, seed=seed, options=game.Options(**options)), ()
-    action = "deal"
-    while True:
-        legal, view = game.legal_actions(state), game.view(state, state.to_move, recall=seed > 0)
-        refusals = [game.explain(state, probe) for probe in probes]
-        yield str(action), [digest(*part) for part in ([state], events, legal, [view], refusals)]
-        if not legal:
-            return
-        # First a kind, so that the many peeks do not crowd out the rest.
-        roll = int(digest(state), 16)
-        kinds = list(dict.fromkeys(map(type, legal)))
-        kind = kinds[0] if roll % 3 else kinds[roll // 3 % len(kinds)]
-        of_kind = [action for action in legal if type(action) is kind]
-        state, events = game.apply(state, action := of_kind[roll // 99 % len(of_kind)])
-
-
-def steps(game, table):
-    for seed in range(3):
-        yield from islice(playthrough(game, *TABLES[game][table], seed), LONGEST)
 
 
 def file_of(game, table):
@@ -87,14 +81,18 @@ def file_of(game, table):
 
 @pytest.mark.parametrize(("game", "table"), GAMES, ids=[file_of(*each).stem for each in GAMES])
 def test_a_game_is_played_as_it_was_released(game, table):
-    lines = file_of(game, table).read_text("utf-8").splitlines()
-    for number, (line, (action, digests)) in enumerate(zip(lines, steps(game, table), strict=True)):
-        played, *released = line.rsplit(" ", len(PARTS))
+    (players, options), seed = TABLES[game][table], -1
+    probes = list(map(game.parse_action, PROBES[game]))
+    for number, line in enumerate(file_of(game, table).read_text("utf-8").splitlines(), 1):
+        action, *released = line.rsplit(" ", len(PARTS))
+        if action == "deal":
+            seed += 1
+            state, events = game.new_game(players, seed=seed, options=game.Options(**options)), ()
+        else:
+            state, events = game.apply(state, game.parse_action(action))
+        legal, view = game.legal_actions(state), game.view(state, state.to_move, recall=seed > 0)
+        refusals = [game.explain(state, probe) for probe in probes]
+        digests = [digest(*part) for part in ([state], events, legal, [view], refusals)]
         differing = [part for part, a, b in zip(PARTS, released, digests, strict=True) if a != b]
-        assert (action, differing) == (played, []), f"line {number + 1}"
-
-
-if __name__ == "__main__":
-    for each in GAMES:
-        with file_of(*each).open("x", encoding="utf-8") as file:
-            file.writelines(" ".join([action, *digests]) + "\n" for action, digests in steps(*each))
+        assert not differing, f"line {number}"
+    assert seed == 2
