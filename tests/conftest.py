@@ -9,7 +9,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from hippo_rules import hamsters, hopp, registry
-from hippo_rules.serialisation import envelope
+from hippo_rules.storage import json_tags
 
 settings.register_profile(
     "quick",
@@ -44,7 +44,7 @@ def third_games(monkeypatch, pytestconfig):
     for table, before in (registry._games, games), (registry._rules, rules):
         table.clear()
         table.update(before)
-    envelope._tables.cache_clear()
+    json_tags._tables.cache_clear()
 
 
 def pytest_sessionfinish(session):

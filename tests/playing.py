@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import hippo_rules  # The benchmarks run this on older releases too, which lack the newer names.
 from hippo_rules import IllegalAction, Match, hamsters, hopp, testing
-from hippo_rules.match.moves import parse_move
+from hippo_rules.match.notation import parse_move
 
 
 def random_game(game, players, seed, options=None):

@@ -20,7 +20,7 @@ from typing import assert_never, assert_type
 import numpy as np
 
 import hippo_rules
-from hippo_rules import Game, Match, Resigned, Withdrawal, bots, hamsters, hopp
+from hippo_rules import Frame, Game, Match, Played, Update, Withdrawal, bots, hamsters, hopp
 from hippo_rules.adapters.pettingzoo import env
 
 game: Game[hopp.State, hopp.Action, hopp.View, hopp.Event, hopp.Options] = hopp
@@ -32,10 +32,16 @@ assert_type(events, tuple[hopp.Event, ...])
 
 assert_type(Match.start("hopp", 2).play(0, "bird a").undo().state, hopp.State)
 assert_type(Match.start("hamsters", 2).view(0), hamsters.View)
-assert_type(Match.start(hamsters, 2).events_since(""), tuple[hamsters.Event | Resigned, ...])
-assert_type(Match.start("hopp", 2).events_at(0), tuple[hopp.Event | Resigned, ...])
-assert_type(Match.start("hopp", 2).actions, tuple[hopp.Action | Resigned | Withdrawal, ...])
+assert_type(Match.start(hamsters, 2).events_since(""), tuple[hamsters.Event, ...])
+assert_type(Match.start("hopp", 2).events_at(0), tuple[hopp.Event, ...])
+assert_type(Match.start("hopp", 2).actions, tuple[hopp.Action | Withdrawal, ...])
 assert_type(Match.start("hopp", 2).withdraw(0).amend(1, Withdrawal(1)).open_view(), hopp.View)
+update = Match.start("hopp", 2).update(0, since="")
+assert_type(update, Update[hopp.Action, hopp.View, hopp.Event])
+assert_type(update.moves[0].action, hopp.Action | Withdrawal)
+assert_type(Match.start(hamsters, 2).moves, tuple[Played[hamsters.Action], ...])
+assert_type(Match.start("hopp", 2).frames(None), tuple[Frame[hopp.View, hopp.Event], ...])
+assert_type(Match.start("hopp", 2).to_move, int | None)
 assert_type(Match.start("straws", 2), hippo_rules.AnyMatch)
 assert_type(hippo_rules.loads("", Match), hippo_rules.AnyMatch)
 Match.start(hopp, 2).with_options(hamsters.Options())  # type: ignore[arg-type]
@@ -44,7 +50,7 @@ assert_type(hippo_rules.loads("", hopp.State), hopp.State)
 assert_type(hippo_rules.load_options(hopp, "house.toml"), hopp.Options)
 assert_type(hippo_rules.loads("", hopp.Action), hopp.Action)
 assert_type(hippo_rules.from_dict({}, hopp.INFO.actions), hopp.Action)
-assert_type(Match.from_state(state).resign(0).view(0), hopp.View)
+assert_type(Match.from_state(state).rematch().view(0), hopp.View)
 assert_type(bots.create("greedy", "hopp").choose(hopp.view(state, 0)), hopp.Action)
 bot = bots.create("greedy", hamsters)
 assert_type(bot.choose(hamsters.view(hamsters.new_game(2), 0)), hamsters.Action)
@@ -84,8 +90,8 @@ def users_program():
         for value, kinds in (
             (f"{name}.parse_action('')", actions),
             (f"{name}.withdraw({match}.state, 0).events[0]", events),
-            (f"{match}.actions[0]", ["Withdrawal", "Resigned", *actions]),
-            (f"{match}.events_at(1)[0]", ["Resigned", *events]),
+            (f"{match}.actions[0]", ["Withdrawal", *actions]),
+            (f"{match}.events_at(1)[0]", [*events]),
         ):
             cases = [f"        case {kind}(): pass" for kind in kinds]
             for left_out, ignore in enumerate(["", "  # type: ignore[arg-type]"]):
@@ -111,7 +117,7 @@ def code_of(page):
 
 @pytest.mark.parametrize("checker", CHECKERS)
 def test_a_users_program_and_the_docs_examples_pass(checker, tmp_path, pytestconfig):
-    for module in checker, "pettingzoo", "matplotlib", "distributed":
+    for module in checker, "pettingzoo", "matplotlib", "distributed", "fastapi":
         pytest.importorskip(module)
     (tmp_path / "program.py").write_text(users_program())
     (tmp_path / "strict.py").write_text(STRICT)

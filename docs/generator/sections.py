@@ -56,8 +56,7 @@ def _illustration(rule: Rule, lang: str) -> list[str]:
         figures.append(f"**{labels[moment]}**\n[![{alternative}]({path})]({path})")
     told = [f"<li>{escape(render.describe(event, NAMES, lang))}</li>" for event in shown.events]
     caption = shown.caption if lang == "en" else words(lang)["captions"][rule.id]
-    spoken = "" if lang == "en" else f"&lang={lang}"
-    playground = f"{way_up(lang)}../play/index.html?example={rule.id}{spoken}"
+    playground = f"{way_up(lang)}../play/index.html?example={rule.id}&lang={lang}"
     return [
         f"**{said['title']}** {caption} [{said['play']}]({playground})",
         '<div class="boards" markdown>',

@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING
 
 from hippo_rules import hamsters, hopp
 from hippo_rules.core.errors import HippoRulesError, InvalidFormat, InvalidSetup, MissingExtra
-from hippo_rules.core.game import AnyGame, Game, GameInfo
+from hippo_rules.core.game import AnyGame, Game, GameInfo, Withdrawal
 from hippo_rules.core.refusals import IllegalAction, Refusal, Violation
-from hippo_rules.core.resigning import Resigned, Withdrawal
 from hippo_rules.core.results import Outcome, Transition
 from hippo_rules.core.rule import Basis, Rule, Statement
 from hippo_rules.core.shapes import Seed
@@ -20,6 +19,7 @@ __all__ = [
     "AnyGame",
     "AnyMatch",
     "Basis",
+    "Frame",
     "Game",
     "GameInfo",
     "HippoRulesError",
@@ -29,13 +29,14 @@ __all__ = [
     "Match",
     "MissingExtra",
     "Outcome",
+    "Played",
     "Refusal",
     "Report",
-    "Resigned",
     "Rule",
     "Seed",
     "Statement",
     "Transition",
+    "Update",
     "Violation",
     "Withdrawal",
     "bots",
@@ -61,22 +62,22 @@ if TYPE_CHECKING:
     from hippo_rules import bots, render
     from hippo_rules import spec as spec
     from hippo_rules import testing as testing
-    from hippo_rules.formats.files import load, load_options, save
-    from hippo_rules.formats.options_files import parse_options
-    from hippo_rules.formats.saves import dumps, from_dict, loads, to_dict
-    from hippo_rules.formats.schemas import json_schema
-    from hippo_rules.match import AnyMatch, Match
+    from hippo_rules.match import AnyMatch, Frame, Match, Played, Update
     from hippo_rules.simulation import Report, simulate
+    from hippo_rules.storage.files import load, load_options, save
+    from hippo_rules.storage.json_saves import dumps, from_dict, loads, to_dict
+    from hippo_rules.storage.options_files import parse_options
+    from hippo_rules.storage.schemas import json_schema
 else:
     _TableView._repr_svg_ = lambda view: __getattr__("render").svg(view)
     _SUBMODULES = ("adapters", "bots", "render", "spec", "testing")
     _HOMES = {
-        **dict.fromkeys(("AnyMatch", "Match"), "match"),
+        **dict.fromkeys(("AnyMatch", "Frame", "Match", "Played", "Update"), "match"),
         **dict.fromkeys(("Report", "simulate"), "simulation"),
-        **dict.fromkeys(("dumps", "loads", "to_dict", "from_dict"), "formats.saves"),
-        **dict.fromkeys(("save", "load", "load_options"), "formats.files"),
-        "parse_options": "formats.options_files",
-        "json_schema": "formats.schemas",
+        **dict.fromkeys(("dumps", "loads", "to_dict", "from_dict"), "storage.json_saves"),
+        **dict.fromkeys(("save", "load", "load_options"), "storage.files"),
+        "parse_options": "storage.options_files",
+        "json_schema": "storage.schemas",
     }
 
     def __getattr__(name: str) -> object:

@@ -172,18 +172,18 @@ def long_matches():
 
     def undo_all(match):
         while match.step:
-            match = match.undo()
+            match = match.undo(keep_secrets=False)
 
     def play_all(match, actions):
         for action in actions:
-            match = match.play(match.state.to_move, action)
+            match = match.play(match.to_move, action)
 
     for job in "play", "undo", "loads", "from_record":
         works = {}
         for steps in 80, 800:
             match = random_match(hamsters, 4, 0, options, steps)
             call, *arguments = {
-                "play": (play_all, match.undo(steps), match.actions),
+                "play": (play_all, match.undo(steps, keep_secrets=False), match.actions),
                 "undo": (undo_all, match),
                 "loads": (loads, dumps(match)),
                 "from_record": (Match.from_record, match.to_record()),
@@ -194,7 +194,31 @@ def long_matches():
         report_ratio(label, found[80], found[800])
 
 
-PARTS = engines, environments, memory, startup, processes, late_rounds, calls, long_matches
+def loading():
+    """A loaded match has its token, so nothing is put off until after the measurement."""
+
+    def replay(game, seed, actions):
+        state = game.new_game(workloads.PLAYERS, seed=seed)
+        for action in actions:
+            state, _ = game.apply(state, action)
+
+    for name, game in GAMES.items():
+        matches = [random_match(game, workloads.PLAYERS, seed) for seed in range(30)]
+        works = {
+            "replay": repeating(replay, [(game, it.seed, it.actions) for it in matches]),
+            "JSON": repeating(lambda text: loads(text).token, [(dumps(it),) for it in matches]),
+            "a record": repeating(
+                lambda text: loads(text).token, [(it.to_record(),) for it in matches]
+            ),
+        }
+        found = rates(works, 31)
+        for kind in "JSON", "a record":
+            report_ratio(
+                f"{name}, loading {kind}, against a bare replay", found["replay"], found[kind]
+            )
+
+
+PARTS = engines, environments, memory, startup, processes, late_rounds, calls, loading, long_matches
 
 if __name__ == "__main__":
     parts = {part.__name__: part for part in PARTS}

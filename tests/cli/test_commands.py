@@ -23,7 +23,7 @@ def test_replay_tells_every_event_in_order(run, game, name):
     match = random_match(game, ["Zoë", "Ben"], seed=1)
     save(match, name)
     rest = run(f"replay {name} --lang fr").stdout
-    for event in match.events_since(match.undo(match.step).token):
+    for event in match.events_since(match.undo(match.step, keep_secrets=False).token):
         if not isinstance(event, game.TurnStarted):
             _, found, rest = rest.partition(render.describe(event, match.names, "fr"))
             assert found

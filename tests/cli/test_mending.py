@@ -29,9 +29,9 @@ def test_history_numbers_the_moves_and_amend_mends_one(run):
         ("amend 5 bird b", "Give a number that history lists"),
         ("amend \N{SUPERSCRIPT TWO} bird b", "Give a number that history lists"),
         ("amend 2 hop", "neither a move nor a command"),
-        ("amend 2 p3 withdraws", "Only a person"),
-        ("amend 2 reveal k", "move 2 would not fit. Say what the card shows"),
-        ("amend 2 reveal c = 8", "Nothing was changed, because move 3 would not fit."),
+        ("amend 2 p3 withdraws", "A bot cannot withdraw"),
+        ("amend 2 reveal k", "Move 2 (Player 1, reveal k): what does it show?"),
+        ("amend 2 reveal c = 8", "Move 3 (reveal c = 8) would no longer fit."),
     ],
 )
 def test_a_bad_amendment_changes_nothing(run, line, told):
@@ -43,7 +43,7 @@ def test_a_dealt_game_has_a_history_and_cannot_be_amended(run):
     output = run("play hopp --seed 1", "bird a", "amend 1 bird b", "history", "help").stdout
     assert "Only a game at a real table can be amended" in output
     assert "  1  Player 1: bird a\n" in output
-    assert "Mend an earlier move" not in output
+    assert "Correct the card" not in output
 
 
 def test_neither_history_nor_a_misfit_tells_a_named_peek(run):
@@ -52,8 +52,8 @@ def test_neither_history_nor_a_misfit_tells_a_named_peek(run):
     assert "  2  Player 1: peek b2\n" in output
     assert output.count("= hippo") == 2, "only where it was typed"
     Path("none.toml").write_text("hippos_per_round = [0]")
-    error = run("resume hamsters-1.txt --options none.toml", status=1).stderr
-    assert error == "Error: none.toml: Nothing was changed, because move 2 would not fit.\n"
+    assert "= hippo" not in run("resume hamsters-1.txt --options none.toml").output
+    assert moves("hamsters-1.txt")[1] == "peek b2"
 
 
 def test_a_finished_sheet_can_be_amended(run):
@@ -73,7 +73,7 @@ def test_a_finished_sheet_can_be_resumed_and_amended(run):
 
 def test_the_refusals_of_a_name_say_how_to_mend(run):
     output = run("play hopp --physical", *EIGHTS, "reveal e = 8").stdout
-    assert "amend to mend it. For another deck, quit and then resume with --options." in output
+    assert "amend to correct it. For another deck, quit and then resume with --options." in output
     typed = [*NAMED_PEEK, "end", "move b2 = lotus"]
     assert "Type history to find the slip" in run("play hamsters --physical", *typed).stdout
 
@@ -88,7 +88,7 @@ def test_resume_takes_another_deck_and_keeps_the_other_rules(run):
     before = Path("a.txt").read_bytes()
     Path("box.toml").write_text(f"deck = {list(hopp.Options().deck)}")
     error = run("resume a.txt --options box.toml", status=1).stderr
-    assert "box.toml: Nothing was changed, because move 5 would not fit. No 8 is left" in error
+    assert "box.toml: Move 5 (reveal e = 8) would no longer fit. No 8 is left" in error
     assert Path("a.txt").read_bytes() == before
 
 
@@ -140,7 +140,7 @@ def test_a_typo_at_the_cards_prompt_asks_again(run):
     output = run(
         "play hamsters --physical", "move a1", "lotsu", "lotus", "move a2", "", "end"
     ).stdout
-    assert "'lotsu' is neither a move nor a command. Try blank, or help.\nmove a1 = lotus" in output
+    assert "'lotsu' is neither a move nor a command. Try blank, or help." in output
     assert moves("hamsters-1.txt") == ["move a1 = lotus", "end"]
 
 
@@ -167,3 +167,28 @@ def test_at_a_bots_prompt_a_person_sees_only_their_own_peeks(run, command):
     shown = run(WITH_BOT, *typed).stdout.rpartition(f"= {command}\n")[2]
     assert "+3" not in shown
     assert ("A bot is to move" if command == "hint" else "H hippo") in shown
+
+
+SLIP = ["bird a", *(f"reveal {card}" for card in ["i=6", "j=6", "e=5", "n=5", "q=5", "c=8", "n"])]
+THREE = "play hopp --physical --player Ana --player Ben --player Cy"
+
+
+def test_a_correction_asks_for_what_a_later_card_showed(run):
+    output = run(THREE, *SLIP, "amend 3 reveal j = 3", "4").stdout
+    assert "Move 8 (Ana, reveal n): what does it show?" in output
+    assert moves("hopp-1.txt")[2::5] == ["reveal j = 3", "reveal n = 4"]
+
+
+@pytest.mark.parametrize(("answer", "kept"), [("back", ["bird a", "reveal c = 8"]), ("", EIGHTS)])
+def test_where_later_moves_cannot_stay_one_may_go_back_to_the_first_of_them(run, answer, kept):
+    run("play hopp --physical", *EIGHTS, "amend 2 reveal c = 8", answer)
+    assert moves("hopp-1.txt") == kept
+
+
+def test_a_peek_stays_secret_when_another_person_withdraws(run):
+    Path("pond.toml").write_text("hippos_per_round = [0]\ndeck = {lookout = 25}")
+    table = "play hamsters --player Ana --player Ben --bot greedy --options pond.toml"
+    output = run(table, "move a1", "peek c3", "p2 withdraws", "board").stdout
+    board = output.rpartition("Ana> board")[2]
+    assert "saw c3" in board
+    assert "oo" not in next(line for line in board.splitlines() if line.startswith(" 3"))

@@ -151,17 +151,17 @@ def test_an_undo_that_keeps_secrets_never_shows_what_is_now_hidden(game, data):
         # The card that caught the bird lies open among the penalty cards.
         taken = {(1, event.slot) for event in step.of(hopp.BirdCaught)}
         with suppress(hippo_rules.IllegalAction):
-            earlier = match.undo(keep_secrets=True)
+            earlier = match.undo()
             for seat in range(len(match.names)):
                 assert shown(earlier.view(seat)) <= shown(match.view(seat)) | taken
-        match = match.undo()
+        match = match.undo(keep_secrets=False)
 
 
 def test_an_undo_that_keeps_secrets_does_not_turn_cards_up_again():
     moves = "bird p, reveal c, reveal f, reveal o, reveal e, reveal j, reveal q, reuse p2 4"
     match = Match.from_record(f"game: hopp\nplayer: A\nplayer: B\nseed: 233\n{moves}")
     with pytest.raises(hippo_rules.IllegalAction, match="showed something hidden"):
-        match.undo(keep_secrets=True)
+        match.undo()
 
 
 def test_a_caller_may_narrow_a_bots_choice(game):

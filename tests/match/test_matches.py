@@ -43,13 +43,13 @@ def test_a_match_follows_its_game_and_keeps_every_step(game):
     for at, (state, _, (_, events)) in enumerate(steps):
         assert (match.state_at(at), match.events_at(at + 1)) == (state, events)
         assert match.events_since(tokens[at]) == sum((t.events for *_, t in steps[at:]), ())
-        assert match.undo(len(steps) - at).token == tokens[at]
+        assert match.undo(len(steps) - at, keep_secrets=False).token == tokens[at]
     assert code_of(match.play, 0, match.actions[-1]) == "game-over"
 
 
 def test_playing_leaves_the_match_as_it_was():
     before = Match.start("hopp", 2, seed=1)
-    assert before.play(0, "bird a").undo() == before == Match.start(hopp, 2, seed=1)
+    assert before == Match.start(hopp, 2, seed=1) != before.play(0, "bird a")
     assert before.play(0, "bird a") != before.play(0, "bird b")
     assert (before.step, before.names) == (0, ("Player 1", "Player 2"))
 
@@ -71,7 +71,7 @@ def test_a_double_click_within_one_turn_is_refused():
 
 def test_a_token_is_stale_after_an_undo_and_another_move():
     one = Match.start("hamsters", 2, options=BLANKS).play(0, "move a1")
-    other = one.undo().play(0, "move b1")
+    other = one.undo(keep_secrets=False).play(0, "move b1")
     assert code_of(other.play, 0, "move b2", token=one.token) == "stale-token"
     for token in one.token, "", "-1-0", "9" * 5000, "\N{SUPERSCRIPT TWO}-0":
         assert code_of(other.events_since, token) == "stale-token"
@@ -90,34 +90,34 @@ def test_a_token_of_the_last_game_is_stale_in_the_rematch(game, how):
 
 
 def test_tokens_follow_from_the_data_and_not_from_any_repr(monkeypatch):
-    for kind in hopp.Options, hopp.BirdPlaced:
+    for kind in hopp.Options, hopp.PlaceBird:
         monkeypatch.setattr(kind, "__repr__", lambda _: "another")
     assert (
         Match.start("hopp", ["Ana", "Ben"], seed=7).play(0, "bird a").token
-        == "1-8c9fe6f0f6181b6f07b32e13"
+        == "1-c4f1f98365daf39b9aa0c40e"
     )
 
 
-def test_undo_can_refuse_to_cross_a_flip_a_peek_or_a_deal():
+def test_undo_refuses_to_cross_a_flip_a_peek_or_a_deal():
     lotuses = hamsters.Options(deck={"double_lotus": 25}, hippos_per_round=(0, 0))
     match = Match.start("hamsters", 2, options=lotuses)
     assert code_of(match.undo) == "nothing-to-undo"
     script = {"move a1": True, "end": False, "move e5": True, "leave": False, "peek c3": True}
     for move, reveals in [*script.items(), ("leave", True)]:
         before, match = match, match.play(match.state.to_move, move)
-        assert match.undo() == before
+        assert match.undo(keep_secrets=False) == before
         if reveals:
-            assert code_of(match.undo, keep_secrets=True) == "undo-reveals"
+            assert code_of(match.undo) == "undo-reveals"
         else:
-            assert match.undo(keep_secrets=True) == before
-            assert code_of(match.undo, 2, keep_secrets=True) == "undo-reveals"
+            assert match.undo() == before
+            assert code_of(match.undo, 2) == "undo-reveals"
     assert match.state.round == 2
 
 
-def test_undo_can_refuse_a_second_opening_look_or_a_revealed_card():
+def test_undo_refuses_a_second_opening_look_or_a_revealed_card():
     match = Match.start("hopp", 2).play(0, "bird a")
-    assert code_of(match.undo, keep_secrets=True) == "undo-reveals"
-    assert code_of(match.play(0, "reveal b").undo, keep_secrets=True) == "undo-reveals"
+    assert code_of(match.undo) == "undo-reveals"
+    assert code_of(match.play(0, "reveal b").undo) == "undo-reveals"
 
 
 @pytest.mark.parametrize(
@@ -173,7 +173,7 @@ def endless_match(steps):
 def test_a_long_match_needs_no_recursion():
     match = endless_match(5 * sys.getrecursionlimit())
     assert loads(dumps(match)) == Match.from_record(match.to_record()) == copy.deepcopy(match)
-    assert match.undo(match.step) == endless_match(0)
+    assert match.undo(match.step, keep_secrets=False) == endless_match(0)
 
 
 def test_hypothesis_can_print_a_long_match():
@@ -217,3 +217,12 @@ def test_the_work_is_linear_at_ten_times_a_usual_game():
 def test_any_past_step_is_found_without_walking_there():
     match = endless_match(2000)
     assert max(work_done(lambda at=at: match.state_at(at)) for at in range(0, 2000, 37)) < 150
+
+
+def test_a_token_tells_apart_what_the_same_moves_turned_up():
+    deck = hopp.Options().deck
+    one, other = (
+        Match.start("hopp", 2, seed=0, cards=it).play(0, "bird a") for it in (deck, deck[::-1])
+    )
+    assert one.token == other.token
+    assert one.play(0, "reveal b").token != other.play(0, "reveal b").token

@@ -40,9 +40,15 @@ def refusal(match, move):
 PEEKING = ("move a1 = double lotus", "end", "move e5 = Double-Lotus", "end")
 
 
+def as_dealt(view, state):
+    """At a real table nobody has named the cards of Hopp's opening look."""
+    unseen = {"unseen": state.unseen} if isinstance(view, hopp.View) else {}
+    return attrs.evolve(view, physical=False, **unseen)
+
+
 @given(data=st.data())
 def test_naming_the_cards_of_a_seeded_game_gives_that_game(game, data):
-    dealt = data.draw(testing.matches(game, whole=True, max_steps=90))
+    dealt = data.draw(testing.matches(game, whole=True, max_steps=90, withdrawals=False))
     real = Match.start(game, dealt.names, options=dealt.options, physical=True)
     for before, action, after, events in steps_of(dealt):
         view = real.view(before.to_move, recall=True)
@@ -52,7 +58,9 @@ def test_naming_the_cards_of_a_seeded_game_gives_that_game(game, data):
         real = real.play(before.to_move, str(told if choices or real.step % 2 else action))
         assert real.events_at(real.step) == events
         seats = [None, *range(after.players)]
-        assert [real.view(seat) for seat in seats] == [game.view(after, seat) for seat in seats]
+        assert [as_dealt(real.view(seat), after) for seat in seats] == [
+            game.view(after, seat) for seat in seats
+        ]
         game.check_state(real.state)
     assert real.outcome == dealt.outcome
     for value in real, real.state, real.view(0):
@@ -140,9 +148,9 @@ def test_undo_forgets_a_mistyped_card():
 
 
 def test_the_record_reads_like_a_score_sheet():
-    assert played("hopp", "bird a", "Reveal e=4").resign(1).to_record() == (
-        "format: 2\ngame: hopp\nplayer: Player 1\nplayer: Player 2\nmatch_id: 1\nphysical: true\n\n"
-        "bird a\nreveal e = 4\np2 resigns\n"
+    assert played("hopp", "bird a", "Reveal e=4").withdraw(1).to_record() == (
+        "format: 4\ngame: hopp\nplayer: Player 1\nplayer: Player 2\nmatch_id: 1\nphysical: true\n\n"
+        "bird a\nreveal e = 4\np2 withdraws\n"
     )
     typed = "game: hamsters\nplayer: A\nplayer: B\nphysical: yes\nmove a1 = double lotus, end."
     assert Match.from_record(typed).view(None).hamsters[0].carried == 2
@@ -173,7 +181,7 @@ def test_odds_and_samples_rest_on_what_was_named():
     assert hopp.hop_odds(match.view(0, recall=True), hopp.Reveal(1)).catch * 28 == 4
     for view in opening.view(0), match.view(0):
         sample = hopp.sample_state(view, seed=0)
-        assert hopp.view(attrs.evolve(sample), 0) == view
+        assert hopp.view(attrs.evolve(sample), 0) == attrs.evolve(view, physical=False)
         assert hippo_rules.loads(hippo_rules.dumps(sample)) == sample
 
 

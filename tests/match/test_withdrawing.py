@@ -1,4 +1,4 @@
-"""Withdrawing from a match, alone and beside resignations."""
+"""Withdrawing from a match."""
 
 import importlib
 import random
@@ -15,46 +15,34 @@ from hippo_rules import (
     Withdrawal,
     dumps,
     hamsters,
-    hopp,
     loads,
-    to_dict,
 )
-from tests.boards import circle, pond
+from tests.boards import pond
+from tests.match.test_beginnings import copies
 from tests.match.test_matches import code_of
-from tests.match.test_real_tables import copies
 
 
 def test_a_withdrawal_is_one_step_of_the_game(game):
     start = Match.start(game, 3, seed=1)
     match = start.withdraw(0, start.token)
     assert (match.state, match.events_since(start.token)) == tuple(game.withdraw(start.state, 0))
-    assert (match.step, match.withdrawn, match.resigned, match.outcome) == (1, (0,), (), None)
+    assert (match.step, match.withdrawn, match.outcome) == (1, (0,), None)
     assert match.actions == (Withdrawal(0),) == (loads(dumps(match.actions[0])),)
     assert match.to_record().endswith("\np1 withdraws\n")
     assert [(copy, copy.token) for copy in copies(match)] == [(match, match.token)] * 3
     assert match.undo(keep_secrets=True) == start
-    assert len({start.token, match.token, start.withdraw(1).token, start.resign(0).token}) == 4
-
-
-def test_only_a_withdrawal_needs_format_3(game):
-    match = Match.start(game, 3, seed=1).resign(1).withdraw(2)
-    for step, version in enumerate((1, 2, 3)):
-        earlier = match.undo(2 - step)
-        assert to_dict(earlier)["format"] == to_dict(earlier.view(0))["format"] == version
-        assert earlier.to_record().startswith(f"format: {version}\n")
-    assert to_dict(Match.from_state(match.state))["format"] == 3
+    assert len({start.token, match.token, start.withdraw(1).token}) == 3
 
 
 def test_what_is_refused(game):
     start = Match.start(game, 3, seed=1)
     match = start.withdraw(1)
-    assert code_of(match.withdraw, 1) == code_of(match.resign, 1) == "already-withdrawn"
+    assert code_of(match.withdraw, 1) == "already-withdrawn"
     assert code_of(match.withdraw, 2, start.token) == "stale-token"
     assert code_of(match.play, 1, match.view(0).legal_actions[0]) == "not-your-turn"
-    for over in match.withdraw(0), match.resign(0), start.resign(0).resign(1):
-        assert over.outcome.winners == (2,)
-        assert code_of(over.withdraw, 2) == code_of(over.withdraw, 0) == "game-over"
-        assert code_of(over.resign, 2) == "game-over"
+    over = match.withdraw(0)
+    assert over.outcome == Outcome((0, 0, 0), (2,))
+    assert code_of(over.withdraw, 2) == code_of(over.withdraw, 0) == "game-over"
     for seat in 3, -1, True, None, "p1":
         with pytest.raises(InvalidSetup, match="seat: expected an integer from 0 to 2"):
             start.withdraw(seat)
@@ -64,46 +52,21 @@ def test_what_is_refused(game):
         start.play(0, "p1 withdraws")
 
 
-def test_a_seat_that_resigned_may_withdraw_and_counts_once(game):
-    match = Match.start(game, 3, seed=1).resign(0).withdraw(0)
-    assert (match.resigned, match.withdrawn, match.outcome) == ((0,), (0,), None)
-    assert match.state.to_move == 1
-
-
-def test_the_last_seat_that_has_done_neither_wins(game):
-    start = Match.start(game, 3, seed=1)
-    match, outcome = start.resign(0).withdraw(2), Outcome((0, 0, 0), (1,))
-    assert match.events_at(2) == (game.Withdrew(2), game.GameEnded(outcome))
-    assert start.withdraw(2).resign(0).events_at(2)[0].outcome == outcome
-    assert match.outcome == match.view(0).outcome == match.open_view().outcome == outcome
-    assert code_of(match.play, 0, start.view(0).legal_actions[0]) == "game-over"
-    with pytest.raises(InvalidFormat, match="GameEnded does not fit"):
-        game.advance(start.withdraw(2).view(0), game.GameEnded(outcome))
-
-
-def test_the_win_of_a_resigned_seat_passes_over_one_that_withdrew():
-    state = circle("^2 1", pile=[], penalties=[()] * 4, points=[9, 8, 1, 3])
-    over = Match.from_state(state).resign(0).withdraw(1).play(0, "reveal b")
-    assert over.outcome == Outcome((7, 8, 1, 3), (3,))
-    assert over.events_at(3)[-1] == hopp.GameEnded(over.outcome)
-
-
 def test_a_position_keeps_its_withdrawn_seats(game):
     match = Match.from_state(game.withdraw(game.new_game(3, seed=1), 2).state)
-    assert (match.withdrawn, match.resign(0).outcome.winners) == ((2,), (1,))
+    assert (match.withdrawn, match.withdraw(0).outcome.winners) == ((2,), (1,))
     assert copies(match) == [match] * 3
 
 
-@pytest.mark.parametrize(("leave", "winners"), [(Match.withdraw, (1,)), (Match.resign, None)])
-def test_only_a_resigned_seat_causes_a_tie_break(leave, winners):
+def test_a_seat_that_has_left_causes_no_tie_break():
     rows, rules = "C . # / # # # / # # hippo", {"hippos_per_round": [1]}
     state = pond(rows, players=3, out=[0, 1], banked=[1, 1, 0], to_move=2, **rules)
-    match = leave(Match.from_state(state), 0).play(2, "leave")
-    assert (match.outcome and match.outcome.winners) == winners
+    match = Match.from_state(state).withdraw(0).play(2, "leave")
+    assert match.outcome.winners == (1,)
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_events_and_stored_copies_follow_any_mix_of_leaving(game, seed):
+def test_events_and_stored_copies_follow_any_withdrawals(game, seed):
     chooser = random.Random(seed)
     options = hamsters.Options(hippos_per_round=[3]) if game is hamsters else None
     match = Match.start(game, 4, seed=seed, options=options)
@@ -111,15 +74,14 @@ def test_events_and_stored_copies_follow_any_mix_of_leaving(game, seed):
         seat, roll = chooser.randrange(4), chooser.random()
         if roll < 0.15 and seat not in match.withdrawn:
             match = match.withdraw(seat)
-        elif roll < 0.3 and seat not in match.withdrawn + match.resigned:
-            match = match.resign(seat)
         else:
             match = match.play(match.state.to_move, chooser.choice(game.legal_actions(match.state)))
         events = match.events_since(before.token)
         shown = reduce(game.advance, events, before.view(None))
         assert attrs.evolve(shown, step=match.state.step) == match.view(None)
-        assert getattr(events[-1], "outcome", None) == match.outcome
-    assert not {*match.outcome.winners} & {*match.withdrawn, *match.resigned}
+        assert getattr(events[-1], "outcome", None) == match.outcome == game.outcome(match.state)
+        assert match.step == match.view(None).step
+    assert not {*match.outcome.winners} & {*match.withdrawn}
     assert [(copy, copy.outcome) for copy in copies(match)] == [(match, match.outcome)] * 3
 
 

@@ -183,6 +183,10 @@ def test_house_rules_a_hint_undo_a_reload_and_files_in_german(visit, tmp_path):
 
     page.click("#deal")
     expect(page.locator("dialog")).to_contain_text("geht verloren")
+    with page.expect_download() as download:
+        page.click("dialog [value=download]")
+    assert download.value.path().read_text("utf-8") == placed
+    expect(page.locator("dialog")).to_have_count(1)
     page.keyboard.press("Escape")
     page.click("#resume")
     assert record(page) == placed
@@ -192,7 +196,6 @@ def test_house_rules_a_hint_undo_a_reload_and_files_in_german(visit, tmp_path):
     expect(page.locator("#open")).to_have_text("Ouvrir une partie")
     (file := tmp_path / "game.txt").write_text("a shopping list")
     page.set_input_files("#file", file)
-    page.click("[value=replace]")
     expect(page.locator("#fault")).to_contain_text(re.compile("^Ce fichier n.est pas une partie"))
     file.write_text(Match.start("hamsters", ["<b>Zoë", "Ben"]).to_record(), "utf-8")
     page.set_input_files("#file", file)
@@ -203,7 +206,7 @@ def test_house_rules_a_hint_undo_a_reload_and_files_in_german(visit, tmp_path):
 def test_play_from_here_a_refusals_link_and_a_real_table(visit):
     page = visit("rules/hamsters/")
     assert not any("/play/" in url for url in visit.requests)
-    page.click("a[href$='?example=hamsters.entry']")
+    page.click("a[href$='?example=hamsters.entry&lang=en']")
     expect(page.locator("#board .suggested")).to_have_count(1)
     assert page.evaluate(SHARED) is None
     place(page, "c3").click()
@@ -216,7 +219,7 @@ def test_play_from_here_a_refusals_link_and_a_real_table(visit):
     page.reload()
     assert kept(page).step == 1
     page.go_back()
-    page.click("a[href$='?example=hamsters.entry']")
+    page.click("a[href$='?example=hamsters.entry&lang=en']")
     page.wait_for_selector("#board .suggested")
     assert kept(page).step == 0
 
@@ -228,6 +231,12 @@ def test_play_from_here_a_refusals_link_and_a_real_table(visit):
     page.click("[value='move a1 = star_lotus']")
     expect(page.locator("#log")).to_contain_text("Ana gains 3 flowers.")
     assert page.evaluate(SHARED) == record(page)
+    page.click("[value=end]")
+    expect(page.locator("dialog h2")).to_contain_text("Ben says: ")
+    page.keyboard.press("Escape")
+    page.click("#board .suggested")
+    page.click("[value$='= lotus']")
+    expect(page.locator("#log")).to_contain_text("Ben gains 1 flower.")
 
 
 def test_a_peek_outlasts_a_change_of_language_and_a_hint_shows_both_pads_of_a_shift(visit):
@@ -309,6 +318,18 @@ def test_an_older_tab_loses_no_move_of_a_newer_one(visit):
     expect(older.locator("dialog")).to_contain_text("later moves of this one")
     older.keyboard.press("Escape")
     assert older.evaluate(SHARED) == later
+    older.click("#to-menu")
+    older.click("summary")
+    older.fill("[name=circle_size]", "5")
+    older.click("#deal")
+    expect(older.locator("#mistake")).to_be_visible()
+    older.click("#resume")
+    older.click("#undo")
+    older.click("[value=replace]")
+    expect(older.locator("#error")).to_contain_text("opening look")
+    older.click("#hint")
+    expect(older.locator(".remark")).to_contain_text("Hint")
+    assert older.evaluate(SHARED) == later
     newer.close()
     older.reload()
     assert record(older) == older.evaluate(SHARED) == later
@@ -320,7 +341,9 @@ def test_a_game_that_release_0_2_0_kept_opens_in_its_language(visit):
     page = visit("play/examples.json")
     page.evaluate("it => Object.assign(localStorage, it)", stored["localStorage"])
     page.goto(visit.site + "play/")
-    assert record(page) == stored["localStorage"]["hippo_rules.playground"]
+    assert record(page) == stored["localStorage"]["hippo_rules.playground"].replace(
+        "format: 1", "format: 4"
+    )
     expect(page.locator("#log li")).to_have_count(3)
     expect(page.locator("#status")).to_contain_text("Du bist dran, Cleo.")
 
@@ -367,7 +390,7 @@ def test_a_real_table_corrects_a_card_has_another_and_loses_a_player(visit):
     expect(page.locator("[value='move d5 = star_lotus']")).to_have_count(0)
     page.get_by_role("button", name="My box has another of this card").click()
     page.get_by_role("button", name="star lotus").click()
-    expect(page.locator(".remark")).to_contain_text("The deck is adjusted")
+    expect(page.locator(".remark")).to_contain_text("one more tile: star lotus")
     assert kept(page).options.deck[hamsters.Tile.STAR_LOTUS] == 3
     assert [hamster.carried for hamster in kept(page).state.hamsters] == [3, 6, 0]
 
@@ -401,6 +424,9 @@ def test_the_form_says_what_a_deck_lacks_offers_the_box_and_remembers_its_player
     page.reload()
     expect(page.locator(".seat input")).to_have_count(4)
     expect(page.locator(".seat input").first).to_have_value("Zoë")
+    expect(page.locator("[name=hippos_per_round]")).to_have_value("2 4 4 4")
+    expect(page.locator("[name=peek_cost]")).to_have_value("")
+    expect(page.locator("[name=peek_cost]")).to_have_attribute("placeholder", "No paid peeks")
 
 
 @pytest.mark.parametrize("lang", ["de", "fr"])

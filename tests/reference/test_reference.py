@@ -90,7 +90,7 @@ def test_an_example_is_told_and_drawn_in_the_language_of_its_page(game, files, l
         shown = example(rule_id)
         told = [escape(render.describe(event, NAMES, lang)) for event in shown.events]
         assert re.findall(r"<li>([^<]*)</li>", section) == told
-        assert f"?example={rule_id}" + (")" if lang == "en" else f"&lang={lang})") in section
+        assert f"?example={rule_id}&lang={lang})" in section
         for path in set(re.findall(r"pictures/\S+?\.svg", section)):
             assert (files[markup.folder(lang) + path] == files[path]) == (lang == "en"), path
 

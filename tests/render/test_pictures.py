@@ -152,3 +152,20 @@ def test_a_notebook_draws_a_picture_that_is_still_a_string(game):
     picture = render.svg(game.view(game.new_game(2, seed=1), 0), NAMES[:2])
     assert isinstance(picture, str)
     assert picture._repr_svg_() == picture == pickle.loads(pickle.dumps(picture))
+
+
+@pytest.mark.parametrize("lang", render.LANGUAGES)
+def test_the_players_panels_can_be_read_on_a_small_phone(game, lang):
+    width, height = 344, 450  # What the web example's board has of 360 by 640 pixels.
+    full_table, sizes = game.INFO.players[-1], {}
+    views = [view for view, _ in frames(game, full_table, 1)[::12]]
+    for view in [*views, game.view(game.withdraw(game.new_game(full_table), 1)[0], None)]:
+        picture = fromstring(render.svg(view, lang=lang))
+        scale = min(width / int(picture.get("width")), height / int(picture.get("height")))
+        for panel in picture.iterfind(".//*[@data-player]"):
+            for text in (
+                *panel.findall(f"{SVG}text"),
+                *panel.findall(f"*[@data-penalty]/{SVG}text"),
+            ):
+                sizes[scale * float(text.get("font-size"))] = text.text
+    assert min(sizes) >= 10, sizes[min(sizes)]

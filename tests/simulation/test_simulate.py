@@ -10,7 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from hippo_rules import IllegalAction, InvalidSetup, Match, bots, hamsters, hopp, simulate
+from hippo_rules import IllegalAction, InvalidSetup, bots, hamsters, hopp, simulate
 from hippo_rules.simulation.batches import seating
 from tests.simulation.own_bots import Cheat, FirstAction
 
@@ -216,12 +216,3 @@ def test_a_withdrawn_seat_never_moves_or_wins_and_costs_each_bot_alike(game):
         assert (report.finished, report.by_seat[1].wins, report.by_seat[1].score.most) == (12, 0, 0)
         assert max(standing.wins for standing in report.by_bot) <= 8
     assert set(moved) == {0, 2}
-
-
-def test_a_match_can_be_played_out_once_those_who_resigned_have_withdrawn(game):
-    match = Match.start(game, 4, seed=1).resign(0).withdraw(1)
-    run = partial(simulate, game, ["random"] * 4, games=4, seed=0)
-    with pytest.raises(InvalidSetup, match="knows no resignations"):
-        run(position=match.view(2))
-    report = run(position=match.withdraw(0).view(2))
-    assert sum(standing.wins for standing in report.by_seat[2:]) == 4

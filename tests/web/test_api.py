@@ -12,6 +12,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from hippo_rules import Match, from_dict, hamsters, hopp
+from tests.web.positions import RICH, played, pond_after
 
 PEOPLE = [{"name": "Ana"}, {"name": "Ben"}]
 BOT = {"name": "Robo", "bot": "greedy"}
@@ -56,14 +57,15 @@ def test_a_whole_game_against_a_bot_tells_each_event_once_and_never_the_seed(
     while True:
         news = ana.news(since=news["token"])
         assert str(seed) not in json.dumps(news)
-        told += [from_dict(frame["event"]) for frame in news["frames"]]
-        if not news["actions"]:
+        told += [*from_dict(news["update"]).events]
+        assert len(news["frames"]) == len(news["update"]["events"])
+        if news["ranking"]:
             break
-        assert ana.play(news["actions"][-1], news["token"]).status_code == 204
+        assert news["more"] or ana.play(news["actions"][-1], news["token"]).status_code == 204
     match = example["Table"].load(*tmp_path.glob("*.json")).match
     assert match.seed == seed
     assert match.outcome
-    assert from_dict(news["view"]) == match.view(1)
+    assert from_dict(news["update"]["view"]) == match.view(1)
     assert tuple(told) == match.events_since(first_token)
 
 
@@ -83,7 +85,8 @@ def test_twins_get_the_same_answers_except_the_seat_that_peeked(example, tmp_pat
         return ana.news(since=match.token), (ben.news(since=match.token), ben.play("peek b2").text)
 
     (ana, ben), (ana_twin, ben_twin) = answers("hippo", 1), answers("splash", 2)
-    del ben[0]["token"], ben_twin[0]["token"]  # No two matches share one.
+    for news in ben[0], ben_twin[0]:
+        del news["token"], news["update"]["token"]  # No two matches share one.
     assert ben == ben_twin
     assert ana["svg"] != ana_twin["svg"]
 
@@ -92,11 +95,11 @@ def test_the_opening_look_lasts_until_all_are_ready_and_cannot_be_fetched_again(
     ana, ben = sit_down(client, "hopp", [BOT, *PEOPLE])
     opening = ana.news()
     ana.ready()
-    assert None not in from_dict(ben.news()["view"]).circle
+    assert None not in from_dict(ben.news()["update"]["view"]).circle
     ben.ready()
     later = ana.news(since=opening["token"])
-    assert from_dict(later["view"]).circle.count(None) >= 18
-    assert from_dict(later["frames"][0]["event"]) == hopp.CircleHidden()
+    assert from_dict(later["update"]["view"]).circle.count(None) >= 18
+    assert from_dict(later["update"]).events[0] == hopp.CircleHidden()
     assert opening["svg"].count("face up") >= 19
     assert "face up" not in later["frames"][0]["svg"]
 
@@ -110,10 +113,12 @@ def test_whoever_withdraws_is_not_waited_for_and_cannot_do_it_twice(client):
 
 
 def test_the_bots_finish_a_game_that_the_last_person_has_left(client):
-    slow = {"name": "Slow", "bot": "search:seconds=0.2"}
-    (ana,) = sit_down(client, "hopp", [PEOPLE[0], BOT, slow])
+    (ana,) = sit_down(client, "hopp", [PEOPLE[0], BOT, BOT | {"name": "Rob"}])
     ana.ask("POST", "withdraw")
-    assert [row["rank"] for row in ana.news()["ranking"]][::2] == [1, None]
+    assert [(row["place"], row["remark"]) for row in ana.news()["ranking"]][::2] == [
+        (1, ""),
+        (3, "withdrew"),
+    ]
 
 
 def test_nobody_can_cut_the_opening_look_short(client):
@@ -130,7 +135,7 @@ def test_of_two_clicks_on_one_table_only_one_counts(client):
         answers = list(pool.map(lambda pad: ana.play(f"move {pad}", token), ["a1", "a2"]))
     refused = [answer.json()["detail"] for answer in answers if answer.status_code == 409]
     assert refused == ["The game has changed since you last saw it."]
-    assert from_dict(ana.news()["view"]).step == 1
+    assert from_dict(ana.news()["update"]["view"]).step == 1
 
 
 @pytest.mark.parametrize(
@@ -189,7 +194,7 @@ def test_a_restart_keeps_games_and_links_and_skips_a_broken_file(client, example
     assert "broken.json" in caplog.text
     assert again.news() == ana.news()
     assert again.play("reveal e").status_code == 204
-    assert from_dict(again.news()["view"]).step == 3
+    assert from_dict(again.news()["update"]["view"]).step == 3
 
 
 def test_a_move_that_cannot_be_saved_is_not_played(client, tmp_path):
@@ -223,3 +228,51 @@ def test_every_icon_of_the_guide_is_on_the_sheet(client, game):
     ana, _ = sit_down(client, game.INFO.name)
     icons = ana.ask("GET", "guide").json()["icons"]
     assert set(re.findall(r'id="(.+?)"', client.get("/figures.svg").text)) > set(icons) != set()
+
+
+def test_catching_up_after_a_withdrawal_does_not_draw_the_opening_look_again(client):
+    ana, ben, cy = sit_down(client, "hopp", [*PEOPLE, {"name": "Cy"}])
+    first_token = ben.news()["token"]
+    cy.ask("POST", "withdraw")
+    assert cy.news()["status"] == "You have withdrawn, and are watching the others."
+    ana.ready()
+    ben.ready()
+    assert "emorise" not in json.dumps(ana.news()["modes"]) + ana.news()["svg"]
+    ana.play("bird a")
+    frames = ben.news(since=first_token)["frames"]
+    assert len(frames) == 4
+    assert not any("face up" in frame["svg"] for frame in frames)
+
+
+def test_a_request_does_not_wait_for_the_bots_and_a_restart_wakes_them(example, tmp_path):
+    seats = [{"key": "ana"}, {"bot": "greedy"}]
+    table = example["Table"](tmp_path / "t.json", pond_after("move a1"), seats, [])
+    table.play(0, "end", table.match.token)
+    assert (table.match.step, table.news(0, None)["more"]) == (2, True)
+    ana = Player(TestClient(example["create_app"](tmp_path)), "ana")
+    assert ana.news(since=ana.news()["token"])["frames"]
+
+
+def test_a_peek_is_told_at_once_even_if_the_round_has_ended_since(example, tmp_path):
+    start = pond_after(*RICH)
+    match = played(
+        start, ["peek b2", "move b4", "move b3", "move a2", "shift c3 c2", "end", "move b2"]
+    )
+    frames = example["Table"](tmp_path / "t.json", match, [{}, {}], []).news(0, start.token)[
+        "frames"
+    ]
+    assert (match.state.round, frames[0]["note"]) == (2, "You saw: b2 hippo.")
+
+
+@pytest.mark.parametrize(
+    ("tie_break", "note", "button"),
+    [("shared", "", "On to the result"), ("everyone", "are tied", "On to the next round")],
+)
+def test_the_last_round_is_summed_up_too(example, tmp_path, tie_break, note, button):
+    options = hamsters.Options(deck={"blank": 25}, hippos_per_round=(0,), tie_break=tie_break)
+    start = Match.start("hamsters", 2, options=options)
+    match = played(start, ["move a1", "leave", "move e5", "leave"])
+    news = example["Table"](tmp_path / "t.json", match, [{}, {}], []).news(0, start.token)
+    [summary] = [frame["summary"] for frame in news["frames"] if "summary" in frame]
+    assert (note in summary["note"], summary["answers"][0]["label"]) == (True, button)
+    assert summary["ranking"] == news["moves"][-1]["ranking"]

@@ -249,3 +249,37 @@ def test_the_focus_ring_is_dark_on_cream_and_colours_need_no_new_browser(site, s
     paper = {"light": "rgb(255, 255, 255)", "dark": "rgb(27, 51, 66)"}[scheme]
     expect(page.locator("dialog")).to_have_css("background-color", paper)
     assert not any("light-dark(" in body for body in site.received[page])
+
+
+def test_a_chosen_peek_outlasts_the_withdrawal_of_another_player(site):
+    page = site.join(pond_after(*RICH, "move e1", "end", names=NAMES[:3]))
+    page.get_by_role("button", name="Peek for 2 flowers").click()
+    page.evaluate("fetch('api/withdraw', { method: 'POST', headers: { 'X-Key': '2' } })")
+    expect(page.locator("#log")).to_contain_text("Cleo withdraws")
+    await_turn(page)
+    place(page, "b2").click()
+    expect(page.locator("#log")).to_contain_text("pays 2 flowers")
+
+
+def test_a_refusal_does_not_shift_the_pond(site):
+    page = site.join(pond_after(*RICH), SMALL_PHONE)
+    page.get_by_role("button", name="Peek for 2 flowers").click()
+    before = place(page, "e5").bounding_box()
+    expect_refusal(page, "a1", "nothing to see")
+    assert place(page, "e5").bounding_box() == before
+
+
+def test_the_final_ranking_has_a_whole_name_on_each_row(site):
+    names = [f"Maximiliane-Charlotte {letter}" for letter in "ABCDEF"]
+    match = Match.start("hamsters", names)
+    for seat in range(1, 5):
+        match = match.withdraw(seat)
+    page = site.join(match, SMALL_PHONE)
+    page.evaluate("import('./api.js').then(({ api }) => api('withdraw', {}))")
+    rows = page.locator("#note li")
+    expect(rows.nth(1)).to_have_text(f"2.{names[0]} (withdrew)0")
+    assert len({row.bounding_box()["y"] for row in rows.all()}) == 6
+    assert not rows.locator("span").evaluate_all(
+        "all => all.some(it => it.scrollWidth > it.clientWidth)"
+    )
+    assert_on_screen(page, "#note li")

@@ -57,7 +57,7 @@ def test_a_whole_game_of_hamsters_in_which_no_peek_reaches_another_seat(site):
         answers = [json.loads(body) for body in site.received[page] if body.startswith('{"svg"')]
         shown = set()
         for answer in answers:
-            view = from_dict(answer["view"])
+            view = from_dict(answer["update"]["view"])
             assert view == hamsters.view(match.state_at(view.step), seat)
             for picture in [answer, *answer["frames"]]:
                 shown.update(PEEK_CAPTION.findall(picture["svg"]))
@@ -177,7 +177,7 @@ def test_a_player_withdraws_after_confirming_and_the_others_play_on(site):
     expect(page.locator("dialog")).to_have_text(re.compile("for good"))
     assert site.match.step == 0
     page.click("[value=withdraw]")
-    expect(page.locator("#status")).to_contain_text("Waiting for Ben")
+    expect(page.locator("#status")).to_contain_text("You have withdrawn")
     assert site.match.withdrawn == (0,)
     page.click("#menu")
     expect(page.locator(".answers button")).to_have_text(["New game"])

@@ -16,7 +16,8 @@ def changes(stage: Stage) -> Iterator[str]:
     for name in standard | chosen:
         value = chosen.get(name, 0)  # A deck need not list a tile that it lacks.
         if name not in ("format", "first_seat") and value != standard.get(name, 0):
-            told = stage.words.get(f"choice.{value}") if type(value) is not int else None
+            key = f"none.{name}" if value is None else f"choice.{value}"
+            told = stage.words.get(key) if type(value) is not int else None
             caption = stage.words[f"option.{info.name}.{name}"]
             yield stage.say("house-rule", rule=caption, value=told or str(value).strip("[]"))
 

@@ -1,21 +1,26 @@
 """The playground's referee. It runs in the browser, and answers each request with plain data."""
 
+import copy
 import json
-import re
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import attrs
 import house_rules
+import kept_game
 import real_table
 from scenes import Stage
 
 import hippo_rules  # Its bots and file formats load on first use, and so after the first board.
-from hippo_rules import AnyMatch, HippoRulesError, IllegalAction, Match, hopp
-
-BOTS = ("random", "greedy:memory=0.5", "greedy", "search:seconds=0.2")
-SEAT_NOTE = re.compile(r"^# p(\d) is played by: (\S+)\s*\n", re.MULTILINE)  # as the command's
+from hippo_rules import (
+    AnyMatch,
+    HippoRulesError,
+    IllegalAction,
+    Match,
+    Played,
+    Withdrawal,
+    hamsters,
+    hopp,
+)
 
 
 class Session:
@@ -27,6 +32,8 @@ class Session:
 
     match: AnyMatch
     lineup: list[str | None]  # each seat's bot, or None for a person
+    earlier_rules: list  # at a real table, the house rules from before each change of the deck
+    announced: dict[int, Any]  # at a real table, the move that a bot has told at each step
 
     def handle(self, request: str) -> str:
         name, arguments = json.loads(request)
@@ -35,6 +42,11 @@ class Session:
     def speak(self, lang: str, words: dict[str, str]) -> dict:
         self.lang, self.words = lang, words
         return {}
+
+    def fault(self, method: str, arguments: dict) -> dict:
+        """Tell what is wrong with a form or a file, and leave the game as it is."""
+        answer = getattr(copy.copy(self), method)(**arguments)
+        return {} if "scene" in answer else answer
 
     def start(self, game: str, seats: list[dict], options: dict, physical: bool) -> dict:
         try:
@@ -48,21 +60,11 @@ class Session:
 
     def open(self, content: list[int]) -> dict:
         """Go on from the bytes of a saved game, which may be a record or JSON."""
-        with TemporaryDirectory() as folder:
-            path = Path(folder, "game")
-            path.write_bytes(bytes(content))
-            try:
-                return self._go_on(hippo_rules.load(path, Match))
-            except HippoRulesError as error:
-                detail = str(error).removeprefix(f"{path}: ")
-                return {"refusal": {"text": self.words["cannot-open"], "detail": detail}}
+        return self._go_on(bytes(content), "cannot-open")
 
     def resume(self, record: str) -> dict:
         """Go on from a record that the browser has kept."""
-        try:
-            return self._go_on(Match.from_record(record))
-        except HippoRulesError as error:
-            return {"refusal": {"text": self.words["cannot-resume"], "detail": str(error)}}
+        return self._go_on(record, "cannot-resume")
 
     def example(
         self, state: dict, names: list[str], action: str | None, leaver: int | None
@@ -82,51 +84,47 @@ class Session:
         links = [self._link(rule.id) for rule in self.match.game.INFO.rules]
         return self._stage.guide() | {"note": note, "changes": changes, "links": links}
 
-    def show(self, since: int | None = None) -> dict:
-        """Give the table, after the frames of each action from the step `since` on."""
-        match, stage, people = self.match, self._stage, self._people
-        seat, mover = people[0] if len(people) == 1 else None, self._mover
-        view = match.view(mover if mover in people else seat)
+    def show(self, since: str | None = None) -> dict:
+        """Give the table, after the frames of what happened since the match had this token."""
+        match, stage, people, mover = self.match, self._stage, self._people, self.match.to_move
+        reader = people[0] if len(people) == 1 else None  # Several see only what all may see.
+        # At a real table a person enters the bots' moves too.
+        view = match.view(mover if mover in people or match.physical else reader)
         if match.outcome:
             scene = stage.scene(match.open_view()) | {"buttons": [self._choice("again")]}
         elif mover not in people and view.phase == "memorise":
-            scene = stage.opening_look(view, people)
+            scene = stage.opening_look(match.view(None), people)
         else:
-            if self._has_secrets(mover):  # The others are watching.
-                view = attrs.evolve(view, tiles=match.view(None).tiles)
+            if stage.peeks(view):
+                view = attrs.evolve(view, tiles=match.view(reader).tiles)
             scene = stage.scene(view) | {"more": mover not in people, "aside": self._peeks_button()}
-        if match.physical:
-            for step, action in enumerate(match.actions, 1):
-                if real_table.unnamed(action):
-                    scene["moves"][step - 1]["mend"] = self._choice("mend", f"mend {step}")
-        seats = [f"# p{n} is played by: {by or 'person'}\n" for n, by in enumerate(self.lineup, 1)]
+        for move in match.moves if match.physical else ():
+            if " " in str(move.action) and not isinstance(move.action, Withdrawal):
+                scene["moves"][move.step - 1]["mend"] = self._choice("mend", f"mend {move.step}")
         scene |= {
             "title": match.game.INFO.title,
             "token": match.token,
             "begun": match.step > 0,
-            "frames": list(stage.frames(seat, match.step if since is None else since)),
-            "file": f"{match.game.INFO.name}.txt",
-            "record": "".join(seats) + SEAT_NOTE.sub("", match.to_record()),
+            "frames": list(stage.slides(match.frames(reader, since=since))),
+            "record": kept_game.write(match, self.lineup, self.earlier_rules),
         }
         return {"scene": scene}
 
     def act(self, action: str, token: str | None = None) -> dict:
         """Obey a button or a click. If it is refused, nothing changes."""
-        before = self.match
+        before = self.match, self.earlier_rules
         try:
-            return self._obey(action.removesuffix(" = ?"), "=" in action, token)
+            return self._obey(action, token)
         except IllegalAction as error:
-            self.match, text = before, self._stage.describe(error.violation)
-            if error.step is not None:
-                text = self.words["misfit"].format(step=error.step, reason=text)
             ruled = error.violation.code not in ("nothing-to-undo", "stale-token")
             href = self._link(error.violation.rule) if ruled else ""
-            return {"refusal": {"text": text, "href": href}}
+            refusal = {"text": self._reason(error), "href": href}
         except HippoRulesError as error:  # It is no notation, or the deck can grow no more.
-            self.match = before
-            return {"refusal": {"text": f"{self.words['impossible']} ({error})"}}
+            refusal = {"text": f"{self.words['impossible']} ({error})"}
+        self.match, self.earlier_rules = before
+        return {"refusal": refusal}
 
-    def _obey(self, action: str, named: bool, token: str | None) -> dict:
+    def _obey(self, action: str, token: str | None) -> dict:
         """Take a word of the page's own, or else an action's notation."""
         match action.split():
             case ["bot"] | ["ready"]:
@@ -136,41 +134,37 @@ class Session:
             case ["hint", *anyway]:
                 return self._hint(bool(anyway))
             case ["again"]:
-                return self._rematch()
+                return self._begin(self._rematch(), self.lineup)
             case ["privately", "peeks", seat]:
-                return self._confide(int(seat), f"peeks {seat}")
+                return self._confide(int(seat), self._choice("show-me", f"peeks {seat}"))
             case ["peeks", seat]:
                 return {"question": {"label": self._stage.peeks(self.match.view(int(seat)))}}
             case ["withdraw"]:
                 return self._ask_who_withdraws()
             case ["withdraw", seat]:
-                self.match = self.match.withdraw(int(seat))
-                return self.show(since=self.match.step - 1)
-            case ["mend", step, *move]:
-                return self._mend(int(step), " ".join(move))
+                return self._go_to(self.match.withdraw(int(seat)))
+            case ["mend", step]:
+                move = self.match.moves[int(step) - 1]
+                question = real_table.what_was_wrong(self._stage, move.step)
+                return self._privately_if_peek(move.seat, move.action, question)
+            case ["mend" | "rewind" as verb, *corrections]:
+                return self._mend(" ".join(corrections), rewind=verb == "rewind")
             case ["box", *move]:
-                self.match = real_table.with_another(self.match, move[-1])
-                return self._obey(" ".join(move), named, token) | {"remark": self.words["adjusted"]}
-        return self._play(action, named, token)
+                return self._with_another(move)
+        return self._play(action, token)
 
     @property
     def _stage(self) -> Stage:
         return Stage(self.match, self.words, self.lang)
 
     @property
-    def _bots(self) -> list[str | None]:
-        """Give the lineup, with a bot in each seat that has resigned and so still has turns."""
-        gone = () if self.match.physical else self.match.resigned
-        bots = ["greedy" if seat in gone else by for seat, by in enumerate(self.lineup)]
-        return self.lineup if all(bots) else bots
-
-    @property
     def _people(self) -> list[int]:
-        return [seat for seat, bot in enumerate(self._bots) if not bot]
+        return [seat for seat, bot in enumerate(self.lineup) if not bot]
 
-    @property
-    def _mover(self) -> int | None:
-        return None if self.match.outcome else self.match.state.to_move
+    def _reason(self, error: IllegalAction) -> str:
+        """Word a refusal. Where the library advises a programmer, the page has its own advice."""
+        own = self.words.get(f"refusal.{error.violation.code}")
+        return own or self._stage.describe(error.violation)
 
     def _link(self, rule: str) -> str:
         game, _, name = rule.partition(".")
@@ -180,49 +174,77 @@ class Session:
     def _choice(self, key: str, action: str | None = None) -> dict:
         return {"label": self.words[key], "action": action or key}
 
-    def _go_on(self, match: AnyMatch) -> dict:
-        noted = {int(seat) - 1: by for seat, by in SEAT_NOTE.findall(match.to_record())}
-        kinds = [noted.get(seat, "person") for seat in range(len(match.names))]
-        # A file could name a bot that thinks for an hour, so only the form's bots take a seat.
-        lineup = [None if by == "person" else by if by in BOTS else "greedy" for by in kinds]
-        return self._begin(match, lineup)
+    def _go_on(self, stored: str | bytes, failure: str) -> dict:
+        try:
+            match = hippo_rules.loads(stored, Match)
+            return self._begin(match, *kept_game.read(match))
+        except HippoRulesError as error:
+            return {"refusal": {"text": self.words[failure], "detail": str(error)}}
 
-    def _begin(self, match: AnyMatch, lineup: list[str | None]) -> dict:
-        # Somebody must be there to play, and a bot cannot turn up a card on a real table.
-        self.match = match
-        self.lineup = [None] * len(lineup) if all(lineup) or match.physical else lineup
+    def _begin(self, match: AnyMatch, lineup: list[str | None], earlier_rules: Any = ()) -> dict:
+        self.match, self.earlier_rules, self.announced = match, list(earlier_rules), {}
+        self.lineup = [None] * len(lineup) if all(lineup) else lineup  # Somebody must play.
         return self.show() | {"fresh": True}
 
-    def _rematch(self) -> dict:
-        old = self.match
-        first_seat = (old.options.first_seat + 1) % len(old.names)
-        options = attrs.evolve(old.options, first_seat=first_seat)
-        match = Match.start(old.game, old.names, options=options, physical=old.physical)
-        return self._begin(match, self.lineup)
+    def _rematch(self) -> AnyMatch:
+        start = self.match.undo(self.match.step, keep_secrets=False)
+        return real_table.without_guesses(start, self.earlier_rules)[0].rematch()
 
-    def _play(self, notation: str, named: bool, token: str | None) -> dict:
-        before = self.match
-        if self._mover not in (*self._people, None) and before.state.phase == "memorise":
+    def _go_to(self, match: AnyMatch) -> dict:
+        since, self.match = self.match.token, match
+        return self.show(since)
+
+    def _go_back(self, match: AnyMatch) -> dict:
+        self.match, self.earlier_rules = real_table.without_guesses(match, self.earlier_rules)
+        return self.show()
+
+    def _play(self, notation: str, token: str | None) -> dict:
+        before, mover, people = self.match, self.match.to_move, self._people
+        if mover not in (*people, None) and before.state.phase == "memorise":
             return {"refusal": {"text": self.words["still-looking"]}}
-        seat = self._mover if self._mover in self._people else self._people[0]
-        action = before.game.parse_action(notation)
-        if not named and (question := real_table.which_card(self._stage, before, action)):
-            return {"question": question}
+        seat = mover if mover in people or before.physical else people[0]
+        action = before.game.parse_action(notation.removesuffix(real_table.SECRET))
+        if "=" not in notation and (question := real_table.which_card(self._stage, before, action)):
+            return self._privately_if_peek(seat, action, question)
         self.match = before.play(seat, action, token=token)
-        answer = self.show(since=before.step)
+        answer = self.show(since=before.token)
         if notation.startswith("peek") and self._has_secrets(seat) and not before.physical:
-            answer |= self._confide(seat, f"peeks {seat}")
+            answer |= self._confide(seat, self._choice("show-me", f"peeks {seat}"))
         return answer
 
-    def _mend(self, step: int, move: str) -> dict:
-        """Ask what the card of an earlier move really was, and then correct it."""
-        if move:
-            self.match = self.match.amend(step, move)
-            return self.show() | {"remark": self.words["mended"].format(step=step)}
-        earlier = self.match.undo(self.match.step - step + 1)
-        action = real_table.unnamed(self.match.actions[step - 1])
-        question = real_table.which_card(self._stage, earlier, action, f"mend {step} ")
-        return {"question": question or {"label": self.words["named-before"]}}
+    def _privately_if_peek(self, seat: int, action: Any, question: dict) -> dict:
+        if not (isinstance(action, hamsters.Peek) and seat in self._people):
+            return {"question": question}
+        return self._confide(seat, {"label": self.words["go-ahead"], "question": question})
+
+    def _mend(self, typed: str, rewind: bool) -> dict:
+        """Make corrections such as `3 reveal j = 3; 8 reveal n = 5`, or ask for one more."""
+        parts = [part.removesuffix(real_table.SECRET).split(" ", 1) for part in typed.split("; ")]
+        corrections = {int(step): move for step, move in parts}
+        so_far, error = real_table.mended(self.match, corrections)
+        first, step = min(corrections), so_far.step + 1
+        if error is None or (rewind and step > first):
+            key = "rewound" if error else "mended"
+            return self._go_back(so_far) | {"remark": self.words[key].format(step=first, next=step)}
+        back = {"label": self.words["rewind"].format(step=step), "action": f"rewind {typed}"}
+        if error.violation.code == "name-needed":
+            move = corrections.get(step) or str(self.match.actions[step - 1])
+            action, command = so_far.game.parse_action(move), f"mend {typed}; {step} "
+            question = real_table.which_card(self._stage, so_far, action, command)
+            label = self.words["of-move"].format(step=step, question=question["label"])
+            answers = question["answers"] + [back] * (step > first)
+            return {"question": question | {"label": label, "answers": answers}}
+        if step == first:
+            raise error
+        label = self.words["misfit"].format(step=step)
+        return {"question": {"label": label, "note": self._reason(error), "answers": [back]}}
+
+    def _with_another(self, move: list[str]) -> dict:
+        """Add the card that a move or a correction names to the deck, and then make that."""
+        self.earlier_rules = [*self.earlier_rules, self.match.options]
+        self.match, told = real_table.with_another(self._stage, move[-1])
+        answer = self._obey(" ".join(move), None)
+        return answer | {"remark": told}
 
     def _ask_who_withdraws(self) -> dict:
         answers = [
@@ -234,46 +256,57 @@ class Session:
         return {"question": {"label": label, "answers": answers, "note": note}}
 
     def _let_a_bot_move(self) -> dict:
-        before, seat = self.match, self._mover
-        if seat is not None and (name := self._bots[seat]):  # An undo may have come between.
-            bot = hippo_rules.bots.create(name, before.game)
-            self.match = before.play(seat, bot.choose(before.view(seat, recall=True)))
-        return self.show(since=before.step)
+        match, seat = self.match, self.match.to_move
+        if seat is None or not (name := self.lineup[seat]):  # An undo may have come between.
+            return self.show()
+        view = match.view(seat, recall=True)
+        # A move that stands on the real table stays, also after an undo.
+        if (action := self.announced.get(match.step)) not in view.legal_actions:
+            seed = match.step if match.physical else None  # so that a reload gives it again
+            action = hippo_rules.bots.create(name, match.game, seed=seed).choose(view)
+        if match.physical:
+            self.announced[match.step] = action
+        if not (question := real_table.which_card(self._stage, match, action)):
+            return self._go_to(match.play(seat, action))
+        says = self._stage.say(
+            "bot-says", name=match.names[seat], move=self._stage.describe(action)
+        )
+        return {
+            "scene": self.show()["scene"] | {"more": False, "status": says},
+            "suggestion": {"action": str(action), "text": self.words["for-the-bot"]},
+            "question": question | {"label": f"{says} {question['label']}"},
+        }
 
     def _undo(self, anyway: bool) -> dict:
-        """Go back to a person's last action, or the bots would only play theirs again."""
-        earlier = self.match.undo()
-        while self._chooser(earlier.step + 1) not in (*self._people, None):
-            earlier = earlier.undo()
-        if not self.match.physical:
-            events = self.match.events_since(earlier.token)
-            if any(isinstance(event, hopp.BirdPlaced) for event in events):
-                return {"refusal": {"text": self.words["no-second-look"]}}
-            # The end of a game turns every card up.
-            if not anyway and (self.match.outcome or any(event.reveals for event in events)):
-                answers = [self._choice("undo-anyway", "undo anyway")]
-                return {"question": {"label": self.words["undo-reveals"], "answers": answers}}
-        moves = "; ".join(map(self._label, range(earlier.step + 1, self.match.step + 1)))
-        self.match = earlier
-        return self.show() | {"remark": self.words["undone"].format(moves=moves)}
+        """Go back to the last thing that a person entered, or the bots would only play again."""
+        match = self.match
+        entered = [
+            move.step
+            for move, action in zip(match.moves, match.actions, strict=True)
+            if move.seat in self._people or isinstance(action, Withdrawal) or "=" in str(action)
+        ]
+        steps = match.step + 1 - max(entered, default=0)
+        earlier, undone = match.undo(steps, keep_secrets=False), match.moves[-steps:]
+        if not match.physical and any(isinstance(it.action, hopp.PlaceBird) for it in undone):
+            return {"refusal": {"text": self.words["no-second-look"]}}
+        try:
+            match.undo(steps, keep_secrets=not anyway)
+        except IllegalAction:
+            answers = [self._choice("undo-anyway", "undo anyway")]
+            return {"question": {"label": self.words["undo-reveals"], "answers": answers}}
+        moves = "; ".join(map(self._label, undone))
+        return self._go_back(earlier) | {"remark": self.words["undone"].format(moves=moves)}
 
-    def _chooser(self, step: int) -> int | None:
-        """Give the seat whose turn a step was, or `None` if somebody left the game in it."""
-        in_turn = isinstance(self.match.actions[step - 1], self.match.game.INFO.actions)
-        return self.match.state_at(step - 1).to_move if in_turn else None
-
-    def _label(self, step: int) -> str:
-        """Name a move as its button does, which gives away no card."""
-        stage, seat = self._stage, self._chooser(step)
-        if seat is None:
-            return stage.describe(self.match.events_at(step)[0]).rstrip(".")
-        return f"{stage.describe(self.match.actions[step - 1])} ({stage.names([seat])})"
+    def _label(self, move: Played) -> str:
+        text = self._stage.describe(move.action).rstrip(".")
+        name = self.match.names[move.seat]
+        return text if isinstance(move.action, Withdrawal) else f"{text} ({name})"
 
     def _hint(self, anyway: bool) -> dict:
-        if (seat := self._mover) not in self._people:
+        if (seat := self.match.to_move) not in self._people:
             return {"refusal": {"text": self.words["no-hint"]}}
         if self._has_secrets(seat) and not anyway:  # The advice may rest on a peek.
-            return self._confide(seat, "hint anyway")
+            return self._confide(seat, self._choice("show-me", "hint anyway"))
         adviser = hippo_rules.bots.create("greedy", self.match.game, seed=self.match.step)
         action = adviser.choose(self.match.view(seat, recall=True))
         answer = self._suggestion("hint-text", action)
@@ -298,6 +331,6 @@ class Session:
         ]
         return {"label": self.words["my-peeks"], "answers": answers} if answers else None
 
-    def _confide(self, seat: int, action: str) -> dict:
+    def _confide(self, seat: int, answer: dict) -> dict:
         label = self.words["look-away"].format(name=self.match.names[seat])
-        return {"question": {"label": label, "answers": [self._choice("show-me", action)]}}
+        return {"question": {"label": label, "answers": [answer]}}

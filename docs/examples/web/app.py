@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 
 import click
 import uvicorn
-from fastapi import Depends, FastAPI, Header, HTTPException
+from fastapi import BackgroundTasks, Depends, FastAPI, Header, HTTPException
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import JSONResponse, Response
@@ -61,13 +61,17 @@ def create_app(folder: Path) -> FastAPI:
     for path in folder.glob("*.json"):
         try:
             admit(Table.load(path))
-        except (HippoRulesError, OSError, ValueError, LookupError, TypeError) as error:
+        except (OSError, ValueError, LookupError, TypeError) as error:
             logging.warning("Skipped %s: %s", path, error)
 
-    def find_place(x_key: Annotated[str, Header()] = "") -> tuple[Table, int]:
+    def find_place(
+        later: BackgroundTasks, x_key: Annotated[str, Header()] = ""
+    ) -> tuple[Table, int]:
         if x_key not in by_key:
             raise HTTPException(404, "This link leads to no game.")
-        return by_key[x_key]
+        table, seat = by_key[x_key]
+        later.add_task(table.let_bots_play)  # after the answer, and so after a restart too
+        return table, seat
 
     Place = Annotated[tuple[Table, int], Depends(find_place)]
 

@@ -1,6 +1,6 @@
 """Turn a match into the plain data that board.js shows. The playground uses this file too."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from string import ascii_lowercase
@@ -9,7 +9,7 @@ from typing import Any
 import attrs
 import scoresheet
 
-from hippo_rules import AnyMatch, hamsters, hopp, render
+from hippo_rules import AnyMatch, Frame, Withdrawal, hamsters, hopp, render
 
 ICONS = {
     "hopp": ("dozing", "jaws", "bird", "star", "eye", "snap", "turned"),
@@ -40,31 +40,37 @@ class Stage:
     def names(self, seats: list[int]) -> str:
         return " & ".join(self.match.names[seat] for seat in seats)
 
-    def view_at(self, step: int, seat: int | None = None) -> Any:
-        return self.match.undo(self.match.step - step).view(seat)
+    def slides(self, frames: Sequence[Frame]) -> Iterator[dict]:
+        """Show each frame of a match as a sentence and a picture."""
+        after_step = {frame.step: frame.view for frame in frames}
+        for frame in frames:
+            step, event, view = frame.step, frame.event, frame.view
+            if isinstance(event, hamsters.PadPeeked) and after_step[step].round == view.round:
+                view = attrs.evolve(view, tiles=after_step[step].tiles)  # with what was seen
+            picture, text = self.draw(view, last=[event]), self.describe(event)
+            slide = {"step": step, "text": text, "svg": picture, "note": self.peeks(view)}
+            yield slide | (self._summary(step) if isinstance(event, hamsters.RoundEnded) else {})
 
-    def frames(self, seat: int | None, since: int) -> Iterator[dict]:
-        """Yield each event after the step `since`, as a sentence and the table that it left."""
-        for step in range(since + 1, self.match.step + 1):
-            view = self.view_at(step - 1, seat)
-            for event in self.match.events_at(step):
-                view = self.match.game.advance(view, event)
-                picture = self.draw(view, last=[event])
-                frame = {"step": step, "text": self.describe(event), "svg": picture}
-                if isinstance(event, hamsters.RoundEnded):
-                    frame["ranking"] = scoresheet.round_ranking(self, step)
-                yield frame
+    def _summary(self, step: int) -> dict:
+        """Sum up a round, and say what follows it."""
+        events = self.match.events_at(step)
+        ties = [self.describe(it) for it in events if isinstance(it, hamsters.TieBreakStarted)]
+        key = "to-result" if isinstance(events[-1], hamsters.GameEnded) else "next-round"
+        answers = [{"label": self.say(key), "action": "next-round"}]
+        ranking = scoresheet.round_summary(self, step)
+        return {"summary": {"ranking": ranking, "note": " ".join(ties), "answers": answers}}
 
     def scene(self, view: Any, paused: bool = False) -> dict:
         """Show a view, and what each click means. While `paused`, nothing is offered."""
         legal = {} if paused else {str(a): self.describe(a) for a in view.legal_actions}
-        ranking = view.outcome and scoresheet.ranking(self, view)
-        scores = " · ".join(f"{row['name']} {row['score']}" for row in ranking or ())
+        # Somebody else's withdrawal does not begin a new turn.
+        played = sum(not isinstance(move.action, Withdrawal) for move in self.match.moves)
         return {
             "svg": self._marking(view, () if paused else view.legal_actions),
+            "turn": f"{view.to_move} after {played}",
             "status": self._status(view),
-            "note": scores or self.peeks(view),
-            "ranking": ranking,
+            "note": "" if view.outcome else self.peeks(view),
+            "ranking": view.outcome and scoresheet.rows(self, self.match),
             "moves": scoresheet.moves(self),
             "modes": self._modes(view, legal),
             "buttons": list(self._buttons(legal)),
@@ -73,6 +79,8 @@ class Stage:
     def opening_look(self, view: hopp.View, looking: list[int]) -> dict:
         """Show Hopp's open circle, which stays until the seats `looking` have said "ready"."""
         scene = self.scene(view, paused=True)
+        if view.seat in view.withdrawn:
+            return scene
         if view.seat not in (*looking, None):
             return scene | {"status": self.say("waiting", names=self.names(looking))}
         ready = {"action": "ready", "label": self.say("ready")}
@@ -114,6 +122,8 @@ class Stage:
         if view.outcome:
             winners = view.outcome.winners
             return self.say("wins" if len(winners) == 1 else "share", names=self.names(winners))
+        if view.seat in view.withdrawn:
+            return self.say("you-left")
         key = "your-turn" if view.legal_actions else "waiting"
         return self.say(key, names=self.names([view.to_move]))
 

@@ -1,9 +1,9 @@
-"""What a match has come to so far: its moves, its rounds and its ranking. All of it is public."""
+"""What a match has come to so far: its moves, its rounds and its standings. All of it is public."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from hippo_rules import AnyMatch, hamsters, hopp
+from hippo_rules import AnyMatch, Played, hamsters, hopp
 
 if TYPE_CHECKING:
     from scenes import Stage
@@ -17,50 +17,57 @@ def moves(stage: "Stage") -> list[dict]:
     outlined = _latest(match, hopp.CardsTurnedBack, match.step) if from_memory else 0
     return [
         {
-            "text": " ".join(_sentences(stage, step, action, step <= outlined)),
-            "ranking": round_ranking(stage, step),
+            "text": " ".join(_sentences(stage, move, move.step <= outlined)),
+            "ranking": round_summary(stage, move.step),
         }
-        for step, action in enumerate(match.actions, 1)
+        for move in match.moves
     ]
 
 
-def _sentences(stage: "Stage", step: int, action: Any, in_outline: bool) -> Iterator[str]:
-    if isinstance(action, hamsters.EndTurn):  # It has no event of its own.
-        yield stage.say("ended-turn", name=stage.names([stage.match.state_at(step - 1).to_move]))
-    for event in stage.match.events_at(step):
+def _sentences(stage: "Stage", move: Played, in_outline: bool) -> Iterator[str]:
+    name = stage.names([move.seat])
+    if isinstance(move.action, hamsters.EndTurn):  # It has no event of its own.
+        yield stage.say("ended-turn", name=name)
+    for event in stage.match.events_at(move.step):
         match event:
             case hopp.TurnStarted() | hamsters.TurnStarted():
                 pass
-            case hopp.CardRevealed(seat=seat) if in_outline:
-                yield stage.say("turned-up", name=stage.names([seat]))
-            case hopp.PointsScored(seat=seat, points=points) if in_outline:
-                yield stage.say("scored", name=stage.names([seat]), points=points)
-            case hopp.BirdHopped() | hopp.PointsCapped() | hopp.CardsTurnedBack() if in_outline:
+            case hopp.CardRevealed() if in_outline:
+                yield stage.say("turned-up", name=name)
+            case hopp.PointsScored(points=points) if in_outline:
+                yield stage.say("scored", name=name, points=points)
+            case hopp.CardsTurnedBack() if in_outline:
+                yield stage.say("turned-back")
+            case hopp.BirdHopped() | hopp.PointsCapped() if in_outline:
                 pass  # A hop's length is a card's value.
             case _:
                 yield stage.describe(event)
 
 
-def round_ranking(stage: "Stage", step: int) -> list[dict] | None:
-    """Sum up the round of Hamsters that `step` ended, if another follows."""
-    if not _happened(stage.match, hamsters.RoundDealt, step):
+def round_summary(stage: "Stage", step: int) -> list[dict] | None:
+    """Give the standings after the round of Hamsters that `step` ended, if it did."""
+    match = stage.match
+    if not _happened(match, hamsters.RoundEnded, step):
         return None
-    before = stage.view_at(_latest(stage.match, hamsters.RoundDealt, step - 1))
-    return ranking(stage, stage.view_at(step), before.scores)
+    start, end = (
+        match.undo(match.step - at, keep_secrets=False)  # Only their scores are shown.
+        for at in (_latest(match, hamsters.RoundEnded, step - 1), step)
+    )
+    return rows(stage, end, start.view(None).scores)
 
 
-def ranking(stage: "Stage", view: Any, earlier_scores: tuple[int, ...] = ()) -> list[dict]:
-    """List the players, best first. Those who have given up come last, and have no rank."""
-    scores, gone = view.scores, (*view.resigned, *view.withdrawn)
-    rivals = [score for seat, score in enumerate(scores) if seat not in gone]
+def rows(stage: "Stage", match: AnyMatch, earlier_scores: tuple[int, ...] = ()) -> list[dict]:
+    """List the players by their places."""
+    scores, places = match.view(None).scores, match.places
     return [
         {
-            "rank": None if seat in gone else 1 + sum(score > scores[seat] for score in rivals),
-            "name": stage.names([seat]),
+            "place": places[seat],
+            "name": match.names[seat],
+            "remark": stage.say("has-left") if seat in match.withdrawn else "",
             "gain": scores[seat] - earlier_scores[seat] if earlier_scores else None,
             "score": scores[seat],
         }
-        for seat in sorted(range(len(scores)), key=lambda seat: (seat in gone, -scores[seat]))
+        for seat in sorted(range(len(places)), key=places.__getitem__)
     ]
 
 

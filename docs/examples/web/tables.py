@@ -7,9 +7,9 @@ from pathlib import Path
 
 from scenes import Stage
 
-from hippo_rules import IllegalAction, Match, bots, to_dict
+from hippo_rules import Match, bots, to_dict
 
-LONGEST_CATCH_UP = 60  # actions played out for a page that has fallen behind
+LONGEST_CATCH_UP = 200  # events played out for a page that has fallen behind
 WORDS = json.loads((Path(__file__).parent / "static" / "words.json").read_text("utf-8"))
 
 
@@ -20,7 +20,7 @@ class Table:
         self.path, self.match = path, match
         self.seats = seats  # {"key": ...} for a person, {"bot": ...} for a bot
         self.looking = looking  # the people who have not finished Hopp's opening look
-        self.lock = threading.Lock()
+        self.lock, self.thinking = threading.Lock(), threading.Lock()
 
     @classmethod
     def start(cls, folder: Path, game: str, names: list[str], kinds: list[str | None]) -> "Table":
@@ -50,15 +50,24 @@ class Table:
             looking = [other for other in self.looking if other != seat]
             self._commit(self.match.withdraw(seat), looking)
 
+    def let_bots_play(self) -> None:
+        """Make the bots' moves one by one, so that the pages can show each as it comes."""
+        if not self.thinking.acquire(blocking=False):
+            return  # Another thread is at it.
+        try:
+            while name := self._bot_to_move(seen := self.match, self.looking):
+                action = bots.create(name, seen.game).choose(seen.view(seen.to_move, recall=True))
+                with self.lock:
+                    if self.match is seen:  # Somebody may have withdrawn meanwhile.
+                        self._commit(seen.play(seen.to_move, action), self.looking)
+        finally:
+            self.thinking.release()
+
+    def _bot_to_move(self, match: Match, looking: list[int]) -> str | None:
+        return None if looking or match.to_move is None else self.seats[match.to_move].get("bot")
+
     def _commit(self, match: Match, looking: list[int]) -> None:
-        """Let the bots answer, and save before anyone is told, so a crash undoes no move."""
-        deserted = all("bot" in by or at in match.withdrawn for at, by in enumerate(self.seats))
-        while not looking and (seat := match.state.to_move) is not None:
-            if "bot" not in self.seats[seat]:
-                break
-            # With no person left, this request plays the whole game, so a quick bot takes over.
-            bot = bots.create("greedy" if deserted else self.seats[seat]["bot"], match.game)
-            match = match.play(seat, bot.choose(match.view(seat, recall=True)))
+        """Save before anyone is told, so that a crash undoes no move."""
         draft = self.path.with_suffix(".tmp")
         saved = {"record": match.to_record(), "seats": self.seats, "looking": looking}
         draft.write_text(json.dumps(saved), "utf-8")
@@ -66,24 +75,18 @@ class Table:
         self.match, self.looking = match, looking
 
     def news(self, seat: int, since: str | None) -> dict:
-        """Tell a seat what it may know. All of it comes from views and events, never a state."""
+        """Tell a seat what it may know: its update, and pictures of that."""
         with self.lock:
             match, looking = self.match, self.looking
-        try:
-            seen = match.step if since is None else match.step_of(since)
-        except IllegalAction:
-            seen = match.step
-        stage, view = Stage(match, WORDS), match.view(seat)
-        scene = stage.opening_look(view, looking) if looking else stage.scene(view)
-        seen = max(seen, match.step - LONGEST_CATCH_UP)
-        events = [event for step in range(seen, match.step) for event in match.events_at(step + 1)]
-        frames = zip(stage.frames(seat, seen), events, strict=True)
+        stage, update = Stage(match, WORDS), match.update(seat, since=since)
+        scene = stage.opening_look(update.view, looking) if looking else stage.scene(update.view)
         return scene | {
             "title": match.game.INFO.title,
             "names": match.names,
-            "token": match.token,
+            "token": update.token,
             "looking": looking,
-            "view": to_dict(view),
-            "actions": [] if looking else [str(action) for action in view.legal_actions],
-            "frames": [frame | {"event": to_dict(event)} for frame, event in frames],
+            "more": bool(self._bot_to_move(match, looking)),
+            "update": to_dict(update),
+            "actions": [] if looking else [str(action) for action in update.view.legal_actions],
+            "frames": list(stage.slides(match.frames(seat, since=since)[-LONGEST_CATCH_UP:])),
         }

@@ -8,8 +8,6 @@ from hippo_rules.cli.replay import replay
 from hippo_rules.cli.rules import rules
 from hippo_rules.cli.simulate import simulate
 
-__all__ = ["main"]
-
 
 @click.group(
     "hippo-rules",

@@ -1,7 +1,6 @@
 """Turn every expected failure into one line on standard error and an exit status."""
 
 import sys
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -54,17 +53,12 @@ def _as_failure() -> Iterator[None]:
 class OneLineErrors(click.Group):
     """A group of commands that prints neither tracebacks nor usage blocks."""
 
+    @_as_failure()
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if sys.stdout is None:
             raise Failure("standard output is closed")
-        with _as_failure():
-            return super().parse_args(ctx, args)
+        return super().parse_args(ctx, args)
 
+    @_as_failure()
     def invoke(self, ctx: click.Context) -> Any:
-        with _as_failure(), warnings.catch_warnings(action="default", category=UnicodeWarning):
-            warnings.showwarning = _show_warning
-            return super().invoke(ctx)
-
-
-def _show_warning(message: Warning | str, *_: Any, **__: Any) -> None:
-    click.echo(f"Warning: {printable(str(message))}", err=True)
+        return super().invoke(ctx)

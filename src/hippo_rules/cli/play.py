@@ -8,17 +8,16 @@ from typing import NamedTuple
 import attrs
 import click
 
-from hippo_rules import GAMES, bots
+from hippo_rules import GAMES, HippoRulesError, IllegalAction, bots
 from hippo_rules.cli import parameters, saving, score_sheet
 from hippo_rules.cli.errors import Failure, blaming
 from hippo_rules.cli.session import Session
 from hippo_rules.cli.terminal import Terminal
-from hippo_rules.core.errors import HippoRulesError
+from hippo_rules.core.errors import mismatch
 from hippo_rules.core.notation import player
-from hippo_rules.core.refusals import IllegalAction
-from hippo_rules.formats.files import read_bytes
-from hippo_rules.formats.options_files import changed_options
 from hippo_rules.match import AnyMatch, Match
+from hippo_rules.storage.files import read_bytes
+from hippo_rules.storage.options_files import changed_options
 
 # With a perfect memory, a bot would leave a newcomer to Hippo Hopp no chance.
 _OPPONENTS = {"hopp": "greedy:memory=0.5"}
@@ -51,34 +50,34 @@ class SeatingCommand(click.Command):
 @click.option("--bot", "bots", multiple=True, metavar="BOT", help=parameters.BOT_HELP)
 @click.option("--seed", type=int, help="Fix the deal and the bots' choices.")
 @parameters.options
-@click.option("--first-seat", type=parameters.seat, metavar="SEAT", help="Who starts: p1, p2, ...")
+@click.option("--first-seat", metavar="SEAT", help="Who starts: p1, p2 and so on.")
 @click.option("--physical", is_flag=True, help="Keep score for cards on a real table.")
 @click.option("--save", type=parameters.FILE, help="Save to this new file, and keep it at the end.")
-@parameters.lang
-@parameters.ascii_only
+@parameters.with_terminal
 def play(
+    terminal: Terminal,
     game: str,
     seats: list[Seat],
     seed: int | None,
     options_file: Path | None,
-    first_seat: int | None,
+    first_seat: str | None,
     physical: bool,
     save: Path | None,
-    lang: str,
-    ascii_only: bool,
 ) -> None:
     """Play a game at this terminal.
 
     Each --player and --bot takes the next seat. If you give fewer than two, a person plays against
     a bot. A game with a person in it is saved after every move, for `resume`.
     """
-    terminal = Terminal(lang, ascii_only=ascii_only)
     seats = _fill_table(game, seats, physical)
     options = parameters.house_rules(game, options_file)
     if first_seat is not None:
-        if first_seat >= len(seats):
-            raise Failure(f"--first-seat: there is no {player(first_seat)} in this game")
-        options = attrs.evolve(options or GAMES[game].INFO.options(), first_seat=first_seat)
+        labels = [player(seat) for seat in range(len(seats))]
+        if (first := first_seat.lower()) not in labels:
+            raise click.UsageError(mismatch("--first-seat", " or ".join(labels), first_seat))
+        options = attrs.evolve(
+            options or GAMES[game].INFO.options(), first_seat=labels.index(first)
+        )
     names = _name_seats(terminal, seats)
     match: AnyMatch = Match.start(game, names, seed=seed, options=options, physical=physical)
     session = Session(terminal, match, tuple(seat.bot for seat in seats), seed)
@@ -90,15 +89,13 @@ def play(
 @click.command(short_help="Go on with a saved game.")
 @click.argument("file", type=parameters.FILE)
 @parameters.options
-@parameters.lang
-@parameters.ascii_only
-def resume(file: Path, options_file: Path | None, lang: str, ascii_only: bool) -> None:
+@parameters.with_terminal
+def resume(terminal: Terminal, file: Path, options_file: Path | None) -> None:
     """Go on with the game in FILE, which is a record or a match saved as JSON.
 
     If the file does not say which seats are bots, you are asked. --options changes only the house
     rules that it names, and the moves so far must fit them.
     """
-    terminal = Terminal(lang, ascii_only=ascii_only)
     match = stored = saving.load_match(file)
     if options_file:
         with blaming(options_file):
@@ -106,36 +103,32 @@ def resume(file: Path, options_file: Path | None, lang: str, ascii_only: bool) -
             try:
                 match = stored.with_options(options)
             except IllegalAction as error:
-                raise HippoRulesError(score_sheet.why_refused(terminal, stored, error)) from error
+                why = score_sheet.misfit(terminal, stored, error.step or 0, error)
+                raise HippoRulesError(f"{why} {terminal.phrase('unchanged')}") from error
     if match.outcome and stored.outcome and not match.physical:
         raise Failure(f"{file}: this game is over; see it again with hippo-rules replay")
     noted = saving.noted_lineup(match)
-    answers = [
-        noted.get(player(seat)) or _ask_who_plays(terminal, match, name)
-        for seat, name in enumerate(match.names)
-    ]
+    seats = enumerate(match.names)
+    answers = [noted.get(player(seat)) or _who_plays(terminal, match, name) for seat, name in seats]
     lineup = tuple(None if who == saving.PERSON else who for who in answers)
     with blaming(file):
         session = Session(terminal, match, lineup)
     session.saver.adopt(stored, file)
-    if options_file:
-        session.saver.keep(match)
     session.run(look=saving.LOOK_IS_OVER not in match.to_record().splitlines())
 
 
-def _ask_who_plays(terminal: Terminal, match: AnyMatch, name: str) -> str:
+def _who_plays(terminal: Terminal, match: AnyMatch, name: str) -> str:
     question = terminal.phrase("who-plays", name=name, choices=", ".join(bots.NAMES))
     while True:
         try:
             who = terminal.ask(question + " ").lower() or saving.PERSON
             if who != saving.PERSON:
                 bots.create(who, match.game)
+            return who
         except HippoRulesError as error:
             terminal.warn(str(error))
         except EOFError:
             raise Failure(f"the input ended before it said who plays {name}") from None
-        else:
-            return who
 
 
 def _fill_table(game: str, seats: Sequence[Seat], physical: bool) -> list[Seat]:

@@ -8,10 +8,11 @@ import click
 from hippo_rules import render
 from hippo_rules.cli import narration, parameters, saving
 from hippo_rules.cli.errors import Failure, blaming
+from hippo_rules.cli.secrecy import after_the_look
 from hippo_rules.cli.terminal import Terminal
 from hippo_rules.core.errors import printable
-from hippo_rules.formats.files import write_atomically
 from hippo_rules.match import AnyMatch
+from hippo_rules.storage.files import write_atomically
 
 
 @click.command(short_help="Tell a saved game again, in words or pictures.")
@@ -23,37 +24,33 @@ from hippo_rules.match import AnyMatch
     type=click.Path(file_okay=False, path_type=Path),
     help="Instead, write a picture of each step into this new or empty folder.",
 )
-@parameters.lang
-@parameters.ascii_only
-def replay(file: Path, boards: bool, folder: Path | None, lang: str, ascii_only: bool) -> None:
+@parameters.with_terminal
+def replay(terminal: Terminal, file: Path, boards: bool, folder: Path | None) -> None:
     """Tell a saved game as a spectator saw it. FILE is a record or a match saved as JSON."""
-    terminal = Terminal(lang, ascii_only=ascii_only)
-    match = saving.load_match(file)
+    moments = [match := saving.load_match(file)]
+    while moments[0].step:
+        moments.insert(0, moments[0].undo(keep_secrets=False))
+    views = [moment.view(None) for moment in moments]
+    if not match.outcome:  # Its players may still resume it, and get no second opening look.
+        views = list(map(after_the_look, views))
     if folder:
-        _draw(terminal, match, folder)
+        _draw(terminal, match, views, folder)
         return
     narration.announce(terminal, match)
-    terminal.show(narration.board(terminal, match, _shown_at(match, 0)))
-    for step, action in enumerate(match.actions, 1):
-        narration.narrate(terminal, match, step, action)
-        if (boards or step == match.step) and (view := _shown_at(match, step)).outcome is None:
-            terminal.show(narration.board(terminal, match, view))
+    for step, view in enumerate(views):
+        if step:
+            narration.narrate(terminal, moments[step])
+        if (boards or step in (0, match.step)) and not view.outcome:
+            terminal.show(terminal.board(view, match.names))
 
 
-def _shown_at(match: AnyMatch, step: int) -> Any:
-    # A game that can still be resumed must not give its players a second opening look.
-    view = narration.view_at(match, step)
-    return view if match.outcome else narration.covered(view)
-
-
-def _draw(terminal: Terminal, match: AnyMatch, folder: Path) -> None:
+def _draw(terminal: Terminal, match: AnyMatch, views: list[Any], folder: Path) -> None:
     with blaming(folder):
         folder.mkdir(parents=True, exist_ok=True)
         if any(folder.iterdir()):
             raise Failure(f"{folder}: expected a new or empty folder, but it holds files")
         digits = max(3, len(str(match.step)))
-        for step in range(match.step + 1):
-            last = match.events_at(step)
-            picture = render.svg(_shown_at(match, step), match.names, terminal.lang, last=last)
+        for step, view in enumerate(views):
+            picture = render.svg(view, match.names, terminal.lang, last=match.events_at(step))
             write_atomically(folder / f"step-{step:0{digits}}.svg", picture.encode())
-    terminal.tell("pictures", count=match.step + 1, path=printable(str(folder)))
+    terminal.tell("pictures", count=len(views), path=printable(str(folder)))

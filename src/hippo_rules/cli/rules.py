@@ -13,15 +13,13 @@ from hippo_rules.core.errors import meant, quote
 
 @click.command(short_help="List the rules, or read some.")
 @click.argument("name", metavar="[ID]", required=False)
-@parameters.lang
-@parameters.ascii_only
-def rules(name: str | None, lang: str, ascii_only: bool) -> None:
+@parameters.with_terminal
+def rules(terminal: Terminal, name: str | None) -> None:
     """List the rules, or print one, such as hopp.flip-back.
 
     The name of a game prints how to play it, and all its rules. Each statement is marked as
     published or as a ruling of this library.
     """
-    terminal = Terminal(lang, ascii_only=ascii_only)
     if name is None:
         _list_all(terminal)
         return

@@ -12,12 +12,12 @@ import click
 
 import hippo_rules
 from hippo_rules.cli.errors import Failure, blaming, reason
-from hippo_rules.cli.narration import is_opening_look
+from hippo_rules.cli.secrecy import is_opening_look
 from hippo_rules.cli.terminal import Terminal
 from hippo_rules.core.errors import HippoRulesError, printable
 from hippo_rules.core.notation import player
-from hippo_rules.formats.files import read_bytes, write_atomically
 from hippo_rules.match import AnyMatch, Match
+from hippo_rules.storage.files import read_bytes, write_atomically
 
 Lineup = tuple[str | None, ...]
 """Each seat's bot, or `None` for a person."""
@@ -52,9 +52,9 @@ class Saver:
         self._faults: set[str] = set()
 
     def adopt(self, match: AnyMatch, path: Path) -> None:
-        """Go on saving to the file that a game came from, or to a new one if it is not our own."""
+        """Go on saving to the file that a game came from, if it is one of ours, or to a new one."""
         content, self._asked_for = _content(path), True
-        if _words(content) == _words(self._record(match)):
+        if _PLAYED_BY.match(content.decode("utf-8-sig", "replace")):
             self._path, self._own[path] = path, (content,)
         else:
             self._path, self._unchanged = _unused_path(match), match
@@ -141,11 +141,6 @@ def _content(path: Path) -> bytes:
     with suppress(OSError):
         return read_bytes(path) if path.is_file() else b""
     return b""
-
-
-def _words(record: bytes) -> list[str]:
-    """Reduce a record to what must be the same for the command to take it for its own."""
-    return re.sub(rf"format: \d+|{LOOK_IS_OVER}", "", record.decode("utf-8-sig", "replace")).split()
 
 
 def _unused_path(match: AnyMatch) -> Path:

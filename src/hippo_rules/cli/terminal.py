@@ -8,6 +8,7 @@ import textwrap
 import tomllib
 from collections.abc import Sequence
 from contextlib import suppress
+from getpass import getpass
 from importlib import import_module, resources
 from typing import Any, TextIO
 
@@ -15,7 +16,7 @@ import click
 
 from hippo_rules.core.errors import printable
 from hippo_rules.render import text_boards
-from hippo_rules.render.wording import Wording
+from hippo_rules.render.wording import Wording, language
 
 # The second screen has no scrollback. It is wiped as well, for terminals that lack one.
 _OPEN_SECOND_SCREEN = "\x1b[?1049h\x1b[H\x1b[J"
@@ -28,13 +29,13 @@ class Terminal:
     """Standard input and output, in one language."""
 
     def __init__(self, lang: str = "en", *, ascii_only: bool = False) -> None:
-        self.lang = lang
+        self.lang = language(lang)
         self._encoding = "ascii" if ascii_only else _output_encoding()
-        self._phrases = phrases("en") | phrases(lang)
-        self._live = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+        self._phrases = phrases("en") | phrases(self.lang)
+        self.live = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
         obedient = obeys_codes(sys.stdout)
         self._styled = obedient and not os.environ.get("NO_COLOR")
-        self.can_hide = obedient and self._live
+        self._can_hide = obedient and self.live
         if isinstance(sys.stdin, io.TextIOWrapper):
             with suppress(io.UnsupportedOperation):
                 sys.stdin.reconfigure(errors="replace")
@@ -65,28 +66,28 @@ class Terminal:
         """Print why something did not work, where play goes on."""
         self.say(text, fg="yellow")
 
-    def ask(self, prompt: str) -> str:
-        """Read a line, or raise `EOFError`."""
+    def ask(self, prompt: str, *, secret: bool = False) -> str:
+        """Read a line, or raise `EOFError`. A secret stays off the screen, like a password."""
         try:
-            return self._read(self.fitted(prompt))
+            return self._read(self.fitted(prompt), secret).strip()
         except (EOFError, KeyboardInterrupt):
             self.show()  # Nobody pressed Enter to end the prompt's line.
             raise
 
-    def _read(self, prompt: str) -> str:
-        if self._live:
+    def _read(self, prompt: str, secret: bool) -> str:
+        if self.live:
             with suppress(ImportError):
                 import_module("readline")  # Importing it gives `input` editing and a history.
-            return input(prompt).strip()
+            return getpass(prompt) if secret else input(prompt)
         click.echo(prompt, nl=False)
         if sys.stdin is None or not (line := sys.stdin.readline()):
             raise EOFError
-        self.show(printable(line.strip()))  # A pipe does not echo the answer as a terminal does.
-        return line.strip()
+        self.show("" if secret else printable(line.strip()))  # A pipe does not echo the answer.
+        return line
 
     def flash(self, text: str, *, only_for: str | None = None) -> None:
         """Show a secret until Enter is pressed, and leave no trace of it."""
-        if not self.can_hide:
+        if not self._can_hide:
             self.show(text)
             self.warn(self.phrase("cannot-hide"))
             return
@@ -103,9 +104,9 @@ class Terminal:
         """Respell what the output's encoding cannot write."""
         return Wording(None, self.lang, self._encoding).spelled(text)
 
-    def drawn(self, view: Any, names: Sequence[str]) -> str:
+    def board(self, view: Any, names: Sequence[str]) -> str:
         """Draw a board. Respelling can make a word longer, so it comes before the layout."""
-        return text_boards.board(view, Wording(names, self.lang, self._encoding))
+        return f"\n{text_boards.board(view, Wording(names, self.lang, self._encoding)).rstrip()}\n"
 
 
 def phrases(lang: str) -> dict[str, str]:

@@ -44,11 +44,11 @@ class HippoRulesError(Exception):
         return str(self)
 
 
-class InvalidSetup(HippoRulesError):
+class InvalidSetup(HippoRulesError, ValueError):
     """Players, a seat, a seed, options, an arranged deal or a position that cannot be used."""
 
 
-class InvalidFormat(HippoRulesError):
+class InvalidFormat(HippoRulesError, ValueError):
     """Text or JSON that cannot be read, or an action with an unusable field: `Reveal(-1)`."""
 
 

@@ -1,13 +1,16 @@
-"""The protocol through which matches, formats and simulation know a game."""
+"""The protocol through which matches, storage and simulation know a game."""
 
 from collections.abc import Callable
 from typing import Any, Generic, Protocol, TypeVar
 
 import attrs
 
+from hippo_rules.core.notation import player
 from hippo_rules.core.refusals import Refusal, Violation
 from hippo_rules.core.results import Outcome, Transition
 from hippo_rules.core.rule import Rule
+from hippo_rules.core.shapes import Seat
+from hippo_rules.core.values import Value
 
 
 class StateLike(Protocol):
@@ -78,6 +81,10 @@ class GameInfo(Generic[S, A, V, E, O]):
             such as `cards`.
         deals_alike: Tells whether other options would have dealt the same cards as far as a state
             has come. Without it, `Match.with_options` compares the first states.
+        in_public: Gives an action as anyone may read it, at any later time. Without it,
+            `Match.moves` lists each action as it was played.
+        in_hindsight: Gives an earlier view as it may still be shown once the game has reached a
+            state. Without it, `Match.frames` shows each view as it was.
     """
 
     name: str
@@ -93,6 +100,8 @@ class GameInfo(Generic[S, A, V, E, O]):
     refusals: tuple[Refusal, ...] = ()
     deal: type | None = None
     deals_alike: Callable[[S, O], bool] | None = None
+    in_public: Callable[[A], A] | None = None
+    in_hindsight: Callable[[V, S], V] | None = None
 
 
 class Game(Protocol[S, A, V, E, O]):
@@ -132,3 +141,17 @@ class Game(Protocol[S, A, V, E, O]):
 
 AnyGame = Game[Any, Any, Any, Any, Any]
 """Whichever game, for annotations."""
+
+
+@attrs.frozen
+class Withdrawal(Value):
+    """A withdrawal among a match's actions. Its event is the game's `Withdrew`. `p2 withdraws`
+
+    Attributes:
+        seat: Who left the table.
+    """
+
+    seat: Seat
+
+    def __str__(self) -> str:
+        return f"{player(self.seat)} withdraws"

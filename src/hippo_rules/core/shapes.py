@@ -7,7 +7,7 @@ import enum
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar, Union, get_args, get_origin
 
 import attrs
 
@@ -59,7 +59,9 @@ class Shape(NamedTuple):
         optional: Whether it may be `None`.
     """
 
-    form: Literal["plain", "seed", "choice", "union", "list", "mapping", "set", "record", "other"]
+    form: Literal[
+        "plain", "seed", "choice", "union", "list", "mapping", "set", "record", "variable", "other"
+    ]
     kind: Any
     parts: tuple["Shape", ...] = ()
     choices: tuple[Any, ...] = ()
@@ -103,6 +105,10 @@ def shape_of(annotation: Any) -> Shape:
         return Shape("list", tuple, parts)
     if origin is Mapping and parts:
         return Shape("mapping", Mapping, parts)
+    if isinstance(annotation, TypeVar):
+        return Shape("variable", annotation)
+    if isinstance(origin, type) and attrs.has(origin):
+        return Shape("record", origin, parts)
     if not (isinstance(annotation, type) and attrs.has(annotation)):
         plain = annotation in (int, bool, str)
         return Shape("plain" if plain else "other", annotation, parts)

@@ -1,14 +1,13 @@
 """The base of all immutable values, and small tools for working with them."""
 
 from collections.abc import ItemsView, Iterable, Iterator, Mapping, Sequence, ValuesView
-from functools import cache
 from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
 import attrs
 
 from hippo_rules.core.checks import conformer
 from hippo_rules.core.errors import HippoRulesError, InvalidFormat
-from hippo_rules.core.shapes import Bounded, keywords
+from hippo_rules.core.shapes import Bounded
 
 K = TypeVar("K")
 T = TypeVar("T")
@@ -20,7 +19,6 @@ class Value(Bounded):
     __slots__ = ()
 
     _error: ClassVar[type[HippoRulesError]] = InvalidFormat
-    _since_format: ClassVar[int] = 1  # The format that introduced the class.
 
     def __attrs_post_init__(self) -> None:
         conformer(cast(type, type(self)), cast(type, self._error))(self)
@@ -33,39 +31,12 @@ class Value(Bounded):
     def _check(self) -> None:
         """Refuse fields that are fine alone but do not fit together."""
 
-    def _format(self) -> int:
-        """Give the oldest format that can hold this value."""
-        oldest = self._since_format
-        for field in attrs.fields(cast(type, type(self))):
-            if isinstance(value := getattr(self, field.name), Value):
-                oldest = max(oldest, value._format())
-            if "format" in field.metadata and value != field.default:
-                oldest = max(oldest, field.metadata["format"])
-        return oldest
-
-    def __repr__(self) -> str:
-        """Show the fields, but a newer one only if it is used. It serves `repr=False` classes."""
-        newer, fields = newer_fields(cast(type, type(self))), keywords(self).items()
-        shown = [f"{name}={it!r}" for name, it in fields if name not in newer or it != newer[name]]
-        return f"{type(self).__name__}({', '.join(shown)})"
-
     # Search libraries clone their states all the time, and nothing here can change.
     def __copy__(self) -> Self:
         return self
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
-
-
-def since_format(version: int, default: T, *, eq: bool = True) -> T:
-    """Declare a field that a later format added. JSON leaves it out while it has its default."""
-    return attrs.field(default=default, eq=eq, metadata={"format": version})
-
-
-@cache
-def newer_fields(kind: type) -> dict[str, Any]:
-    """Give the fields of a class that format 1 lacks, with their defaults."""
-    return {field.name: field.default for field in attrs.fields(kind) if "format" in field.metadata}
 
 
 class Rest(Sequence[T]):

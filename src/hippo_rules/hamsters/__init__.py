@@ -15,6 +15,7 @@ from hippo_rules.hamsters.actions import (
     Peek,
     Shift,
     Steal,
+    in_public,
     parse_action,
 )
 from hippo_rules.hamsters.animation import advance
@@ -66,6 +67,7 @@ INFO: GameInfo[State, Action, View, Event, Options] = GameInfo(
     refusals=REFUSALS,
     deal=Deal,
     deals_alike=deals_alike,
+    in_public=in_public,
 )
 """The game's name, types and rules."""
 

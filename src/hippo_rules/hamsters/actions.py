@@ -7,13 +7,12 @@ import attrs
 from hippo_rules.core import notation
 from hippo_rules.core.notation import Form, Word
 from hippo_rules.core.shapes import Seat
-from hippo_rules.core.values import since_format
 from hippo_rules.hamsters.board import HamstersValue, Pad
 from hippo_rules.hamsters.pieces import Tile
 
 
 @final
-@attrs.frozen(repr=False)
+@attrs.frozen
 class Move(HamstersValue):
     """Enter the pond, move on, or follow a spring. `move b1`
 
@@ -23,14 +22,14 @@ class Move(HamstersValue):
     """
 
     pad: Pad
-    tile: Tile | None = since_format(2, None)
+    tile: Tile | None = None
 
     def __str__(self) -> str:
         return f"move {self.pad}{notation.naming(self.tile)}"
 
 
 @final
-@attrs.frozen(repr=False)
+@attrs.frozen
 class Peek(HamstersValue):
     """Look under a face-down pad. That costs flowers, except after a lookout. `peek c3`
 
@@ -40,7 +39,7 @@ class Peek(HamstersValue):
     """
 
     pad: Pad
-    tile: Tile | None = since_format(2, None)
+    tile: Tile | None = None
 
     def __str__(self) -> str:
         return f"peek {self.pad}{notation.naming(self.tile)}"
@@ -124,3 +123,8 @@ def parse_action(text: str) -> Action:
         InvalidFormat: If the text is no action. Whether it is legal is for `explain` to say.
     """
     return notation.parse(text, _FORMS)
+
+
+def in_public(action: Action) -> Action:
+    """Leave out what a peek saw."""
+    return Peek(action.pad) if isinstance(action, Peek) and action.tile else action

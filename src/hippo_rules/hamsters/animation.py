@@ -5,8 +5,6 @@ from typing import Any, assert_never
 import attrs
 
 from hippo_rules.core.checks import conform
-from hippo_rules.core.errors import InvalidFormat, mismatch
-from hippo_rules.core.resigning import Resigned
 from hippo_rules.core.values import replaced
 from hippo_rules.core.views import advanced
 from hippo_rules.hamsters import events, rules
@@ -14,10 +12,10 @@ from hippo_rules.hamsters.board import uniform, with_cell
 from hippo_rules.hamsters.events import Event
 from hippo_rules.hamsters.pieces import Hamster, Phase, Status, Tile
 from hippo_rules.hamsters.queries import unknown_tiles
-from hippo_rules.hamsters.views import View, face_down_pads
+from hippo_rules.hamsters.views import View, face_down_pads, flipped_tiles
 
 
-def advance(view: View, event: Event | Resigned) -> View:
+def advance(view: View, event: Event) -> View:
     """Give the view as it is after one more event, to animate an action.
 
     After all the events of an action, a spectator's view equals the next real one but for `step`.
@@ -28,12 +26,10 @@ def advance(view: View, event: Event | Resigned) -> View:
         InvalidSetup: If `view` is not a view of this game.
     """
     conform(view, View, "view")
-    return advanced(view, event, _fits, _changes)
+    return advanced(view, event, Event, _fits, _changes)
 
 
 def _fits(view: View, event: Event) -> object:
-    if not isinstance(event, Event):
-        raise InvalidFormat(mismatch("event", "an event of hamsters", event))
     seat, down, size = getattr(event, "seat", 0), face_down_pads(view), view.pond_size
     hamster, moves = view.hamsters[seat], seat == view.to_move
     here, playing = hamster.pad, hamster.status in rules.IN_THE_ROUND
@@ -49,6 +45,9 @@ def _fits(view: View, event: Event) -> object:
             return pad == here and count == view.flowers[pad.row][pad.column]
         case events.PadFlipped(pad=pad, tile=tile):
             arrived = pad == here and pad in down
+            if view.physical:  # Another seat's name for a tile overrules this seat's peeks.
+                flipped = tuple(map(flipped_tiles, view.tiles, view.face_up))
+                view, under = attrs.evolve(view, tiles=flipped), None
             return arrived and tile in ([under] if under else unknown_tiles(view))
         case events.FlowersFound(count=count):
             return under and count == rules.LOTUS_FLOWERS.get(under)

@@ -8,7 +8,7 @@ import attrs
 from hippo_rules.core import chance
 from hippo_rules.core.checks import conform, integer_in
 from hippo_rules.core.errors import InvalidSetup, mismatch
-from hippo_rules.core.values import after_first, since_format
+from hippo_rules.core.values import after_first
 from hippo_rules.hamsters import rules
 from hippo_rules.hamsters.board import Grid, HamstersValue, all_pads, uniform
 from hippo_rules.hamsters.options import DEFAULT_OPTIONS, PLAYERS, Options, check_deck, pond_size
@@ -29,7 +29,7 @@ class Deal(HamstersValue):
     _error = InvalidSetup
 
     ponds: Ponds | None = None
-    physical: bool = since_format(2, False)
+    physical: bool = False
 
 
 def new_game(

@@ -133,9 +133,6 @@ class FlowersLost(_Event):
     def rule(self) -> str:
         return _RULE_OF_CAUSE[self.cause]
 
-    def _format(self) -> int:
-        return Withdrew._since_format if self.cause == "withdrawal" else 1
-
 
 @attrs.frozen
 class ChoiceOffered(_Event):
@@ -333,7 +330,6 @@ class Withdrew(_Event):
         seat: Who takes no more turns, and cannot win.
     """
 
-    _since_format = 3
     rule = "hamsters.withdrawal"
 
     seat: Seat

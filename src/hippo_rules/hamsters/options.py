@@ -8,7 +8,7 @@ import attrs
 from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import InvalidSetup, mismatch
 from hippo_rules.core.shapes import Between
-from hippo_rules.core.values import FrozenMap, since_format
+from hippo_rules.core.values import FrozenMap
 from hippo_rules.hamsters.board import POND_SIZES, HamstersValue
 from hippo_rules.hamsters.pieces import Tile
 
@@ -80,7 +80,7 @@ class Options(HamstersValue):
     leaving_is_a_move: bool = False
     tie_break: Literal["everyone", "leaders", "shared"] = "everyone"
     tie_break_limit: Annotated[int, Between(1, 10_000)] | None = None
-    first_seat: Annotated[int, Between(0, PLAYERS[-1] - 1)] = since_format(2, 0)
+    first_seat: Annotated[int, Between(0, PLAYERS[-1] - 1)] = 0
 
     def _check(self) -> None:
         if self.pond_size not in (None, *POND_SIZES):

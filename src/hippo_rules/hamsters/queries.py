@@ -23,8 +23,7 @@ from hippo_rules.hamsters.views import View, face_down_pads
 def explain(state: State | View, action: Action) -> Violation | None:
     """Say why an action of the seat to move is refused, or return `None` if it is legal.
 
-    It takes a state or that seat's view, and both give the same answer. The one exception is in a
-    physical game: a view cannot refuse a name that contradicts another seat's peek.
+    It takes a state or that seat's view, and both give the same answer.
 
     Raises:
         InvalidFormat: If `action` is not an action of this game.
@@ -34,7 +33,7 @@ def explain(state: State | View, action: Action) -> Violation | None:
         return legality.why_refused(state, action)
     if not isinstance(action, Action):
         raise no_action("hamsters", action)
-    if state.outcome:  # It may have ended with a resignation, of which no state knows.
+    if state.outcome:
         return refusals.GAME_OVER()
     return legality.why_refused(changed(position(state), physical=state.physical), action)
 
@@ -75,7 +74,6 @@ def position(view: View) -> State:
         withdrawn=view.withdrawn,
     )
     if not view._is_trusted():
-        view._check_not_given_up()
         check_state(state)
         view._check_offer(legality.legal_actions(state))
     return state

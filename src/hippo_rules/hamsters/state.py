@@ -11,7 +11,6 @@ from hippo_rules.core.checks import conform, integer_in, require, require_withdr
 from hippo_rules.core.errors import InvalidSetup, Place, mismatch
 from hippo_rules.core.shapes import ANY_LENGTH, Seat, Seed
 from hippo_rules.core.unchecked import builder
-from hippo_rules.core.values import since_format
 from hippo_rules.hamsters import board, rules
 from hippo_rules.hamsters.board import Grid, HamstersValue, Pads
 from hippo_rules.hamsters.options import PLAYERS, Options, check_deck, pond_size
@@ -59,8 +58,8 @@ class State(HamstersValue):
     step: int
     seed: Seed = attrs.field(repr=False)
     next_ponds: Ponds = ()
-    physical: bool = since_format(2, False)
-    withdrawn: tuple[Seat, ...] = since_format(3, ())
+    physical: bool = False
+    withdrawn: tuple[Seat, ...] = ()
 
     def _check(self) -> None:
         check_state(self)

@@ -9,7 +9,6 @@ from hippo_rules.core.errors import InvalidSetup
 from hippo_rules.core.results import Outcome
 from hippo_rules.core.shapes import Seat
 from hippo_rules.core.unchecked import builder
-from hippo_rules.core.values import since_format
 from hippo_rules.core.views import TableView
 from hippo_rules.hamsters import board, rules
 from hippo_rules.hamsters.actions import Action
@@ -41,9 +40,7 @@ class View(HamstersValue, TableView):
         hamsters: The hamsters, by seat.
         legal_actions: What this seat may do. Empty unless it is to move.
         outcome: The scores and winners, once the game is over.
-        resigned: The seats that have resigned, in a match's view.
-        physical: Whether the tiles are on a real table. This field is ignored when views are
-            compared.
+        physical: Whether the tiles are on a real table.
         withdrawn: The seats that have left the table for good, lowest first.
     """
 
@@ -63,9 +60,8 @@ class View(HamstersValue, TableView):
     hamsters: tuple[Hamster, ...]
     legal_actions: tuple[Action, ...]
     outcome: Outcome | None
-    resigned: tuple[Seat, ...] = since_format(2, ())
-    physical: bool = since_format(2, False, eq=False)
-    withdrawn: tuple[Seat, ...] = since_format(3, ())
+    physical: bool = False
+    withdrawn: tuple[Seat, ...] = ()
 
     def _check(self) -> None:
         # Only the shape: between two events of one action, the table breaks a state's invariants.
@@ -112,7 +108,7 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
     conform(state, State, "state")
     conform(recall, bool, "recall")
     face_up, to_move = state.face_up, state.to_move
-    tiles = tuple(map(_shown, state.pond, face_up))
+    tiles = tuple(map(flipped_tiles, state.pond, face_up))
     if seat is not None:
         seat = integer_in(seat, range(state.players), "seat")
         for pad in state.hamsters[seat].peeked:
@@ -132,7 +128,6 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
         state.hamsters,
         legal_actions(state) if seat == to_move else (),
         outcome(state) if to_move is None else None,
-        (),
         state.physical,
         state.withdrawn,
     )
@@ -152,5 +147,8 @@ def face_down_pads(view: View) -> Pads:
 
 
 @lru_cache(maxsize=256)
-def _shown(row: tuple[Tile | None, ...], face_up: tuple[bool, ...]) -> tuple[Tile | None, ...]:
+def flipped_tiles(
+    row: tuple[Tile | None, ...], face_up: tuple[bool, ...]
+) -> tuple[Tile | None, ...]:
+    """Give a row of the pond as a spectator sees it."""
     return tuple([tile if up else None for tile, up in zip(row, face_up, strict=True)])

@@ -4,7 +4,14 @@ from typing import get_args
 
 from hippo_rules.core.game import GameInfo
 from hippo_rules.hopp import rules
-from hippo_rules.hopp.actions import Action, PlaceBird, ReusePenalty, Reveal, parse_action
+from hippo_rules.hopp.actions import (
+    Action,
+    PlaceBird,
+    ReusePenalty,
+    Reveal,
+    in_public,
+    parse_action,
+)
 from hippo_rules.hopp.animation import advance
 from hippo_rules.hopp.board import Slots
 from hippo_rules.hopp.dealing import Deal, deals_alike, new_game
@@ -31,7 +38,7 @@ from hippo_rules.hopp.refusals import REFUSALS
 from hippo_rules.hopp.state import Phase, State, check_state
 from hippo_rules.hopp.statements import RULES
 from hippo_rules.hopp.transitions import apply, outcome, withdraw
-from hippo_rules.hopp.views import View, open_view, view
+from hippo_rules.hopp.views import View, in_hindsight, open_view, view
 
 INFO: GameInfo[State, Action, View, Event, Options] = GameInfo(
     name="hopp",
@@ -47,6 +54,8 @@ INFO: GameInfo[State, Action, View, Event, Options] = GameInfo(
     refusals=REFUSALS,
     deal=Deal,
     deals_alike=deals_alike,
+    in_public=in_public,
+    in_hindsight=in_hindsight,
 )
 """The game's name, types and rules."""
 

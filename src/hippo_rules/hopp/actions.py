@@ -7,7 +7,6 @@ import attrs
 from hippo_rules.core import notation
 from hippo_rules.core.notation import Form, Word
 from hippo_rules.core.shapes import Seat
-from hippo_rules.core.values import since_format
 from hippo_rules.hopp.board import Card, HoppValue, Slot
 
 
@@ -27,7 +26,7 @@ class PlaceBird(HoppValue):
 
 
 @final
-@attrs.frozen(repr=False)
+@attrs.frozen
 class Reveal(HoppValue):
     """Turn up a face-down card and hop by its value. `reveal e`
 
@@ -37,7 +36,7 @@ class Reveal(HoppValue):
     """
 
     slot: Slot
-    value: Card | None = since_format(2, None)
+    value: Card | None = None
 
     def __str__(self) -> str:
         return f"reveal {notation.letter(self.slot)}{notation.naming(self.value)}"
@@ -82,3 +81,8 @@ def parse_action(text: str) -> Action:
         InvalidFormat: If the text is no action. Whether it is legal is for `explain` to say.
     """
     return notation.parse(text, _FORMS)
+
+
+def in_public(action: Action) -> Action:
+    """Leave out the name of a card, since a list of moves must be no crib."""
+    return Reveal(action.slot) if isinstance(action, Reveal) and action.value else action

@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from typing import Any, assert_never
 
 from hippo_rules.core.checks import conform
-from hippo_rules.core.errors import InvalidFormat, mismatch
-from hippo_rules.core.resigning import Resigned
 from hippo_rules.core.values import replaced
 from hippo_rules.core.views import advanced
 from hippo_rules.hopp import events, rules
@@ -13,10 +11,10 @@ from hippo_rules.hopp.board import clockwise
 from hippo_rules.hopp.events import Event
 from hippo_rules.hopp.physical import cards_left
 from hippo_rules.hopp.state import Phase
-from hippo_rules.hopp.views import View, gap
+from hippo_rules.hopp.views import View
 
 
-def advance(view: View, event: Event | Resigned) -> View:
+def advance(view: View, event: Event) -> View:
     """Give the view as it is after one more event, to animate an action.
 
     After all the events of an action, a spectator's view equals the next real one but for `step`.
@@ -27,12 +25,10 @@ def advance(view: View, event: Event | Resigned) -> View:
         InvalidSetup: If `view` is not a view of this game.
     """
     conform(view, View, "view")
-    return advanced(view, event, _fits, _changes)
+    return advanced(view, event, Event, _fits, _changes)
 
 
 def _fits(view: View, event: Event) -> object:
-    if not isinstance(event, Event):
-        raise InvalidFormat(mismatch("event", "an event of hopp", event))
     if isinstance(event, events.Withdrew):
         return event.seat not in view.withdrawn
     if rules.one_seat_left(view.players, view.withdrawn):
@@ -52,7 +48,7 @@ def _fits(view: View, event: Event) -> object:
         case events.CardRevealed(slot=slot, value=value):
             left = cards_left(view.options.deck, view.circle, view.discarded, *view.penalties)
             possible = value == view.circle[slot] if view.circle[slot] else left[value] > 0
-            return possible and not view.face_up[slot] and gap(view) is None
+            return possible and not view.face_up[slot] and view.gap is None
         case events.PenaltyReused(seat, owner):
             return owner != seat
         case events.BirdHopped(start, path):
@@ -64,11 +60,11 @@ def _fits(view: View, event: Event) -> object:
         case events.BirdCaught(slot=slot, value=value):
             return slot == view.bird and view.face_up[slot] and view.circle[slot] == value
         case events.CardsTurnedBack(slots):
-            return gap(view) is not None and all(view.face_up[slot] for slot in slots)
+            return view.gap is not None and all(view.face_up[slot] for slot in slots)
         case events.GapRefilled(slot):
-            return slot == gap(view)
+            return slot == view.gap
         case events.GameEnded(outcome):
-            return gap(view) is not None and not view.pile_size and outcome.scores == view.scores
+            return view.gap is not None and not view.pile_size and outcome.scores == view.scores
     assert_never(event)
 
 
@@ -82,8 +78,8 @@ def _changes(view: View, event: Event) -> dict[str, Any]:
             return {"to_move": seat}
         case events.CardRevealed(slot=slot, value=value):
             circle = replaced(view.circle, slot, value)
-            face_up, unnamed = replaced(view.face_up, slot, True), view.unnamed
-            return {"circle": circle, "face_up": face_up, "unnamed": unnamed and unnamed - [slot]}
+            face_up = replaced(view.face_up, slot, True)
+            return {"circle": circle, "face_up": face_up, "unseen": view.unseen - [slot]}
         case events.PenaltyReused(owner=owner, value=value):
             penalties, discarded = rules.penalty_reuse(view.penalties, view.discarded, owner, value)
             return {"penalties": penalties, "discarded": discarded}
@@ -101,8 +97,7 @@ def _changes(view: View, event: Event) -> dict[str, Any]:
         case events.CardsTurnedBack(slots):
             return _turned_down(view, slots)
         case events.GapRefilled(slot):
-            unnamed = None if view.unnamed is None else view.unnamed | [slot]
-            return {"pile_size": view.pile_size - 1, "unnamed": unnamed}
+            return {"pile_size": view.pile_size - 1, "unseen": view.unseen | [slot]}
         case events.GameEnded(outcome):
             return {"phase": Phase.OVER, "to_move": None, "outcome": outcome}
         case events.Withdrew(seat):

@@ -8,7 +8,6 @@ import attrs
 from hippo_rules.core import chance
 from hippo_rules.core.checks import conform, integer_in
 from hippo_rules.core.errors import InvalidSetup, mismatch
-from hippo_rules.core.values import since_format
 from hippo_rules.hopp import rules
 from hippo_rules.hopp.board import Card, HoppValue, all_slots
 from hippo_rules.hopp.options import DEFAULT_OPTIONS, PLAYERS, Options
@@ -23,7 +22,7 @@ class Deal(HoppValue):
     _error = InvalidSetup
 
     cards: tuple[Card, ...] | None = None
-    physical: bool = since_format(2, False)
+    physical: bool = False
 
 
 def new_game(

@@ -201,7 +201,6 @@ class Withdrew(_Event):
         seat: Who takes no more turns, and cannot win.
     """
 
-    _since_format = 3
     rule = "hopp.withdrawal"
 
     seat: Seat

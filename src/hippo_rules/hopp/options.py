@@ -8,7 +8,6 @@ import attrs
 from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import InvalidSetup, mismatch
 from hippo_rules.core.shapes import Between
-from hippo_rules.core.values import since_format
 from hippo_rules.hopp.board import MOST_SLOTS, Card, HoppValue
 
 PLAYERS = range(2, 5)
@@ -39,7 +38,7 @@ class Options(HoppValue):
     circle_size: Annotated[int, Between(3, MOST_SLOTS)] = 19
     penalty_cost: Annotated[int, Between(0, 100)] = 2
     reuse_cap: Annotated[int, Between(0, 100)] = 3
-    first_seat: Annotated[int, Between(0, PLAYERS[-1] - 1)] = since_format(2, 0)
+    first_seat: Annotated[int, Between(0, PLAYERS[-1] - 1)] = 0
 
     def _check(self) -> None:
         size = self.circle_size

@@ -35,10 +35,10 @@ def explain(state: State | View, action: Action) -> Violation | None:
         return legality.why_refused(state, action)
     if not isinstance(action, Action):
         raise no_action("hopp", action)
-    if state.outcome:  # It may have ended with a resignation, of which no state knows.
+    if state.outcome:
         return refusals.GAME_OVER()
-    physical, unnamed = state.unnamed is not None, state.unnamed or NO_SLOTS
-    return legality.why_refused(changed(position(state), physical=physical, unseen=unnamed), action)
+    table = changed(position(state), physical=state.physical, unseen=state.unseen)
+    return legality.why_refused(table, action)
 
 
 def possible_names(view: View, action: Action) -> tuple[int, ...]:
@@ -78,8 +78,8 @@ def position(view: View) -> State:
         withdrawn=view.withdrawn,
     )
     if not view._is_trusted():
-        view._check_not_given_up()
         check_state(state)
+        require(not view.unseen - face_down, "an unseen card must lie face down")
         require(view.phase is state.phase, "the phase must follow from the bird and the turn")
         view._check_offer(legality.legal_actions(state))
     return state
@@ -100,17 +100,13 @@ class HopOdds(NamedTuple):
 def sample_state(view: View, *, seed: int | None = None) -> State:
     """Make a state that fits this view, by drawing its hidden cards uniformly at random.
 
-    A dealt game's view without `recall` does not tell which face-down cards were never shown, so
-    the state counts them all as seen.
-
     Raises:
         InvalidSetup: If no state gives this view, as with one from `advance` for the seat to move.
     """
     stream, table = chance.label("sample", "hopp", chance.seed_or_fresh(seed), 0), position(view)
     view._check_offer(legality.legal_actions(table), settled=True)
     state = _filled(table, chance.shuffled(_unknown_cards(table), stream))
-    never_seen = view.unnamed or NO_SLOTS
-    return state if view.recall or view.bird is None else changed(state, unseen=never_seen)
+    return changed(state, unseen=view.unseen)
 
 
 def hop_odds(view: View, action: Action) -> HopOdds:

@@ -9,7 +9,7 @@ from hippo_rules.core.checks import conform, integer_in, require, require_withdr
 from hippo_rules.core.errors import InvalidSetup
 from hippo_rules.core.shapes import Seat
 from hippo_rules.core.unchecked import builder
-from hippo_rules.core.values import replaced, since_format
+from hippo_rules.core.values import replaced
 from hippo_rules.hopp import board
 from hippo_rules.hopp.board import NO_SLOTS, Card, Circle, HoppValue, Slot, Slots
 from hippo_rules.hopp.options import PLAYERS, Options
@@ -66,8 +66,8 @@ class State(HoppValue):
     discarded: tuple[Card, ...]
     to_move: Seat | None
     step: int
-    physical: bool = since_format(2, False)
-    withdrawn: tuple[Seat, ...] = since_format(3, ())
+    physical: bool = False
+    withdrawn: tuple[Seat, ...] = ()
 
     def _normalise(self) -> None:
         # The order of loose cards means nothing, so equal tables must be equal values.
@@ -95,10 +95,6 @@ class State(HoppValue):
         up = board.flags_outside(self.face_down, len(self.circle))
         ended_on = self.bird if self.to_move is None else None  # That slot may be a gap.
         return up if ended_on is None else replaced(up, ended_on, False)
-
-    def _format(self) -> int:
-        unusual_opening = self.bird is None and (self.face_down or any(self.points))
-        return max(2 if unusual_opening else 1, super()._format())
 
 
 build_state = builder(State)

@@ -10,11 +10,10 @@ from hippo_rules.core.errors import InvalidSetup
 from hippo_rules.core.results import Outcome
 from hippo_rules.core.shapes import Seat
 from hippo_rules.core.unchecked import builder
-from hippo_rules.core.values import since_format
 from hippo_rules.core.views import TableView
 from hippo_rules.hopp import rules
 from hippo_rules.hopp.actions import Action
-from hippo_rules.hopp.board import Card, Circle, HoppValue, Slot, Slots, unmarked, without
+from hippo_rules.hopp.board import NO_SLOTS, Card, Circle, HoppValue, Slot, Slots, unmarked, without
 from hippo_rules.hopp.legality import legal_actions
 from hippo_rules.hopp.options import PLAYERS, Options
 from hippo_rules.hopp.state import Phase, State
@@ -41,9 +40,8 @@ class View(HoppValue, TableView):
         penalties: The penalty cards held, by seat, lowest first.
         legal_actions: What this seat may do. Empty unless it is to move.
         outcome: The scores and winners, once the game is over.
-        resigned: The seats that have resigned, in a match's view.
-        unnamed: In a physical game the slots whose cards nobody has named, and otherwise `None`.
-            This field is ignored when views are compared.
+        unseen: The face-down slots whose cards nobody has seen yet, or at a real table named.
+        physical: Whether the cards are on a real table.
         withdrawn: The seats that have left the table for good, lowest first.
     """
 
@@ -64,9 +62,9 @@ class View(HoppValue, TableView):
     penalties: tuple[tuple[Card, ...], ...]
     legal_actions: tuple[Action, ...]
     outcome: Outcome | None
-    resigned: tuple[Seat, ...] = since_format(2, ())
-    unnamed: Slots | None = since_format(2, None, eq=False)
-    withdrawn: tuple[Seat, ...] = since_format(3, ())
+    unseen: Slots = NO_SLOTS
+    physical: bool = False
+    withdrawn: tuple[Seat, ...] = ()
 
     def _check(self) -> None:
         # Only the shape: between two events of one action, the table breaks a state's invariants.
@@ -91,17 +89,17 @@ class View(HoppValue, TableView):
         """The scores by seat, as the outcome would count them now."""
         return rules.scoring(self.points, self.penalties, self.options).scores
 
-
-def gap(view: View) -> int | None:
-    """Find the slot without a card. A view shows it as if face down, but a card is missing."""
-    elsewhere = view.pile_size + len(view.discarded) + sum(map(len, view.penalties))
-    return view.bird if len(view.options.deck) - elsewhere < len(view.circle) else None
+    @property
+    def gap(self) -> int | None:
+        """The slot without a card, after a catch and until it is refilled. Otherwise `None`."""
+        elsewhere = self.pile_size + len(self.discarded) + sum(map(len, self.penalties))
+        return self.bird if len(self.options.deck) - elsewhere < len(self.circle) else None
 
 
 def face_down_slots(view: View) -> Slots:
     """Give the slots on which a card lies face down."""
     down = unmarked(view.face_up)
-    return down if (empty := gap(view)) is None else without(down, empty)
+    return down if (empty := view.gap) is None else without(down, empty)
 
 
 _build_view = builder(View, _by_engine=True)
@@ -140,8 +138,8 @@ def view(state: State, seat: int | None, *, recall: bool = False) -> View:
         state.penalties,
         legal_actions(state) if seat == to_move else (),
         outcome(state) if to_move is None else None,
-        (),
-        state.unseen if state.physical else None,
+        state.unseen,
+        state.physical,
         state.withdrawn,
     )
 
@@ -152,3 +150,11 @@ def open_view(state: State) -> View:
     In a physical game, a card that nobody named stays unknown.
     """
     return attrs.evolve(view(state, None, recall=True), circle=state.circle)
+
+
+def in_hindsight(view: View, state: State) -> View:
+    """Turn an earlier view of the opening look face down, once the bird has been placed."""
+    if state.bird is None or view.phase is not Phase.MEMORISE:
+        return view
+    size = len(view.circle)
+    return attrs.evolve(view, circle=(None,) * size, face_up=(False,) * size)

@@ -2,5 +2,6 @@
 
 from hippo_rules.match.matches import AnyMatch, Match
 from hippo_rules.match.steps import REFUSALS
+from hippo_rules.match.updates import Frame, Played, Update
 
-__all__ = ["REFUSALS", "AnyMatch", "Match"]
+__all__ = ["REFUSALS", "AnyMatch", "Frame", "Match", "Played", "Update"]

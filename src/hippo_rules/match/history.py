@@ -3,14 +3,14 @@
 import enum
 import json
 from collections.abc import Iterable, Mapping, Set
+from functools import lru_cache
 from hashlib import blake2b
-from typing import Any, Final, Generic, Self
+from typing import Any, Final, Generic, Self, cast
 
 import attrs
 
 from hippo_rules.core import chance
-from hippo_rules.core.game import A, E, S
-from hippo_rules.core.resigning import Resigned
+from hippo_rules.core.game import A, AnyGame, E, EventLike, S, Withdrawal
 from hippo_rules.match.setups import Setup
 
 
@@ -22,15 +22,11 @@ class Moment(Generic[S, A, E]):
     those field by field would follow both links, and take exponential time.
     """
 
-    __slots__ = ("action", "events", "previous", "resigned", "shortcut", "state", "step", "token")
+    __slots__ = ("action", "events", "previous", "shortcut", "state", "step", "token")
 
     def __init__(
         self, previous: Self | None, action: A | None, state: S, events: tuple[E, ...], token: str
     ) -> None:
-        resigned: tuple[int, ...] = previous.resigned if previous else ()
-        if isinstance(action, Resigned):
-            resigned = tuple(sorted((*resigned, action.seat)))
-        self.resigned: Final[tuple[int, ...]] = resigned
         self.previous: Final = previous
         self.shortcut: Final[Self | None] = previous and previous._shortcut_for_next()
         self.step: Final[int] = previous.step + 1 if previous else 0
@@ -45,13 +41,21 @@ class Moment(Generic[S, A, E]):
         return getattr(self.state, "withdrawn", ())
 
     @property
-    def out(self) -> tuple[int, ...]:
-        """The seats that cannot win."""
-        return tuple({*self.resigned, *self.withdrawn})
+    def seat(self) -> int:
+        """Who made this step."""
+        assert self.previous
+        if isinstance(self.action, Withdrawal):
+            return self.action.seat
+        return cast(int, self.previous.state.to_move)
 
-    def is_given_up(self) -> bool:
-        """Tell whether resignations have helped to leave just one seat, which ends a match."""
-        return bool(self.resigned) and len(self.out) >= self.state.players - 1
+    @property
+    def revealing(self) -> list[Any]:
+        """Those of this step's events that showed something hidden."""
+        return [event for event in self.events if cast(EventLike, event).reveals]
+
+    def public_action(self, game: AnyGame) -> Any:
+        """Give this step's action as anyone may read it."""
+        return _in_public(game, self.action)
 
     def _shortcut_for_next(self) -> Self:
         near = self.shortcut
@@ -62,9 +66,14 @@ class Moment(Generic[S, A, E]):
     def __repr__(self) -> str:
         return f"<after {', '.join(map(str, self.actions())) or 'the deal'}>"
 
-    def then(self, action: A, state: S, events: tuple[E, ...]) -> Self:
-        """Add a step. Its token takes in only the events, since those are public in any game."""
-        return type(self)(self, action, state, events, _token(self.step + 1, (self.token, events)))
+    def then(self, game: AnyGame, action: A, state: S, events: tuple[Any, ...]) -> Self:
+        """Add a step. Its token takes in the last one, and what is public of the step."""
+        if game.INFO.in_public:  # The other events follow from these, and take longer to spell.
+            public = [_in_public(game, action), *[event for event in events if event.reveals]]
+        else:
+            public = [*events]
+        token = _token(self.step + 1, self.token + "".join(map(_spelled, public)))
+        return type(self)(self, action, state, events, token)
 
     def back_to(self, step: int) -> Self:
         """Find an earlier step, or this one."""
@@ -94,19 +103,27 @@ class Moment(Generic[S, A, E]):
         return tuple([moment.action for moment in self.since(0)])
 
 
-def first_moment(setup: Setup) -> Moment[Any, Any, Any]:
+AnyMoment = Moment[Any, Any, Any]
+
+
+def first_moment(setup: Setup) -> AnyMoment:
     """Deal. The token takes in a hash of the seed, so that it differs from a rematch's."""
     secret = chance.derived_seed(chance.label("token", setup.game, setup.seed, setup.id))
-    token = _token(0, (secret, setup.names, setup.options))
+    token = _token(0, _canonical((secret, setup.names)) + _spelled(setup.options))
     return Moment(None, None, setup.first_state(), (), token)
 
 
-def _token(step: int, public: object) -> str:
-    """Hash what is public, in a form that no later field or `repr` can change."""
-    return f"{step}-{blake2b(_canonical(public).encode(), digest_size=12).hexdigest()}"
+def _in_public(game: AnyGame, action: Any) -> Any:
+    in_public = game.INFO.in_public
+    return in_public(action) if in_public and not isinstance(action, Withdrawal) else action
+
+
+def _token(step: int, public: str) -> str:
+    return f"{step}-{blake2b(public.encode(), digest_size=12).hexdigest()}"
 
 
 def _plain(value: Any) -> object:
+    """Take a value apart, in a form that no later field or `repr` can change."""
     if isinstance(value, enum.Enum):
         return value.value
     if isinstance(value, Mapping | Set):
@@ -121,3 +138,4 @@ def _plain(value: Any) -> object:
 
 
 _canonical = json.JSONEncoder(default=_plain, sort_keys=True).encode
+_spelled = lru_cache(maxsize=8192)(_canonical)

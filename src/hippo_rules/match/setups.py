@@ -1,7 +1,7 @@
 """How a match begins: who plays which game, and on what deal."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Self, cast
+from collections.abc import Mapping, Sequence
+from typing import Any, Self
 
 import attrs
 
@@ -10,10 +10,7 @@ from hippo_rules.core.checks import conform, integer_in
 from hippo_rules.core.errors import InvalidSetup, Place, mismatch, printable, unknown_key
 from hippo_rules.core.game import AnyGame
 from hippo_rules.core.shapes import keywords, shapes_of
-from hippo_rules.core.values import newer_fields, since_format
-from hippo_rules.match.moves import Leaving
 from hippo_rules.registry import GAMES, find_game
-from hippo_rules.serialisation.envelope import format_of
 
 _LONGEST_NAME = 100
 
@@ -31,7 +28,7 @@ class Setup:
     options: Any
     deal: Any = attrs.field(repr=False)
     position: Any = attrs.field(default=None, repr=False)
-    id: int = since_format(2, 0, eq=False)
+    id: int = attrs.field(default=0, eq=False)
 
     @classmethod
     def checked(
@@ -99,9 +96,8 @@ class Setup:
 
     def deal_keywords(self) -> dict[str, Any]:
         """Give what `new_game` takes beyond the seed and the options."""
-        unset = newer_fields(cast(type, type(self.deal))) if self.deal else {}
         given = keywords(self.deal).items()
-        return {key: it for key, it in given if it is not None and it is not unset.get(key)}
+        return {key: it for key, it in given if it is not None and (key, it) != ("physical", False)}
 
     def first_state(self) -> Any:
         """Give the position, or deal the game."""
@@ -110,12 +106,6 @@ class Setup:
         return GAMES[self.game].new_game(
             len(self.names), seed=self.seed, options=self.options, **self.deal_keywords()
         )
-
-    def format(self, actions: Iterable[object]) -> int:
-        """Give the oldest format that can hold this set-up with these actions."""
-        named = 1 if self.is_dealt else attrs.fields(Setup).id.metadata["format"]
-        leaving = [action for action in actions if isinstance(action, Leaving)]
-        return max(named, format_of(self.options, self.position, *leaving))
 
 
 def checked_name(name: object, field: Place) -> str:

@@ -1,17 +1,12 @@
-"""How a match goes on: by an action, a resignation or a withdrawal, and when that is refused."""
+"""How a match goes on, by an action or a withdrawal, and when that is refused."""
 
 from typing import Any
 
-from hippo_rules.core import resigning
-from hippo_rules.core.errors import InvalidSetup
-from hippo_rules.core.game import AnyGame
+from hippo_rules.core.errors import InvalidFormat, InvalidSetup
+from hippo_rules.core.game import AnyGame, Withdrawal
+from hippo_rules.core.notation import player
 from hippo_rules.core.refusals import IllegalAction, Refusal
-from hippo_rules.core.resigning import Resigned, Withdrawal
-from hippo_rules.core.results import Outcome
-from hippo_rules.core.shapes import shapes_of
-from hippo_rules.match.history import Moment
-
-AnyMoment = Moment[Any, Any, Any]
+from hippo_rules.match.history import AnyMoment
 
 # A violation takes its rule id from the game: the one that says whose turn it is.
 NOT_YOUR_TURN = Refusal("not-your-turn", "", "It is the turn of {to_move}, not of {seat}.")
@@ -20,58 +15,29 @@ NOTHING_TO_UNDO = Refusal("nothing-to-undo", "", "There is no move to take back.
 UNDO_REVEALS = Refusal(
     "undo-reveals", "", "That move showed something hidden, so it cannot be taken back."
 )
-ALREADY_RESIGNED = Refusal("already-resigned", "", "{seat} has already resigned.")
-# For a game that a resignation has ended. It is the code that the games have themselves.
-GAME_OVER = Refusal("game-over", "", "The game is over.")
+NOT_OVER = Refusal("not-over", "", "All cards are shown only after the game.")
 
-REFUSALS = (NOT_YOUR_TURN, STALE_TOKEN, NOTHING_TO_UNDO, UNDO_REVEALS, ALREADY_RESIGNED)
+REFUSALS = (NOT_YOUR_TURN, STALE_TOKEN, NOTHING_TO_UNDO, UNDO_REVEALS, NOT_OVER)
 
 
-def after_action(game: AnyGame, now: AnyMoment, seat: int | None, action: Any) -> AnyMoment:
-    """Play an action, or its notation, for the seat to move."""
-    if now.is_given_up():
-        raise refused(game, GAME_OVER)
+def check_turn(game: AnyGame, now: AnyMoment, seat: int | None) -> None:
+    """Refuse a seat while another is to move."""
     if seat is not None and now.state.to_move not in (None, seat):
         raise refused(game, NOT_YOUR_TURN, seat=seat, to_move=now.state.to_move)
-    action = game.parse_action(action) if isinstance(action, str) else action
-    state, events = game.apply(now.state, action)
-    if now.resigned and state.to_move is None:
-        events = resigning.judged(events, now.out)
-    return now.then(action, state, events)
 
 
-def after_resignation(game: AnyGame, now: AnyMoment, seat: int) -> AnyMoment:
-    """Leave the state as it is, and end the match if only one seat can still win."""
-    if outcome(game, now):
-        raise refused(game, GAME_OVER)
-    if seat in now.withdrawn:
-        optional(game, "withdraw")(now.state, seat)  # The game refuses a seat that has gone.
-    if seat in now.resigned:
-        raise refused(game, ALREADY_RESIGNED, seat=seat)
-    resigned = Resigned(seat, game.INFO.turn_rule, _walkover(game, now.state, (*now.out, seat)))
-    return now.then(resigned, now.state, (resigned,))
+def after_move(game: AnyGame, now: AnyMoment, move: Any) -> AnyMoment:
+    """Let a seat withdraw, or play an action for the seat to move."""
+    if not isinstance(move, Withdrawal):
+        return now.then(game, move, *game.apply(now.state, move))
+    check_seated(now, move.seat)
+    return now.then(game, move, *optional(game, "withdraw")(now.state, move.seat))
 
 
-def after_withdrawal(game: AnyGame, now: AnyMoment, seat: int) -> AnyMoment:
-    """Let the game take a seat out, and end the match if only one seat can still win."""
-    withdraw, out = optional(game, "withdraw"), (*now.out, seat)
-    if now.is_given_up():
-        raise refused(game, GAME_OVER)
-    state, events = withdraw(now.state, seat)
-    if state.to_move is None:
-        events = resigning.judged(events, out)
-    elif result := _walkover(game, state, out):
-        # The game knows of no resignations and would go on, so the match tells its end for it.
-        endings = [kind for kind in game.INFO.events if list(shapes_of(kind)) == ["outcome"]]
-        events = (*events, *[kind(outcome=result) for kind in endings[:1]])
-    return now.then(Withdrawal(seat), state, events)
-
-
-def outcome(game: AnyGame, now: AnyMoment) -> Outcome | None:
-    """Give the game's result without the seats that are out, or the win of the last seat left."""
-    if result := game.outcome(now.state):
-        return resigning.without(now.out, result) if now.resigned else result
-    return _walkover(game, now.state, now.out) if now.is_given_up() else None
+def check_seated(now: AnyMoment, seat: int) -> None:
+    """Refuse a move that names a seat beyond the table."""
+    if seat >= now.state.players:
+        raise InvalidFormat(f"there is no {player(seat)} in this game")
 
 
 def refused(game: AnyGame, refusal: Refusal, **details: int) -> IllegalAction:
@@ -84,7 +50,3 @@ def optional(game: AnyGame, function: str) -> Any:
     if not (found := getattr(game, function, None)):
         raise InvalidSetup(f"game: {game.INFO.name} has no {function} function")
     return found
-
-
-def _walkover(game: AnyGame, state: Any, out: tuple[int, ...]) -> Outcome | None:
-    return resigning.walkover(out, getattr(game.view(state, None), "scores", (0,) * state.players))

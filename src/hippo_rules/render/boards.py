@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from hippo_rules import hamsters, hopp
 from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import InvalidFormat, InvalidSetup, mismatch
-from hippo_rules.core.resigning import Resigned
 from hippo_rules.render import hamsters_picture, hopp_picture, text_boards
 from hippo_rules.render.wording import Wording, encoding_of
 
@@ -37,7 +36,7 @@ def svg(
     lang: str = "en",
     *,
     legal: bool = False,
-    last: Sequence[hopp.Event | hamsters.Event | Resigned] = (),
+    last: Sequence[hopp.Event | hamsters.Event] = (),
 ) -> str:
     """Draw the table as an SVG document, which is also safe to put straight into a page.
 
@@ -58,9 +57,9 @@ def svg(
     words = _wording(view, names, lang)
     marked = conform(legal, bool, "legal")
     if isinstance(view, hopp.View):
-        hops = conform(last, tuple[hopp.Event | Resigned, ...], "last", InvalidFormat)
+        hops = conform(last, tuple[hopp.Event, ...], "last", InvalidFormat)
         return hopp_picture.picture(view, words, view.legal_actions if marked else (), hops)
-    moves = conform(last, tuple[hamsters.Event | Resigned, ...], "last", InvalidFormat)
+    moves = conform(last, tuple[hamsters.Event, ...], "last", InvalidFormat)
     return hamsters_picture.picture(view, words, view.legal_actions if marked else (), moves)
 
 

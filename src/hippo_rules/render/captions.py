@@ -2,7 +2,6 @@
 
 from hippo_rules import hamsters, hopp
 from hippo_rules.core.notation import letter
-from hippo_rules.hopp.views import gap
 from hippo_rules.render.wording import Wording
 
 SEPARATOR = " \N{MIDDLE DOT} "
@@ -12,7 +11,7 @@ def headline(view: hopp.View | hamsters.View, words: Wording) -> str:
     """Say who is to do what, or who has won."""
     if view.outcome:
         return words.say("common.won", winners=[words.name(seat) for seat in view.outcome.winners])
-    if view.to_move is None or view.phase == "over":
+    if view.to_move is None:
         return words.say("common.over")
     name = words.name(view.to_move)
     # Between two events, the turn may not have passed on yet.
@@ -25,9 +24,7 @@ def headline(view: hopp.View | hamsters.View, words: Wording) -> str:
 
 def table_facts(view: hopp.View | hamsters.View, words: Wording) -> list[str]:
     """Tell what concerns the whole table."""
-    facts = _circle_facts(view, words) if isinstance(view, hopp.View) else _round_facts(view, words)
-    names = [words.name(seat) for seat in view.resigned if seat not in view.withdrawn]
-    return [*facts, words.say("common.resigned", seats=names)] if names else facts
+    return _circle_facts(view, words) if isinstance(view, hopp.View) else _round_facts(view, words)
 
 
 def _circle_facts(view: hopp.View, words: Wording) -> list[str]:
@@ -44,7 +41,7 @@ def card_caption(view: hopp.View, slot: int, words: Wording) -> str:
     """Tell what lies on a slot."""
     value = view.circle[slot]
     if value is None:
-        kind = "gap" if slot == gap(view) else "face_down"
+        kind = "gap" if slot == view.gap else "face_down"
     else:
         kind = "face_up" if view.face_up[slot] else "recalled"
     return words.say(f"hopp.card.{kind}", slot=letter(slot), value=value or 0)

@@ -53,7 +53,7 @@ def picture(
         draw.node("desc", text=" ".join(f"{part}." for part in told)),
         draw.box(complex(WIDTH, height) / 2, WIDTH - 2, height - 2, 26, **ground),
         draw.fitted(headline, 26 + 32j, WIDTH - 52, 27),
-        draw.fitted(subtitle, 26 + 63j, WIDTH - 52, 19, draw.FAINT_INK, bold=False),
+        draw.fitted(subtitle, 26 + 63j, WIDTH - 52, 23, draw.FAINT_INK, bold=False),
         draw.group(complex(WIDTH / 2, _HEADING + BOARD / 2), *board),
         *seated,
         xmlns="http://www.w3.org/2000/svg",

@@ -201,7 +201,7 @@ def _panel(view: View, seat: int, words: Wording, legal: Sequence[Action]) -> Ma
     content = [
         draw.node("g", _hamster(seat, 35 + 26j, 48), opacity=None if playing else 0.55),
         frame.name(words, seat, 66 + 23j, 224, _LEGIBLE),
-        draw.fitted(place, 16 + 63j, 134, 20, FAINT_INK, bold=False),
+        draw.fitted(place, 14 + 62j, 136, 23, FAINT_INK, bold=False),
     ]
     counters = (("flower", "carried", hamster.carried), ("basket", "banked", hamster.banked))
     for at, (icon, kind, count) in enumerate(counters):

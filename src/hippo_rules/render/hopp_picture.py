@@ -6,7 +6,6 @@ from itertools import pairwise
 
 from hippo_rules import hopp
 from hippo_rules.core.notation import letter
-from hippo_rules.hopp.views import gap
 from hippo_rules.render import captions, draw, frame
 from hippo_rules.render.draw import FAINT_INK, INK, WHITE, Markup, Point, reused
 from hippo_rules.render.wording import Wording
@@ -68,7 +67,7 @@ def _pile(size: int) -> Markup:
         draw.group(depth * (2 - 3j) - 3 + 2j, *_card_back(), scale=1.15)
         for depth in range(min(size, 4))
     ]
-    count = draw.group(36 + 40j, draw.chip(20), draw.label(size, 0, 21))
+    count = draw.group(36 + 40j, draw.chip(20), draw.label(size, 0, 24))
     return draw.node("g", *(cards or [_outline()]), count)
 
 
@@ -84,7 +83,7 @@ def _card_back(turn: float = 0) -> list[Markup]:
 
 def _slots(view: hopp.View, told: Sequence[str], legal: Sequence[hopp.Action]) -> Iterator[Markup]:
     aimed = {each.slot: str(each) for each in legal if not isinstance(each, hopp.ReusePenalty)}
-    size, hole = len(view.circle), gap(view)
+    size, hole = len(view.circle), view.gap
     for slot, value in enumerate(view.circle):
         face_up = view.face_up[slot]
         yield _slot(size, slot, value, face_up, slot == hole, told[slot], aimed.get(slot))
@@ -187,6 +186,6 @@ def _panel(
 def _penalty(index: int, value: int, action: str | None) -> Markup:
     row, column = divmod(index, _PENALTIES_A_ROW)
     mark = [frame.legal_mark(0, 30, 39, 5)] if action else []
-    parts = [*mark, draw.figure("jaws", 0, 48), draw.label(value, 0, 19)]
+    parts = [*mark, draw.figure("jaws", 0, 48), draw.label(value, 0, 27 if value < 10 else 24)]
     at = complex(176 + 33 * column, 60 + 42 * row)
     return draw.group(at, *parts, data_penalty=str(value), data_actions=action)

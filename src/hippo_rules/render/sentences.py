@@ -8,23 +8,21 @@ import attrs
 
 from hippo_rules import hamsters, hopp
 from hippo_rules.core.errors import InvalidFormat, mismatch, printable
-from hippo_rules.core.game import GameInfo
+from hippo_rules.core.game import GameInfo, Withdrawal
 from hippo_rules.core.notation import letter
 from hippo_rules.core.refusals import SEAT_DETAILS, Violation
-from hippo_rules.core.resigning import Resigned, Withdrawal
 from hippo_rules.core.results import Outcome
 from hippo_rules.core.rule import Rule
 from hippo_rules.render.captions import tile_name
 from hippo_rules.render.wording import Detail, Wording, encoding_of
 
 _Action = hopp.Action | hamsters.Action
-_Happening = hopp.Event | hamsters.Event | _Action | Resigned | Withdrawal
+_Happening = hopp.Event | hamsters.Event | _Action | Withdrawal
 
 
 def describe(
     event_or_violation: hopp.Event
     | hamsters.Event
-    | Resigned
     | Withdrawal
     | hopp.Action
     | hamsters.Action
@@ -48,8 +46,8 @@ def describe(
     and all its statements.
 
     Args:
-        event_or_violation: An event, action or tile of either game, or any `Resigned`,
-            `Withdrawal`, `Violation`, `Rule` or `GameInfo`.
+        event_or_violation: An event, action or tile of either game, or any `Withdrawal`,
+            `Violation`, `Rule` or `GameInfo`.
         names: The players' names, by seat. A seat without one gets a name like `Player 1`.
         lang: One of `LANGUAGES`, or a tag such as `de-DE` or `fr_FR.UTF-8`.
         ascii_only: Respell the sentence for a terminal without Unicode.
@@ -79,8 +77,6 @@ def describe(
 def _key(event: _Happening) -> str:
     if isinstance(event, Withdrawal):
         return "match.actions.Withdrawal"
-    if isinstance(event, Resigned):
-        return "match.events.Resigned." + ("last" if event.outcome else "early")
     if isinstance(event, _Action):  # A peek's tile is a secret, so no label names a card.
         return f"{event.game}.actions.{type(event).__name__}"
     key = f"{event.game}.events.{type(event).__name__}"

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from hippo_rules import hamsters, hopp
 from hippo_rules.core.notation import letter, player
 from hippo_rules.hamsters import Pad, Tile
-from hippo_rules.hopp.views import gap
 from hippo_rules.render import captions
 from hippo_rules.render.typesetting import aligned, columns
 from hippo_rules.render.wording import Wording
@@ -106,7 +105,7 @@ def _circle(view: hopp.View) -> list[str]:
 def _card(view: hopp.View, slot: int) -> str:
     value = view.circle[slot]
     if value is None:
-        return " __ " if slot == gap(view) else "[░░]"
+        return " __ " if slot == view.gap else "[░░]"
     return f"[{value:2}]" if view.face_up[slot] else f"({value:2})"
 
 

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from hippo_rules.core.errors import InvalidSetup, mismatch, needs_extra
-from hippo_rules.formats.files import write_atomically
 from hippo_rules.render.typesetting import harmless, shortened_apart
 from hippo_rules.simulation.stats import Standing
+from hippo_rules.storage.files import write_atomically
 
 with needs_extra("plot"):
     from matplotlib.axes import Axes

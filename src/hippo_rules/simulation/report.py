@@ -113,7 +113,7 @@ class Report:
 
     def to_json(self) -> str:
         """Write the attributes as JSON. The seed is a string, as JavaScript would round it."""
-        from hippo_rules.formats.saves import to_dict
+        from hippo_rules.storage.json_saves import to_dict
 
         fields = attrs.asdict(self, filter=lambda field, _: field.name != "options")
         fields |= {name: dict(getattr(self, name)) for name in ("rules", "events", "actions")}

@@ -99,8 +99,6 @@ def _start(game: AnyGame, position: Any, players: int, options: object) -> Any:
     if not isinstance(position, info.view) or position.to_move is None:
         expected = f"a state or a view of a running game of {info.name}"
         raise InvalidSetup(mismatch("position", expected, position))
-    if set(getattr(position, "resigned", ())) - set(getattr(position, "withdrawn", ())):
-        raise InvalidSetup("position: a simulation knows no resignations, so give it the state")
     state = sample(position, seed=0)
     if players != state.players:
         raise InvalidSetup(mismatch("bots", f"one for each of the {state.players} seats", players))

@@ -11,7 +11,7 @@ from typing import Any, TypeAlias, TypeVar
 import attrs
 
 from hippo_rules import hamsters, hopp
-from hippo_rules.core.resigning import Withdrawal
+from hippo_rules.core.game import Withdrawal
 from hippo_rules.spec.hamsters import variables as hamsters_model
 from hippo_rules.spec.hopp import variables as hopp_model
 from hippo_rules.spec.terms import NONE

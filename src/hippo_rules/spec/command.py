@@ -13,13 +13,13 @@ from typing import NamedTuple
 import click
 
 from hippo_rules.core.errors import HippoRulesError, printable
-from hippo_rules.formats.files import load_options
 from hippo_rules.spec.engine.checking import LARGE, LARGE_TABLES, USUAL, Scope, discharge
 from hippo_rules.spec.index import THEOREMS, THEORIES
 from hippo_rules.spec.proofs import NotProved, prove, satisfy_premises
 from hippo_rules.spec.requests import each_proof
 from hippo_rules.spec.solver import Undecided
 from hippo_rules.spec.symbolic.values import Unsupported
+from hippo_rules.storage.files import load_options
 from hippo_rules.workers import processes, unwinding_on_sigterm
 
 Check = Callable[[], str]

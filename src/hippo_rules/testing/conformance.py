@@ -11,12 +11,13 @@ from hypothesis import strategies as st
 
 from hippo_rules.core.checks import integer_in
 from hippo_rules.core.errors import InvalidFormat
-from hippo_rules.core.game import AnyGame
+from hippo_rules.core.game import AnyGame, Withdrawal
 from hippo_rules.core.refusals import IllegalAction
-from hippo_rules.formats.saves import dumps, loads
 from hippo_rules.match import Match
 from hippo_rules.match.matches import AnyMatch
+from hippo_rules.match.steps import optional
 from hippo_rules.registry import find_game
+from hippo_rules.storage.json_saves import dumps, loads
 from hippo_rules.testing.strategies import actions, matches
 
 _DEALS = 20  # A small game that ignores its seed may well repeat a deal once by luck.
@@ -33,11 +34,12 @@ def check_game(
 
     It checks that values are hashable and survive pickling, JSON and records, that a seed repeats
     its game, that `legal_actions`, `explain` and `apply` agree, that views agree with the state,
-    and that events tell every public change. It cannot know what your game keeps secret.
+    and that events tell every public change. Seats withdraw too, if the game lets them. It cannot
+    know what your game keeps secret.
 
     Args:
         game: A game, which this registers, or its name.
-        options: A strategy for the house rules. By default it is `options(game)`.
+        options: A strategy for the house rules. By default it is that of `matches`.
         games: How many games to play.
         max_steps: Where to stop a game that has not ended.
 
@@ -82,6 +84,7 @@ def _check_info(game: AnyGame) -> None:
 
 def _check_match(game: AnyGame, match: AnyMatch, probes: Sequence[Any]) -> None:
     players, played = len(match.names), match.actions
+    tried = [action for action in played if not isinstance(action, Withdrawal)]
     for _ in range(_DEALS):
         again = game.new_game(players, seed=match.seed, options=match.options)
         _promise(again == match.state_at(0), "the same seed and options deal the same game")
@@ -92,7 +95,7 @@ def _check_match(game: AnyGame, match: AnyMatch, probes: Sequence[Any]) -> None:
         try:
             _promise(state.step == step, "step counts the actions applied")
             _check_state(game, state)
-            _check_actions(game, state, [*probes, *played[max(step - 2, 0) : step + 3]])
+            _check_actions(game, state, [*probes, *tried[max(step - 2, 0) : step + 3]])
             if step < match.step:
                 _check_transition(game, state, played[step], match.state_at(step + 1))
         except Exception as error:
@@ -163,7 +166,16 @@ def _parsed(game: AnyGame, notation: str) -> Any:
 
 def _check_transition(game: AnyGame, state: Any, action: Any, expected: Any) -> None:
     _check_value(action)
-    after, events = game.apply(state, action)
+    if isinstance(action, Withdrawal):
+        after, events = optional(game, "withdraw")(state, action.seat)
+        _promise(action.seat in after.withdrawn, "a state lists the seats that have withdrawn")
+    else:
+        after, events = game.apply(state, action)
+    result, gone = game.outcome(after), getattr(after, "withdrawn", ())
+    _promise(after.to_move not in gone, "a seat that has withdrawn never moves")
+    _promise(
+        not (result and set(result.winners) & set(gone)), "a seat that has withdrawn never wins"
+    )
     _promise(after == expected, "an action has exactly one result")
     view = game.view(state, None)
     for event in events:

@@ -3,36 +3,44 @@
 import random
 from typing import Any, cast
 
+import attrs
 from hypothesis import strategies as st
 
 from hippo_rules import hamsters, hopp
 from hippo_rules.core.checks import conform, integer_in
 from hippo_rules.core.errors import HippoRulesError, InvalidSetup, mismatch
 from hippo_rules.core.game import A, E, Game, O, S, V
-from hippo_rules.core.shapes import Shape, shape_of, shapes_of
-from hippo_rules.core.values import newer_fields
+from hippo_rules.core.shapes import Shape, keywords, shape_of, shapes_of
 from hippo_rules.match import Match
-from hippo_rules.match.steps import optional
 from hippo_rules.registry import find_game
 
 _SEEDS = st.integers(0, 2**256 - 1)
 _NAMES = st.text(st.characters(categories=["L", "N", "P", "S", "Zs"]), min_size=1, max_size=12)
 # Small numbers are where rules interact; the extremes are where limits break.
 _SMALL_OR_EXTREME = st.integers(1, 4) | st.just(100)
-_CHANCES_OF_LEAVING = st.sampled_from([0.01, 0.05, 0.25])  # At each step: for long and short games.
+_CHANCES_OF_LEAVING = st.sampled_from([0, 0, 0.01, 0.05, 0.25])  # At each step.
 
 
 def options(game: Game[S, A, V, E, O] | str) -> st.SearchStrategy[O]:
     """Draw house rules that suit every player count. A game of your own gets only its defaults.
 
-    Seat 0 always starts. For another `first_seat`, map `attrs.evolve` over the result.
+    Either of the first two seats starts. `matches` and `states` let every seat start.
 
     Raises:
         InvalidSetup: If there is no such game.
     """
     info = find_game(game).INFO
     drawn: dict[str, st.SearchStrategy[Any]] = {"hopp": _for_hopp(), "hamsters": _for_hamsters()}
-    return st.just(info.options()) | drawn.get(info.name, st.nothing())
+    return _starting(st.just(info.options()) | drawn.get(info.name, st.nothing()), info.players[0])
+
+
+def _starting(house_rules: st.SearchStrategy[Any], players: int) -> st.SearchStrategy[Any]:
+    """Let any seat start, in a game that has the option."""
+
+    def with_seat(drawn: Any, seat: int) -> Any:
+        return attrs.evolve(drawn, first_seat=seat) if "first_seat" in keywords(drawn) else drawn
+
+    return st.builds(with_seat, house_rules, st.integers(0, players - 1))
 
 
 _any_options = options  # Below, an argument takes the name `options`.
@@ -45,49 +53,50 @@ def matches(
     options: st.SearchStrategy[O] | None = None,
     max_steps: int = 300,
     whole: bool = False,
-    withdrawals: bool = False,
+    withdrawals: bool = True,
 ) -> st.SearchStrategy[Match[S, A, V, E, O]]:
     """Draw a match of random play, with awkward names, at any point from its deal to its end.
 
     Args:
         game: A game, or its name.
         players: How many play. By default it is drawn.
-        options: A strategy for the house rules. By default it is `options(game)`.
+        options: A strategy for the house rules. By default they are `options(game)`, with any
+            first seat.
         max_steps: Where to stop a game that has not ended.
         whole: Always play to the end, or to `max_steps`.
-        withdrawals: Let seats withdraw too, so that a match's actions can hold a `Withdrawal`.
+        withdrawals: Let seats withdraw in some matches, if the game has `withdraw`.
 
     Raises:
         InvalidSetup: Naming the argument that cannot be used.
     """
     found = find_game(game)
     conform(max_steps, int, "max_steps")
-    if conform(withdrawals, bool, "withdrawals"):
-        optional(found, "withdraw")
+    may_leave = conform(withdrawals, bool, "withdrawals") and hasattr(found, "withdraw")
     counts = st.sampled_from(found.INFO.players)
     if players is not None:
         counts = st.just(integer_in(players, found.INFO.players, "players"))
-    house_rules = _any_options(found) if options is None else options
-    if not isinstance(house_rules, st.SearchStrategy):
+    if not isinstance(options, st.SearchStrategy | None):
         raise InvalidSetup(mismatch("options", "a strategy, such as st.just(options)", options))
 
     @st.composite
     def played(draw: st.DrawFn) -> Match[S, A, V, E, O]:
         names = [draw(_NAMES.filter(str.strip)) for _ in range(draw(counts))]
+        house_rules = _starting(_any_options(found), len(names)) if options is None else options
         match = Match.start(found, names, seed=draw(_SEEDS), options=draw(house_rules))
         # One drawn number picks all the moves: a draw for each would cost more than the game.
         chooser = random.Random(draw(st.integers(0, 2**32)))
-        leaving = draw(_CHANCES_OF_LEAVING) if withdrawals else 0
-        while match.state.to_move is not None and match.step < max_steps:
+        leaving = draw(_CHANCES_OF_LEAVING) if may_leave else 0
+        while match.to_move is not None and match.step < max_steps:
             if leaving and chooser.random() < leaving:
                 staying = [seat for seat in range(len(names)) if seat not in match.withdrawn]
                 match = match.withdraw(chooser.choice(staying))
             else:
                 action = chooser.choice(found.legal_actions(match.state))
-                match = match.play(match.state.to_move, action)
+                match = match.play(match.to_move, action)
         if whole:
             return match
-        return match.undo(match.step - draw(st.integers(0, match.step) | st.just(match.step)))
+        step = draw(st.integers(0, match.step) | st.just(match.step))
+        return match.undo(match.step - step, keep_secrets=False)
 
     return played()
 
@@ -98,7 +107,7 @@ def states(
     players: int | None = None,
     options: st.SearchStrategy[O] | None = None,
     max_steps: int = 300,
-    withdrawals: bool = False,
+    withdrawals: bool = True,
 ) -> st.SearchStrategy[S]:
     """Draw a reachable state, finished ones too. Arguments and errors are those of `matches`."""
     return matches(
@@ -125,9 +134,10 @@ def _values(shape: Shape) -> st.SearchStrategy[Any]:
         low, high = (shape.bounds.low, shape.bounds.high) if shape.bounds else (0, 9)
         return st.integers(low, min(high, low + 9)) | st.integers(low, high)
     if shape.form == "record":
-        newer = newer_fields(shape.kind)  # No dealt game takes the name of a card.
+        # No dealt game takes the name of a card.
+        ours = issubclass(shape.kind, hopp.Action | hamsters.Action)
         shapes = shapes_of(shape.kind).items()
-        fields = {name: _values(field) for name, field in shapes if name not in newer}
+        fields = {name: _values(field) for name, field in shapes if not (ours and field.optional)}
         built = st.fixed_dictionaries(fields).map(lambda drawn: _built(shape.kind, drawn))
         return built.filter(lambda value: value is not None)
     if shape.form == "list":

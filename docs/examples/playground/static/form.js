@@ -1,7 +1,10 @@
 // The form for a new game. Its house rules come from the fields that setup.json lists.
+import { keepRules, keptRules } from "./storage.js";
 import { $, Seats, button, element, restoreForm } from "./widgets.js";
 
 const game = () => $("[name=game]:checked").value;
+const inputs = () => [...$("#options").querySelectorAll("[name]")];
+const typedIn = (input) => (input.type === "checkbox" ? "checked" : "value");
 const worded = (node, key) => ((node.dataset.word = key), node);
 
 function inputFor({ name, value, choices, min, max, optional }) {
@@ -25,14 +28,16 @@ function valueOf(input) {
 function rowFor(field) {
   const caption = worded(element("span"), `option.${game()}.${field.name}`);
   const format = Array.isArray(field.value) && worded(element("small"), "list-format");
-  return element("label", {}, caption, inputFor(field), format);
+  const mayBeEmpty = field.optional && !field.choices;
+  const hint = mayBeEmpty && worded(element("small"), `empty.${field.name}`);
+  return element("label", {}, caption, inputFor(field), format, hint);
 }
 
 export class GameForm {
   constructor(games, words) {
     Object.assign(this, { games, words, seats: new Seats($("#seats"), words, restoreForm()) });
     $(".games").onchange = () => this.#changeGame();
-    $("#physical").onchange = () => this.translate();
+    $("#options").oninput = () => this.#keepRules();
     // Any change may have mended a mistake: another player, say, means another pond.
     $("form").addEventListener("input", () => $("#mistake")?.remove());
     $("form details").addEventListener("invalid", () => ($("form details").open = true), true);
@@ -43,15 +48,16 @@ export class GameForm {
   translate() {
     $("#mistake")?.remove();
     this.seats = new Seats($("#seats"), this.words, this.seats.read());
-    this.seats.limit(this.games[game()].most, !$("#physical").checked);
+    this.seats.limit(this.games[game()].most);
     for (const node of document.querySelectorAll("[data-word]")) {
       node.textContent = this.words[node.dataset.word];
     }
+    for (const input of inputs()) input.placeholder = this.words[`none.${input.name}`] ?? "";
   }
 
   read() {
     const options = {};
-    for (const input of $("#options").querySelectorAll("[name]")) {
+    for (const input of inputs()) {
       const [name, part] = input.name.split("."); // such as "deck.lotus"
       options[name] = part ? { ...options[name], [part]: valueOf(input) } : valueOf(input);
     }
@@ -61,19 +67,26 @@ export class GameForm {
   // A field may have several inputs, as a deck of tiles has. None of them is then to blame alone.
   refuse({ field, index, text }) {
     if (field === "players") return this.seats.refuseName(index);
-    const inputs = $("#options").querySelectorAll(`[name^="${field}"]`);
+    const blamed = $("#options").querySelectorAll(`[name^="${field}"]`);
     const mistake = element("p", { id: "mistake", role: "alert", tabIndex: -1 }, text);
     $("#mistake")?.remove();
     $("form details").open = true;
-    inputs[0].parentNode.before(mistake);
-    (inputs.length > 1 ? mistake : inputs[0]).focus();
+    blamed[0].parentNode.before(mistake);
+    (blamed.length > 1 ? mistake : blamed[0]).focus();
     mistake.scrollIntoView({ block: "center" });
   }
 
   #changeGame() {
-    const offer = (name) => worded(button("", () => this.#setRules(name), { id: name }), name);
+    const choose = (name) => (this.#setRules(name), this.#keepRules());
+    const offer = (name) => worded(button("", () => choose(name), { id: name }), name);
     $("#presets").replaceChildren(...Object.keys(this.games[game()].presets).map(offer));
     this.#setRules("standard");
+    const kept = keptRules(game()) ?? {};
+    for (const input of inputs()) input[typedIn(input)] = kept[input.name] ?? input[typedIn(input)];
+  }
+
+  #keepRules() {
+    keepRules(game(), Object.fromEntries(inputs().map((it) => [it.name, it[typedIn(it)]])));
   }
 
   #setRules(preset) {

@@ -31,7 +31,9 @@ const act = async (action, token) => follow(await call("act", { action, token })
 // What a person chooses at the table. It must not overwrite what another tab has played.
 async function choose(action, token) {
   const harmless = ONLY_LOOKS.test(action) || exampleId();
-  if (await (action === "again" ? mayBegin() : harmless || mayReplace())) await act(action, token);
+  if (!(await (action === "again" ? mayBegin() : harmless || mayReplace()))) return;
+  await act(action, token);
+  storage.allowReplacing(scene.record); // A move that was refused or given up has replaced nothing.
 }
 
 // Do what an answer of the session says.
@@ -71,9 +73,17 @@ function showTable(shown) {
   $(shown ? "#board" : "#menu h1").focus({ preventScroll: true });
 }
 
-async function openFile(file) {
-  if (file.size > LARGEST_FILE) return { refusal: { text: words["too-large"] } };
-  return call("open", { content: [...new Uint8Array(await file.arrayBuffer())] });
+// Begin from the form or a file. What is wrong with it is told before anything is given up.
+async function beginWith(method, args) {
+  const fault = await call("fault", { method, arguments: args });
+  if (fault.invalid) form.refuse(fault.invalid);
+  else if (fault.refusal) begin(fault);
+  else if (await mayBegin()) begin(await call(method, args));
+}
+
+function download(record) {
+  const href = `data:text/plain;charset=utf-8,${encodeURIComponent(record)}`;
+  element("a", { href, download: `${record.match(/^game: (\w+)/m)?.[1] ?? "game"}.txt` }).click();
 }
 
 async function goOnWith(record) {
@@ -95,8 +105,9 @@ async function mayReplace(own) {
   const kept = storage.keptGame();
   for (const record of new Set([own, storage.isAnothers(kept) && kept].filter(Boolean))) {
     const label = words[record === scene?.record ? "would-be-lost" : "other-game"];
-    const answers = ["go-on", "replace"].map((action) => ({ label: words[action], action }));
-    const chosen = await ask(words, { label, answers });
+    const answers = ["go-on", "download", "replace"].map((it) => ({ label: words[it], action: it }));
+    let chosen;
+    while ((chosen = await ask(words, { label, answers }))?.action === "download") download(record);
     if (chosen?.action === "go-on") await goOnWith(record);
     if (chosen?.action !== "replace") return false;
   }
@@ -115,10 +126,8 @@ function giveUp(reason, detail) {
 $("form").onsubmit = async (event) => {
   event.preventDefault();
   $("#deal").disabled = true;
-  const answer = (await mayBegin()) && (await call("start", form.read()));
+  await beginWith("start", form.read());
   $("#deal").disabled = false;
-  if (answer.invalid) form.refuse(answer.invalid);
-  else if (answer) begin(answer);
 };
 $("#lang").onchange = async ({ target: { value: lang } }) => {
   storage.keepLanguage(lang);
@@ -131,13 +140,12 @@ $("#lang").onchange = async ({ target: { value: lang } }) => {
 };
 $("#open").onclick = () => $("#file").click();
 $("#file").onchange = async ({ target }) => {
-  if (await mayBegin()) begin(await openFile(target.files[0]));
+  const [file] = target.files;
+  if (file.size > LARGEST_FILE) begin({ refusal: { text: words["too-large"] } });
+  else await beginWith("open", { content: [...new Uint8Array(await file.arrayBuffer())] });
   target.value = ""; // Or the same file could not be chosen twice.
 };
-$("#download").onclick = () => {
-  const href = `data:text/plain;charset=utf-8,${encodeURIComponent(scene.record)}`;
-  element("a", { href, download: scene.file }).click();
-};
+$("#download").onclick = () => download(scene.record);
 $("#undo").onclick = once(() => choose("undo"));
 $("#hint").onclick = once(() => board.send({ action: "hint" }));
 $("#moves").onclick = once(() => board.showMoves());

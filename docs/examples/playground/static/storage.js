@@ -18,7 +18,7 @@ export const tabsGame = (example = "") => attempt(() => sessionStorage.getItem(K
 // The game to go on with. If another tab has played on in this tab's game, those moves count.
 export function lastGame() {
   const [own, kept] = [tabsGame(), keptGame()];
-  const plain = (record) => record?.replace(/^format: .*/m, ""); // A withdrawal raises the format.
+  const plain = (record) => record?.replace(/^format: .*/m, ""); // One may be from an older release.
   return own && !plain(kept)?.startsWith(plain(own)) ? own : kept;
 }
 
@@ -37,3 +37,8 @@ export const keepGame = (record) =>
 
 export const keepLanguage = (lang) => attempt(() => localStorage.setItem(`${KEY}.lang`, lang));
 export const keptLanguage = () => attempt(() => localStorage.getItem(`${KEY}.lang`));
+
+export const keepRules = (game, typed) =>
+  attempt(() => localStorage.setItem(`${KEY}.rules.${game}`, JSON.stringify(typed)));
+export const keptRules = (game) =>
+  attempt(() => JSON.parse(localStorage.getItem(`${KEY}.rules.${game}`)));

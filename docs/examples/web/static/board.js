@@ -69,19 +69,22 @@ export class Board {
     this.#suggestion = undefined;
     this.#wake();
     this.refuse();
-    for (const { step, svg, text, ranking } of scene.frames) {
-      if (this.#hurry && !ranking) continue;
+    for (const { step, svg, text, note, summary } of scene.frames) {
+      if (this.#hurry && !summary) continue;
       this.#list(scene.moves.slice(0, step - 1));
-      this.#draw(svg, text);
-      await (ranking ? this.#sumUp(text, ranking) : this.#pause(readingTime(text)));
+      this.#draw(svg, text, [note]);
+      if (summary) await ask(this.words, { label: text, ...summary });
+      else await this.#pause(readingTime(text));
       if (this.#showing !== scene) return;
     }
     this.#showing = undefined;
     this.#hurry &&= scene.more; // One Skip lasts until the bots have finished.
-    const sameTurn = scene.token === this.#scene?.token; // as after a change of language
+    // What the player has chosen so far outlasts a change of language, or another's withdrawal.
+    const mode = scene.turn === this.#scene?.turn && scene.modes[this.#mode];
     this.#scene = scene;
     this.#list(scene.moves);
-    this.#choose(sameTurn && scene.modes[this.#mode] ? this.#mode : 0);
+    if (!mode) this.#choose(0);
+    else this.#choose(this.#mode, mode.clicks[this.#chosen]?.clicks && this.#chosen);
   }
 
   // Say why a click did nothing, with a link if there is one. Without a text, clear the message.
@@ -145,11 +148,6 @@ export class Board {
     const item = ({ text, ranking, mend }) =>
       element("li", {}, mend && mending(mend), text, ranking && rankingList(ranking));
     return moves.map(item).reverse();
-  }
-
-  #sumUp(label, ranking) {
-    const answers = [{ label: this.words["next-round"], action: "next-round" }];
-    return ask(this.words, { label, ranking, answers });
   }
 
   #pause(ms) {

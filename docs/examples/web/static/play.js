@@ -35,7 +35,7 @@ async function fetchNews() {
   if (news.token === table?.token && `${news.looking}` === `${table.looking}`) return;
   table = news;
   $("#title").textContent = document.title = news.title;
-  $("#you").textContent = `You are ${news.names[news.view.seat]}`;
+  $("#you").textContent = `You are ${news.names[news.update.view.seat]}`;
   await board.show(news);
 }
 
@@ -44,7 +44,8 @@ const refresh = () => (queue = queue.then(fetchNews).catch(report));
 
 async function showMenu() {
   const answers = [{ label: "New game", action: "new" }];
-  const playing = table && !table.view.outcome && !table.view.withdrawn?.includes(table.view.seat);
+  const view = table?.update.view;
+  const playing = view && !view.outcome && !view.withdrawn.includes(view.seat);
   if (playing) answers.push({ label: "Withdraw from this game", action: "withdraw" });
   const chosen = await ask(words, { label: "Menu", answers });
   if (chosen?.action === "new") location.assign("./");
@@ -61,5 +62,5 @@ addEventListener("hashchange", () => location.reload());
 for (;;) {
   await refresh();
   await new Promise((done) => setTimeout(done, POLL_MS));
-  if (table?.view.outcome && !$("#offline").textContent) break;
+  if (table?.update.view.outcome && !$("#offline").textContent) break;
 }

@@ -30,12 +30,12 @@ export function attempt(use) {
 }
 
 export function rankingList(rows) {
-  const row = ({ rank, name, gain, score }) =>
+  const row = ({ place, name, remark, gain, score }) =>
     element(
       "li",
       {},
-      element("small", {}, rank ? `${rank}.` : "–"),
-      element("span", {}, name),
+      element("small", {}, `${place}.`),
+      element("span", {}, element("bdi", {}, name), remark && element("small", {}, ` (${remark})`)),
       gain !== null && element("small", {}, `+${gain}`),
       element("b", {}, `${score}`),
     );
@@ -53,7 +53,7 @@ export function dialog(words, title, ...content) {
 }
 
 // Resolves to the answer that was chosen, or to nothing if the dialog was closed.
-// An answer may be a question in its turn.
+// An answer may be a question in its turn, or lead to its `question`.
 export async function ask(words, { label, note, ranking, answers = [] }) {
   const chosen = await new Promise((resolve) => {
     const buttons = answers.map((answer) => {
@@ -62,11 +62,11 @@ export async function ask(words, { label, note, ranking, answers = [] }) {
       return Object.assign(node, { value: answer.action ?? "" });
     });
     const row = element("div", { className: "answers" }, ...buttons);
-    const content = [ranking && rankingList(ranking), row, note && element("p", {}, note)];
-    const box = dialog(words, label, ...content);
+    const box = dialog(words, label, ranking && rankingList(ranking), element("p", {}, note), row);
     box.addEventListener("close", () => resolve());
   });
-  return chosen?.answers ? ask(words, chosen) : chosen;
+  const further = chosen?.answers ? chosen : chosen?.question;
+  return further ? ask(words, further) : chosen;
 }
 
 export function showGuide(words, { summary, icons, rules, labels, links, note, changes }) {
@@ -132,8 +132,8 @@ export class Seats {
   }
 
   // Keep the form from being sent with a mistake. The browser shows the reason at its field.
-  limit(most = this.most, withBots = this.withBots ?? true) {
-    Object.assign(this, { most, withBots });
+  limit(most = this.most) {
+    this.most = most;
     const seats = this.read();
     this.more.disabled = seats.length >= most;
     for (const [index, row] of [...this.list.children].entries()) {
@@ -147,7 +147,6 @@ export class Seats {
       ];
       name.setCustomValidity(faults.find(Boolean) ?? "");
       bot.setCustomValidity(seats.every((seat) => seat.bot) ? this.words["no-person"] : "");
-      bot.hidden = bot.disabled = !withBots;
       remove.disabled = seats.length <= 2;
     }
   }

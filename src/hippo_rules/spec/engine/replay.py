@@ -7,8 +7,8 @@ import attrs
 import z3
 
 from hippo_rules.core.errors import InvalidFormat, InvalidSetup
+from hippo_rules.core.game import Withdrawal
 from hippo_rules.core.refusals import IllegalAction
-from hippo_rules.core.resigning import Withdrawal
 from hippo_rules.core.results import Outcome
 from hippo_rules.spec.engine.inspection import outcome_of
 from hippo_rules.spec.engine.obligations import STEP, Subject

@@ -1,1 +1,0 @@
-"""Store values: as JSON, in files, and as the schemas that describe them."""

@@ -1,1 +1,0 @@
-"""Values as text and as plain data, and back. Records, options files and JSON build on it."""
