@@ -4,6 +4,8 @@ Two matches that differ only in hidden cards go through the same calls. A seat m
 from both, until it has seen a card in which they differ.
 """
 
+import random
+
 import attrs
 import pytest
 from hypothesis import Phase, settings
@@ -91,7 +93,7 @@ def arranged(game, luck):
     if game is hopp:
         cards = luck.sample(DECK, len(DECK))
         return [{"cards": cards}, {"cards": cards[:5] + luck.sample(cards[5:], 3)}]
-    tiles = [*(tile for tile, count in TILES.items() for _ in range(count)), "hippo"]
+    tiles = [*(tile for tile, count in TILES.items() for _ in range(count)), *["hippo"] * 3]
     deals = [{"ponds": []}, {"ponds": []}]
     for _ in range(2):
         luck.shuffle(tiles)
@@ -120,6 +122,9 @@ class Twins(RuleBasedStateMachine):
     def begin(self, luck):
         deals = [{"physical": True}] * 2 if self.physical else arranged(self.game, luck)
         options = RULES[self.game][0]
+        if self.game is hamsters and not self.physical:  # Dealt rounds end often enough only so.
+            options = attrs.evolve(options, hippos_per_round=(3, 3))
+        self.standard = options
         self.twins = [Match.start(self.game, 3, seed=1, options=options, **it) for it in deals]
         self.first_token = self.last_token = self.twins[0].token
         self.innocent = {None, 0, 1, 2}  # They have seen no card in which the twins differ.
@@ -144,6 +149,10 @@ class Twins(RuleBasedStateMachine):
                 self.innocent -= {
                     seat for seat in range(3) if before[0].state.hamsters[seat].peeked
                 }
+        if name == "amend" and results[0].actions != results[1].actions:
+            # The amended peek may be overruled by a later one, whose name differs.
+            peeks = [move for move in results[0].moves if isinstance(move.action, hamsters.Peek)]
+            self.innocent -= {move.seat for move in peeks}
         self.check_nothing_comes_back(before[0], results[0], name)
         return before[0], results[0]
 
@@ -198,9 +207,9 @@ class Twins(RuleBasedStateMachine):
         if luck.random() < 0.5:
             self.call("withdraw", (luck.randrange(3),))
 
-    @rule(steps=st.integers(1, 3))
-    def undo(self, steps):
-        self.call("undo", (steps,))
+    @rule(luck=LUCK)
+    def undo(self, luck):
+        self.call("undo", (luck.choice([1, 1, 2, 3]),))
 
     @rule(luck=LUCK)
     def amend(self, luck):
@@ -221,10 +230,10 @@ class Twins(RuleBasedStateMachine):
 
     @rule(luck=LUCK)
     def with_options(self, luck):
-        (standard, changes), twins = RULES[self.game], self.twins
+        changes, twins = RULES[self.game][1], self.twins
         for change in luck.sample(changes, len(changes)):
             self.twins = twins
-            if changed := self.call("with_options", (attrs.evolve(standard, **change),)):
+            if changed := self.call("with_options", (attrs.evolve(self.standard, **change),)):
                 self.check_replay(*changed, 0)
 
     def check_replay(self, before, after, amended):
@@ -261,14 +270,15 @@ class Twins(RuleBasedStateMachine):
             assert shown <= missed, "a frame shows a card that no missed event does"
 
 
-def run(game, at_a_real_table, **changes):
-    machine = type("Twins", (Twins,), {"game": game, "physical": at_a_real_table})
-    run_state_machine_as_test(machine, settings=settings(stateful_step_count=25, **changes))
+def machine(game, at_a_real_table):
+    return type("Twins", (Twins,), {"game": game, "physical": at_a_real_table})
 
 
 @pytest.mark.parametrize("at_a_real_table", [False, True], ids=["dealt", "physical"])
 def test_twins_give_a_seat_the_same(game, at_a_real_table):
-    run(game, at_a_real_table)
+    # Each rule draws only a seed, which cannot be shrunk.
+    unshrunk = settings(stateful_step_count=25, phases=[Phase.generate])
+    run_state_machine_as_test(machine(game, at_a_real_table), settings=unshrunk)
 
 
 def by_default(method, **defaults):
@@ -276,7 +286,8 @@ def by_default(method, **defaults):
 
 
 def never_parted(game, start, played, keep_secrets):
-    return UNDER_OTHER_RULES(game, start, played, False)
+    finished = bool(played) and played[-1].state.to_move is None
+    return UNDER_OTHER_RULES(game, start, played, keep_secrets and finished)
 
 
 def check_only_cards(game, undone):
@@ -293,74 +304,41 @@ def with_info(game, **changes):
 
 UNDER_OTHER_RULES, CHECK_UNDO = mending.under_other_rules, mending.check_undo
 ANY_SEAT = mending, "check_turn", lambda *_: None
-# Each leak with its game, whether it needs a real table, how to plant it, and the check that fails.
-LEAKS = {
-    "undo shows the opening look": (
-        hopp,
-        False,
-        by_default(Match.undo, keep_secrets=False),
-        "shown again",
-    ),
-    "undo reopens a finished game": (
-        hamsters,
-        False,
-        (mending, "check_undo", check_only_cards),
-        "reopened",
-    ),
-    "open_view shows a running game": (
-        hamsters,
-        False,
-        (Match, "open_view", lambda it: it.game.open_view(it.state)),
-        "open_view",
-    ),
-    "amend tries out a tile": (
-        hamsters,
-        False,
-        by_default(Match.amend, keep_secrets=False),
-        "tried out|refusal|changed",
-    ),
-    "with_options hands on a move": (hopp, True, ANY_SEAT, "another seat"),
-    "amend hands on a move": (hamsters, True, ANY_SEAT, "another seat"),
-    "with_options changes a tile": (
-        hamsters,
-        False,
-        (mending, "under_other_rules", never_parted),
-        "a card changed|refusal|twins differ",
-    ),
-    "a refusal betrays a peek": (
-        hamsters,
-        True,
-        (physical, "_named_in_secret", lambda *_: []),
-        "refusal",
-    ),
-    "a replay betrays a peek": (
-        hamsters,
-        True,
-        (mending, "_after", refusing_any_misfit),
-        "refusal",
-    ),
-    "moves name a peek": (hamsters, True, with_info(hamsters, in_public=lambda it: it), "moves"),
-    "moves are a crib": (hopp, True, with_info(hopp, in_public=lambda it: it), "crib"),
-    "frames show the opening look": (
-        hopp,
-        False,
-        with_info(hopp, in_hindsight=None),
-        "a frame shows",
-    ),
-}
+OPEN_AT_ONCE = Match, "open_view", lambda match: match.game.open_view(match.state)
+DEALT_HOPP, REAL_HOPP = machine(hopp, False), machine(hopp, True)
+DEALT_POND, REAL_POND = machine(hamsters, False), machine(hamsters, True)
+# Each leak: the machine, its rule that leads there, how to plant it, and the check that must fail.
+LEAKS = [
+    (DEALT_HOPP, "undo", by_default(Match.undo, keep_secrets=False), "shown again"),
+    (DEALT_POND, "undo", (mending, "check_undo", check_only_cards), "reopened"),
+    (DEALT_POND, "withdraw", OPEN_AT_ONCE, "open_view"),
+    (DEALT_POND, "amend", by_default(Match.amend, keep_secrets=False), "tried out|refusal|changed"),
+    (REAL_HOPP, "with_options", ANY_SEAT, "another seat"),
+    (REAL_POND, "amend", ANY_SEAT, "another seat"),
+    (DEALT_POND, "with_options", (mending, "under_other_rules", never_parted), "a card changed"),
+    (REAL_POND, "undo", (physical, "_named_in_secret", lambda *_: []), "refusal"),
+    (REAL_POND, "with_options", (mending, "_after", refusing_any_misfit), "refusal"),
+    (REAL_POND, "undo", with_info(hamsters, in_public=lambda action: action), "moves"),
+    (REAL_HOPP, "undo", with_info(hopp, in_public=lambda action: action), "crib"),
+    (DEALT_HOPP, "withdraw", with_info(hopp, in_hindsight=None), "a frame shows"),
+]
 
 
-@pytest.mark.parametrize("name", LEAKS)
-def test_a_planted_leak_is_caught(name, monkeypatch):
-    game, at_a_real_table, fault, check = LEAKS[name]
+def hunt(kind, rule_name):
+    """Let a machine play, and try one other rule after each move. That finds a leak soonest."""
+    for seed in range(1000):
+        twins, luck = kind(), random.Random(seed)
+        twins.begin(luck)
+        for _ in range(10):
+            twins.play(luck, 1)
+            twins.no_card_comes_back_but_in_missed_events()
+            before = vars(twins) | {"innocent": set(twins.innocent)}
+            getattr(twins, rule_name)(luck)
+            vars(twins).update(before)
+
+
+@pytest.mark.parametrize(("kind", "rule_name", "fault", "check"), LEAKS, ids=range(len(LEAKS)))
+def test_a_planted_leak_is_caught(kind, rule_name, fault, check, monkeypatch):
     monkeypatch.setattr(*fault)
-    if name.startswith("amend"):  # Or the same leak would be met in `with_options` first.
-        monkeypatch.setitem(RULES, game, (RULES[game][0], []))
     with pytest.raises(AssertionError, match=check):
-        run(
-            game,
-            at_a_real_table,
-            max_examples=500,
-            phases=[Phase.generate],
-            report_multiple_bugs=False,
-        )
+        hunt(kind, rule_name)

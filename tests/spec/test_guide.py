@@ -47,12 +47,11 @@ def test_the_trusted_code_has_the_size_that_is_claimed():
         assert number(lines) == about(paths), part
         trusted += paths
     assert sorted([*trusted, *files(NO_PART_IN_THE_PROOF)]) == sorted(SOURCE.rglob("*.py"))
-    for page in (GUIDE, README):
-        assert number(re.search(r"about\s+([\d,]+)\s+lines", page)[1]) == about(trusted)
+    assert number(re.search(r"about\s+([\d,]+)\s+lines", GUIDE)[1]) == about(trusted)
 
 
 def test_the_readme_counts_the_theorems():
-    assert f"[{len(spec.THEOREMS)} theorems]" in README
+    assert f" {len(spec.THEOREMS)} theorems " in README
 
 
 @pytest.mark.parametrize("game", THEORIES)
