@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 
 import hippo_rules  # The benchmarks run this on older releases too, which lack the newer names.
 from hippo_rules import IllegalAction, Match, hamsters, hopp, testing
-from hippo_rules.match.notation import parse_move
 
 
 def random_game(game, players, seed, options=None):
@@ -83,7 +82,7 @@ class Play:
         opening = list(self.opening)
         while state.to_move is not None and state.step < 300:
             if opening:
-                action = parse_move(game, opening.pop(0))
+                action = hippo_rules.match.notation.parse_move(game, opening.pop(0))
             elif state.step in self.withdrawals:
                 seats = [seat for seat in range(state.players) if seat not in state.withdrawn]
                 action = hippo_rules.Withdrawal(chooser.choice(seats))

@@ -20,9 +20,7 @@ jobs:
         with:
           # The last one is the default, on which every check runs.
           python-version: |
-            3.14
-            3.13
-            3.12
+            3.15
             3.11
       - uses: actions/setup-node@v7 # The playground gets Pyodide through npm.
         with:
@@ -45,9 +43,9 @@ jobs:
       - uses: actions/checkout@v7
       - uses: actions/setup-python@v7
         with:
-          python-version: "3.14"
+          python-version: "3.13"
       - run: python -m pip install ".[testing]" pytest pytest-xdist jsonschema
-      - run: python -m pytest -q -n auto tests/{core,hopp,hamsters,games,golden,match,formats,render}
+      - run: python -m pytest -q -n auto tests/{core,hopp,hamsters,games,golden,match,storage,render}
 
   # The site is built again here, so that the checks also run where Pages is not set up.
   site:

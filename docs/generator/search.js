@@ -6,14 +6,12 @@
 const [SETUP, QUERY, RESULT] = [0, 2, 3]; // the worker's types of message
 const FOR_PLAYERS = /^rules\/(?:(\w\w)\/)?(hopp|hamsters|rulings)\/(?!#in-code|#phases)/;
 const DOTTED = /^\w+(\.[\w-]+)+/;
-const ENDING = /(?<=.{3})e?s$|(?<=.{4})(ing|ed|en?)$/;
-
-let entries; // what is known of each section, by its location
-let query;
+let entries, query; // `entries` is what is known of each section, by its location.
 
 // This listener comes before the theme's, which so gets the message as it is changed here.
 addEventListener("message", ({ data: message }) => {
   if (message.type === SETUP) {
+    importScripts("../lunr/min/lunr.stemmer.support.min.js", "../lunr/min/lunr.de.min.js");
     const { config, docs } = message.data;
     entries = new Map(docs.map((doc) => [doc.location, entryOf(doc)]));
     // This field is never shown. Through it, lunr finds keywords, and words without their accents.
@@ -21,10 +19,11 @@ addEventListener("message", ({ data: message }) => {
     for (const doc of docs) doc.stems = entries.get(doc.location).stems.join(" ");
   }
   if (message.type === QUERY) {
-    const typed = message.data.trim();
-    const words = wordsOf(typed).filter((word, _, all) => !isFiller(word) || all.every(isFiller));
-    query = { typed, words, name: DOTTED.exec(typed)?.[0], stems: words.map(stem) };
-    message.data = [...words.map((word) => word.replace(ENDING, "")), ...query.stems].join(" ");
+    const [typed, words] = [message.data.trim(), gistOf(message.data)];
+    const stems = words.map(stem);
+    const known = (it) => [...entries.values()].some((e) => e.forPlayers && worth(e.stems, it));
+    query = { typed, words, stems, name: DOTTED.exec(typed)?.[0], byPlayer: stems.every(known) };
+    message.data = [...words, ...stems].join(" ");
   }
 });
 
@@ -36,29 +35,29 @@ self.postMessage = (message) => {
 
 const wordsOf = (text) => [...new Set(text.normalize().toLowerCase().match(/[\p{L}\p{N}_]+/gu))];
 const isFiller = (word) =>
-  word.length < 3 || FILLERS.includes(word) || !lunr.stopWordFilter(new lunr.Token(word));
+  /^\D\D?$/.test(word) || FILLERS.includes(word) || !lunr.stopWordFilter(new lunr.Token(word));
+const gistOf = (text) => wordsOf(text).filter((it, _, all) => !isFiller(it) || all.every(isFiller));
 
-// "Blüten", "Blueten" and "Blute" all give "blut".
+// "Blüten", "Blueten" and "Blute" all give "blut". A query does not tell its language.
 function stem(word) {
   const plain = word.normalize("NFD").replace(/\p{M}/gu, "").replace("ß", "ss").replace("œ", "oe");
-  return plain.replace(/([aou])e/g, "$1").replace(ENDING, "");
+  return `${lunr.de.stemmer(lunr.stemmer(new lunr.Token(plain.replace(/([aou])e/g, "$1"))))}`;
 }
 
 function entryOf({ location, title, text }) {
-  const anchor = location.split("#")[1] ?? "";
+  const [anchor, isApi] = [location.split("#")[1] ?? "", location.startsWith("api/")];
   const [forPlayers, lang = "en", page] = FOR_PLAYERS.exec(location) ?? [];
   const isRule = anchor.startsWith(`${page}-`);
-  const isApi = location.startsWith("api/");
   const unread = forPlayers ? /<pre>.*?<\/pre>|<.*?>|&\w+;/gs : /<.*?>|&\w+;/g;
   const stemsOf = (html) => wordsOf(html.replace(unread, " ")).map(stem);
   const titleStems = stemsOf(`${title} ${KEYWORDS[`${lang} ${anchor}`] ?? ""}`);
   return {
     titleStems,
+    title: isApi ? "" : title.replace(/<.*?>/g, ""),
     stems: [...titleStems, ...stemsOf(isApi || isRule ? `${anchor} ${text}` : text)],
     path: isApi ? anchor.split(".") : [],
     ruleId: isRule && lang === "en" && anchor.replace("-", "."),
     forPlayers: Boolean(forPlayers),
-    isGuide: !forPlayers && !isApi && !anchor,
     isRule,
     lang,
   };
@@ -86,10 +85,11 @@ function merits({ location, score }) {
   const [found, inTitle] = [count(entry.stems), count(entry.titleStems)];
   return [
     ...(query.name ? fit(query.name, entry) : []),
+    `${wordsOf(entry.title)}` === `${wordsOf(query.typed)}`,
+    query.stems[1] ? `${gistOf(entry.title).map(stem)}` === `${query.stems}` : 0,
+    query.byPlayer && entry.forPlayers,
     found,
-    entry.forPlayers && inTitle === found,
-    entry.isGuide && inTitle === found,
-    entry.forPlayers,
+    !entry.path.length && inTitle === found,
     inTitle,
     entry.isRule,
     entry.path.at(-1) === query.typed,

@@ -48,29 +48,34 @@ def unwinding_on_sigterm() -> Iterator[None]:
 
 
 class _Pool(ProcessPoolExecutor):
-    """Ctrl-C reaches the workers too, and one that is still starting would print a traceback."""
+    """Holds signals back while workers start.
+
+    A worker that is still starting would print a traceback, and the command would lose the signal.
+    """
 
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
         # This is where workers start, and they keep the setting that they start with.
-        _hold_ctrl_c(True)
+        _hold_signals(True)
         try:
             return super().submit(fn, *args, **kwargs)
         finally:
-            _hold_ctrl_c(False)
+            _hold_signals(False)
 
 
-def _hold_ctrl_c(held: bool) -> None:
+def _hold_signals(held: bool) -> None:
     if sys.platform == "win32":
         import ctypes
 
         ctypes.windll.kernel32.SetConsoleCtrlHandler(None, held)
     else:
-        signal.pthread_sigmask(signal.SIG_BLOCK if held else signal.SIG_UNBLOCK, [signal.SIGINT])
+        how = signal.SIG_BLOCK if held else signal.SIG_UNBLOCK
+        signal.pthread_sigmask(how, [signal.SIGINT, signal.SIGTERM])
 
 
 def _prepare_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # A forked worker has the command's handler.
+    _hold_signals(False)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 

@@ -1,33 +1,38 @@
-"""Measure the bots in two-player games, with seats swapped: `python tests/benchmarks/strength.py`.
+"""Measure the bots: `python -m tests.benchmarks.strength [PART ...]`.
 
-It takes about 70 minutes of one core, and the part `ismcts` needs the extra `openspiel`.
+The part `ismcts` is slow and needs the extra `openspiel`, so it runs only when it is named.
 """
 
 import random
-import time
+from concurrent.futures import ProcessPoolExecutor
 
 import click
 
 from hippo_rules import GAMES, bots, simulate
-from hippo_rules.bots.players import SearchBot
 from hippo_rules.simulation import Share
+from tests.benchmarks.children import CHILDREN
 
 SEED = 2011  # Not one of the seeds that the bots were tuned on.
 
 
-def greedy_against_random(name, games, iterations):
-    for bot in ("greedy", "greedy:memory=0.5", "greedy:memory=0"):
-        yield f"{bot} against random", simulated(name, bot, "random", games)
-    for bot in ("greedy:memory=0.9", "greedy:memory=0.5"):
-        yield f"{bot} against greedy", simulated(name, bot, "greedy", games)
+def every_table(name, games, iterations):
+    for players in GAMES[name].INFO.players:
+        rivals = ["greedy"] * (players - 1)
+        yield f"{players} players, random", simulated(name, "random", rivals, games)
+        shares = {
+            child: simulated(name, bot, rivals, games) for child, bot in CHILDREN[name].items()
+        }
+        best = max(shares, key=lambda child: shares[child].value)
+        yield f"{players} players, the best child ({best})", shares[best]
+        search = f"search:iterations={iterations}"
+        yield f"{players} players, {search}", simulated(name, search, rivals, games)
 
 
-def search_against_greedy(name, games, iterations):
-    def search(game, *, seed):
-        # The thread's CPU time, so that other programs do not eat into the 50 ms.
-        return SearchBot(game, seed, seconds=0.05, clock=time.thread_time)
-
-    yield "search at 50 ms against greedy", simulated(name, search, "greedy", games)
+def memory(name, games, iterations):
+    if name == "hopp":
+        for bot, rival in (0.9, "greedy"), (0.5, "random"), (0.5, "greedy"), (0, "random"):
+            bot = f"greedy:memory={bot}"
+            yield f"{bot} against {rival}", simulated(name, bot, [rival], games)
 
 
 def search_against_ismcts(name, games, iterations):
@@ -38,8 +43,9 @@ def search_against_ismcts(name, games, iterations):
     yield f"search against ISMCTSBot, {iterations} iterations each", Share.of(wins, games)
 
 
-def simulated(name, bot, rival, games):
-    report = simulate(name, [bot, rival], games=games, seed=SEED)
+def simulated(name, bot, rivals, games):
+    with ProcessPoolExecutor() as pool:
+        report = simulate(name, [bot, *rivals], games=games, seed=SEED, executor=pool)
     if report.cut_off:
         raise click.ClickException(f"{report.cut_off} games were cut off")
     return report.by_bot[0].share
@@ -71,20 +77,16 @@ def ismcts_game(game, name, number, iterations):
     return (our_seat in winners) / len(winners)
 
 
-PARTS = {
-    "greedy": greedy_against_random,
-    "search": search_against_greedy,
-    "ismcts": search_against_ismcts,
-}
+PARTS = {"tables": every_table, "memory": memory, "ismcts": search_against_ismcts}
 
 
 @click.command(help=__doc__)
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
 @click.option("--game", "names", multiple=True, type=click.Choice(list(GAMES)), help="Only this.")
-@click.option("--games", default=400, show_default=True, type=click.IntRange(1))
+@click.option("--games", default=360, show_default=True, type=click.IntRange(1))
 @click.option("--iterations", default=20, show_default=True, type=click.IntRange(2))
 def main(parts, names, games, iterations):
-    for part in parts or PARTS:
+    for part in parts or ("tables", "memory"):
         for name in names or GAMES:
             for pairing, share in PARTS[part](name, games, iterations):
                 click.echo(f"{name}: {pairing}: {share} of {games} games")

@@ -2,11 +2,13 @@
 
 from itertools import islice
 
+import attrs
 import pytest
 
-from hippo_rules import bots, hamsters, hopp, simulate
-from hippo_rules.bots import hopp_strategy
+from hippo_rules import GAMES, bots, hamsters, hopp, simulate
+from hippo_rules.bots import hamsters_strategy, hopp_strategy
 from hippo_rules.bots.players import strategy_for
+from tests.benchmarks.children import CHILDREN
 from tests.boards import circle, play, pond
 from tests.playing import random_game
 
@@ -94,3 +96,41 @@ def test_in_hopp_only_a_rival_is_spared_a_penalty():
     left = hopp.withdraw(state, 2).state
     assert [rating(state, "reuse p2 4"), rating(state, "reuse p3 4")] == [2, 2]
     assert [rating(left, "reuse p2 4"), rating(left, "reuse p3 4")] == [1, 3]
+
+
+@pytest.mark.parametrize(
+    ("game_name", "players"), [(name, n) for name in GAMES for n in GAMES[name].INFO.players]
+)
+def test_random_gets_far_less_than_a_fair_share_at_every_table(game_name, players):
+    lineup = ["random", *["greedy"] * (players - 1)]
+    report = simulate(game_name, lineup, games=60 if game_name == "hamsters" else 12, seed=0)
+    assert report.by_bot[0].share.value < 0.5 / players
+
+
+def test_at_six_a_child_who_walks_the_edge_gets_less_than_a_fair_share():
+    lineup = [CHILDREN["hamsters"]["edge, 2 flowers"], *["greedy"] * 5]
+    assert simulate("hamsters", lineup, games=120, seed=0).by_bot[0].share.high < 1 / 6
+
+
+def after_one_move(players, number):
+    rows = "A . . . .\n. .* .* .* .\n. .* .* .* .\n. .* .* .* .\n. . . . ."
+    return attrs.evolve(pond(rows, players=players, round=number), moves_left=1)
+
+
+def test_it_counts_the_flips_of_rivals_before_it_can_be_back_ashore():
+    def move_inward(players):
+        view = hamsters.view(after_one_move(players, 3), 0)
+        view = attrs.evolve(view, options=hamsters.Options(pond_size=5))
+        return hamsters_strategy.rate(view)[
+            view.legal_actions.index(hamsters.parse_action("move b2"))
+        ]
+
+    assert move_inward(6) < move_inward(4) < move_inward(2)
+
+
+def test_in_a_tie_break_it_banks_a_lead():
+    rows = "A . . . .\n. . . . .\n. . .* . .\n. . . . .\n. . . . ."
+    state = attrs.evolve(pond(rows, players=6, carried=[2], round=5), moves_left=0)
+    options = hamsters.Options(pond_size=5, deck={"blank": 30, "lotus": 18})
+    state = attrs.evolve(state, options=options)
+    assert choices(hamsters, state) == {"leave"}

@@ -4,7 +4,6 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -27,6 +26,18 @@ if __name__ == "__main__":
     main(["simulate", "hopp", "--jobs", "2"])
 elif "EARLY" in os.environ:
     os.kill(os.getpid(), signal.SIGINT)
+"""
+EARLY_SIGTERM = """
+import threading
+from concurrent.futures import ProcessPoolExecutor
+hopp.apply, submit = stall, ProcessPoolExecutor.submit
+
+def first_submit(pool, *arguments):
+    ProcessPoolExecutor.submit = submit
+    threading.Timer(float(sys.argv[2]), os.kill, [os.getpid(), signal.SIGTERM]).start()
+    return submit(pool, *arguments)
+
+ProcessPoolExecutor.submit = first_submit
 """
 PROOFS = """
 import os, signal, time
@@ -56,9 +67,6 @@ def stopped(method, send, number, program=PROGRAM, **variables):
     ) as process:
         try:
             assert process.stdout.readline() == b"stalled\n"
-            # A signal within the microseconds in which `concurrent.futures` takes a lock leaves it
-            # held, so wait until the command has handed out all its work.
-            time.sleep(0.5)
             send(process.pid, number)
             _, errors = process.communicate(timeout=30)  # A living worker keeps the pipes open.
         except BaseException:
@@ -73,6 +81,13 @@ def stopped(method, send, number, program=PROGRAM, **variables):
 class TestStopping:
     def test_sigterm_ends_the_workers_too(self, method):
         assert stopped(method, os.kill, signal.SIGTERM) == (143, "")
+
+    @pytest.mark.parametrize("delay", ["0", "0.002", "0.02"])
+    def test_so_does_a_sigterm_that_comes_while_they_start(self, method, delay):
+        Path("program.py").write_text(PROGRAM.replace("hopp.apply = stall", EARLY_SIGTERM))
+        command = [sys.executable, "program.py", method, delay]
+        ended = subprocess.run(command, capture_output=True, text=True, timeout=30, check=False)
+        assert (ended.returncode, ended.stderr) == (143, "")
 
     def test_workers_do_not_outlive_a_killed_command(self, method):
         status, errors = stopped(method, os.kill, signal.SIGKILL)

@@ -3,10 +3,14 @@
 pytest collects this file only when it is named, because the site has to be built first.
 """
 
+import html
+import json
+import re
 from urllib.parse import urlsplit
 
 import pytest
 
+from docs.generator.sources import ROOT
 from tests.playground.in_browser import browser, site, visit  # noqa: F401
 from tests.web.clicking import DESKTOP, PATIENCE, PHONE, expect
 
@@ -43,6 +47,11 @@ LEADS = {
     "Match": "api/hippo_rules/#hippo_rules.Match",
     "bots": "bots/",
     "real table": "real-table/",
+    "card under the bird": "rules/hopp/#hopp-passing-points",
+    "prove a house rule": "api/spec/#prove-your-house-rules",
+    "prove house rules": "api/spec/#prove-your-house-rules",
+    "keep score": "command-line/#keeping-score",
+    "Z3 timeout": "formal-specs/#your-house-rules",
 }
 RESULTS = ".md-search-result__list"
 
@@ -72,6 +81,14 @@ def search(browser, site):
 def test_the_answer_comes_first(search, site, query, answer):
     link = urlsplit(search(query).get_attribute("href"))
     assert link._replace(query="").geturl() == site + answer
+
+
+def test_the_title_of_a_guides_section_finds_it(search):
+    index = json.loads((ROOT / "site" / "search" / "search_index.json").read_bytes())["docs"]
+    titles = [it["title"] for it in index if re.match(r"[\w-]+/#|formats/", it["location"])]
+    plain = [html.unescape(re.sub("<.*?>", "", title)) for title in titles]
+    found = [search(title).locator("h1, h2").first.inner_text().strip() for title in plain[::4]]
+    assert list(map(str.lower, found)) == list(map(str.lower, plain[::4]))
 
 
 def test_a_result_marks_what_was_found_and_names_what_was_not(search):

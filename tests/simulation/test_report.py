@@ -108,7 +108,7 @@ def test_every_export_names_what_was_legal_and_never_chosen(peek_cost, unused):
     assert report.actions["Peek (lookout)"] > 0, "a free peek does not pass for a paid one"
     assert list(report.never_chosen) == unused
     told = [line for line in str(report).splitlines() if "never chosen" in line]
-    assert told == [f"legal, but never chosen: {kind}" for kind in unused]
+    assert told == [f"legal, but never chosen by Miser: {kind}" for kind in unused]
     assert f"Leave (turn) {report.actions['Leave (turn)'] / 20:.3f}" in " ".join(
         str(report).split()
     )
@@ -183,3 +183,11 @@ class TestChart:
         with pytest.raises(InvalidSetup, match="every game was cut off"):
             all_cut_off.plot(tmp_path / "chart.svg")
         assert not list(tmp_path.iterdir())
+
+
+def test_a_random_bot_does_not_hide_what_another_never_chose():
+    report = simulate("hamsters", ["greedy", "random"], games=30, seed=0)
+    assert report.never_chosen_by_bot == (("Peek (turn)",), ())
+    assert report.never_chosen == ("Peek (turn)",)
+    assert "legal, but never chosen by greedy: Peek (turn)\n\n" in str(report)
+    assert "action,0,Peek (turn),never_chosen,1" in report.to_csv()

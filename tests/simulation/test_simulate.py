@@ -115,7 +115,7 @@ def test_a_bot_is_new_for_each_game_and_sees_only_its_own_views(game):
 
     simulate(game, [Spy, Spy], games=4, seed=0)
     assert len(set(seeds)) == 8
-    assert [seats[seed] for seed in seeds] == [{0}, {1}] * 4
+    assert [seats[seed] for seed in seeds] == [{0}, {1}, {1}, {0}] * 2
 
 
 def test_a_seed_repeats_and_a_drawn_one_is_told(game):
@@ -203,7 +203,7 @@ def test_a_wrong_argument_is_named(field, changes):
         simulate(**{"game": "hopp", "bots": ["random"] * 2, "games": 1, **changes})
 
 
-def test_a_withdrawn_seat_never_moves_or_wins_and_costs_each_bot_alike(game):
+def test_a_withdrawn_seat_takes_no_bot(game):
     state, moved = game.withdraw(game.new_game(3, seed=1), 1).state, []
 
     class Spy(FirstAction):
@@ -212,7 +212,12 @@ def test_a_withdrawn_seat_never_moves_or_wins_and_costs_each_bot_alike(game):
             return super().choose(view)
 
     for position in state, game.view(state, None):
-        report = simulate(game, [Spy, "greedy", "random"], games=12, seed=0, position=position)
+        report = simulate(game, [Spy, "random"], games=12, seed=0, position=position)
         assert (report.finished, report.by_seat[1].wins, report.by_seat[1].score.most) == (12, 0, 0)
-        assert max(standing.wins for standing in report.by_bot) <= 8
+        assert (len(report.by_seat), sum(it.share.value for it in report.by_bot)) == (
+            3,
+            pytest.approx(1),
+        )
+        with pytest.raises(InvalidSetup, match="one for each of the 2 seats that play, got 3"):
+            simulate(game, ["random"] * 3, position=position)
     assert set(moved) == {0, 2}

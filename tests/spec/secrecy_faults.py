@@ -61,6 +61,13 @@ def recall_shows_the_unseen_cards(real, state, seat, recall):
     return real(changed_circle(state, unseen=NO_SLOTS), seat, recall=recall)
 
 
+@fault(LEAKS, hopp, "view", "view")
+def a_hidden_4_under_the_bird_shows_as_unseen(real, state, seat, recall):
+    telling = state.bird is not None and state.circle[state.bird] == 4 and not recall
+    unseen = including(state.unseen, (state.bird,)) if telling else state.unseen
+    return real(changed_circle(state, unseen=unseen), seat, recall=recall)
+
+
 @fault(LEAKS, hopp.transitions, "_refill", "apply reveal")
 def the_last_refill_counts_as_seen(real, state, gap):
     state, events = real(state, gap)

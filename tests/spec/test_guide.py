@@ -1,6 +1,7 @@
 """What the README and the guide say of the proof's size and variables stays true."""
 
 import re
+from importlib import import_module
 from pathlib import Path
 
 import attrs
@@ -74,3 +75,12 @@ def test_the_variables_of_a_step_are_listed(game, column):
             assert not isinstance(cell, Row), variable
         if attrs.has(type(holder)):
             assert {name.split("[")[0] for name in listed} == set(attrs.fields_dict(type(holder)))
+
+
+def test_the_api_page_lists_every_constant_of_each_variable():
+    page = (Path(__file__).parents[2] / "docs" / "api" / "spec.md").read_text("utf-8")
+    rows = re.findall(r"^\| `(hippo_rules\S+)` \| .*? \| (.*) \|$", page, re.MULTILINE)
+    for module, names in rows:
+        constants = [getattr(import_module(module), name) for name in quoted(names)]
+        assert len(set(map(str, constants))) == constants[0].sort().num_constructors()
+    assert len(rows) == 6

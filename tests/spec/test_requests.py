@@ -103,24 +103,28 @@ def test_a_position_has_the_next_pond_arranged():
     assert hamsters.apply(state, action).state.pond[1][2] == "star_lotus"
 
 
-def test_nobody_withdraws_unless_that_is_asked_for():
+def test_a_seat_withdraws_only_where_the_position_needs_it():
     def wanted(s):
         return [s.outcome.winners[0], s.outcome.scores[0] < s.outcome.scores[1]]
 
-    assert spec.find_position("hopp", wanted, players=3, options=TINY) is None
-    found = spec.find_position(
-        "hopp", lambda s: [*wanted(s), s.hops], players=3, options=TINY, withdrawals=True
-    )
+    assert spec.find_position("hopp", wanted, players=3, options=TINY, withdrawals=False) is None
+    assert not spec.find_position("hopp", lambda s: s.hops, players=3, options=TINY).state.withdrawn
+    found = spec.find_position("hopp", lambda s: [*wanted(s), s.hops], players=3, options=TINY)
     assert found.state.withdrawn == (1,)
     assert 0 in hopp.outcome(hopp.apply(*found).state).winners
 
 
 def test_a_withdrawal_made_to_order():
     def lapses(s):
-        return [s.withdraws, s.before.phase == v.STEALING, z3.Not(s.turn_ends), z3.Not(s.walkover)]
+        return [
+            s.withdraws,
+            s.before.phase == v.STEALING,
+            s.after.phase == v.TURN,
+            z3.Not(s.turn_ends),
+        ]
 
     state, withdrawal = spec.find_position(
-        "hamsters", lapses, players=3, options=hamsters.Options(pond_size=3), withdrawals=True
+        "hamsters", lapses, players=3, options=hamsters.Options(pond_size=3)
     )
     events = hamsters.withdraw(state, withdrawal.seat).events
     assert events[-1] == hamsters.ChoiceLapsed(state.to_move, "steal")

@@ -2,27 +2,28 @@
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from math import ceil, prod
 from typing import NamedTuple
 
 from hippo_rules.hamsters import rules
 from hippo_rules.hamsters.actions import Action, EndTurn, Leave, Move, Peek, Steal
 from hippo_rules.hamsters.board import Grid, Pad, Pads, all_pads
 from hippo_rules.hamsters.options import Options
-from hippo_rules.hamsters.pieces import Hamster, Tile
+from hippo_rules.hamsters.pieces import Hamster, Phase, Tile
 from hippo_rules.hamsters.queries import hippo_would_end_round
 from hippo_rules.hamsters.state import State
 from hippo_rules.hamsters.views import View
 
-# The weights were tuned by two-player self-play.
+# The risk of a hippo follows from the table. These weights were tuned by self-play.
 _EAGERNESS = 0.13  # What playing on is worth beyond the next tile.
 _LURE = 0.26  # The worth of a flower next to the pad, where one on it is worth 1.
 _ROOM = 0.09  # The worth of each face-down neighbour of the pad.
 _PROSPECTS = 2.5  # What a hippo costs beyond the flowers carried.
 _SPITE = 0.75  # How much of a rival's loss to a hippo counts as a gain.
-_WAY_BACK = 0.4  # The risk of each move back to the edge, as against that of this move.
 _DEAD_END = 0.33  # The share of the flowers put at risk on a pad with no way toward the edge.
-_BOTTLENECK = 0.05  # The same with one way, which a rival may take first.
-_WAITING = 3.3  # The risk of waiting through a rival's turn, as against that of one move.
+_BOTTLENECK = 0.05  # The same with one way, for each rival who may take it first.
+_CAUTION = 0.2  # How much more the risk of a rival's hippo weighs with each further rival.
+_LEAD = 1.0  # What it is worth to bank a lead that no rival's load can make up.
 
 _DECISIVE = 1000.0
 _NEVER = -2 * _DECISIVE
@@ -48,10 +49,18 @@ class Glance:
         self.me = table.hamsters[seat]
         no_rivals = (seat, *table.withdrawn)
         self.rivals = tuple([h for at, h in enumerate(table.hamsters) if at not in no_rivals])
+        options, ending = table.options, hippo_would_end_round(table)
+        self.flipping = sum([rival.status in rules.IN_THE_ROUND for rival in self.rivals])
+        # The chance that the rivals' flips end the round before this seat's next turn.
+        self.turn_risk = 1 - prod([1 - odds] * (self.flipping * options.moves_per_turn))
+        self.caution = 1 + _CAUTION * (self.flipping - 1)
         self.hippo_cost = self.me.carried + _PROSPECTS
-        rivals_loss = sum([rival.carried for rival in self.rivals]) / len(self.rivals)
-        if rivals_loss and hippo_would_end_round(table):
-            self.hippo_cost -= _SPITE * rivals_loss
+        if not ending:  # It takes them a second hippo.
+            self.turn_risk *= self.turn_risk / 2
+        elif not rules.rounds_left(table.round, options) and self.me.banked > self._best_banked():
+            self.hippo_cost = -_PROSPECTS  # It wins the game.
+        else:
+            self.hippo_cost -= _SPITE * sum([it.carried for it in self.rivals]) / len(self.rivals)
         self.usual_gain = _usual_gain(table.options)
         self.flowering = _flowering(table.flowers)
         self.peeks_cost = rules.peek_price(self.me, table.moves_left, table.options)
@@ -64,6 +73,9 @@ class Glance:
     def near_rivals(self) -> int:
         return self._beside(self.rivals)
 
+    def _best_banked(self) -> int:
+        return max([rival.banked for rival in self.rivals])
+
     def _beside(self, hamsters: Sequence[Hamster]) -> int:
         pads = 0
         for hamster in hamsters:
@@ -73,10 +85,10 @@ class Glance:
 
     def ratings(self, actions: Sequence[Action]) -> list[float]:
         """Rate actions, taking it as 0 to go ashore with what is carried."""
-        ratings = []
+        ratings, moves_left = [], self.table.moves_left - (self.table.phase is not Phase.SPRING)
         for action in actions:
             if isinstance(action, Move):
-                ratings.append(self._move(action.pad))
+                ratings.append(self._move(action.pad, moves_left))
             elif isinstance(action, Peek):
                 ratings.append(_NEVER if self.peeks_cost else self._free_peek(action.pad))
             elif isinstance(action, EndTurn):
@@ -90,7 +102,8 @@ class Glance:
                 ratings.append(self._nearness(action.target) - self._nearness(action.source))
         return ratings
 
-    def _move(self, pad: Pad) -> float:
+    def _move(self, pad: Pad, moves_left: int) -> float:
+        """Rate a move after which the turn has `moves_left`."""
         row, column, carried = pad.row, pad.column, self.me.carried
         gain: float = self.table.flowers[row][column]
         if (tile := self.known[row][column]) is None:
@@ -103,35 +116,47 @@ class Glance:
         onward = self.face_down._bits & around
         if depth:
             ways = (onward & outward).bit_count()
-            stuck = 0.0 if ways > 1 else _BOTTLENECK if ways else _DEAD_END if onward else 1.0
-            gain -= (carried + 1) * (stuck + _WAY_BACK * depth * self.odds)
-        lures = (onward & self.flowering).bit_count()
-        return gain + _EAGERNESS + _LURE * lures + _ROOM * onward.bit_count()
+            narrow = _BOTTLENECK * self.flipping
+            gain -= (carried + 1) * (
+                0 if ways > 1 else narrow if ways else _DEAD_END if onward else 1
+            )
+        gain += (
+            _EAGERNESS + _LURE * (onward & self.flowering).bit_count() + _ROOM * onward.bit_count()
+        )
+        options = self.table.options
+        if (short := depth + options.leaving_is_a_move - moves_left) <= 0:
+            return gain
+        # The hamster cannot get ashore in this turn, and must sit out the rivals' flips.
+        safe = prod([1 - self.turn_risk] * (turns := ceil(short / options.moves_per_turn)))
+        later_gain = safe * turns * options.moves_per_turn * self.usual_gain / (self.flipping or 1)
+        return gain - max(self.caution * (1 - safe) * (carried + gain) - later_gain, 0)
 
     def _wait(self, earlier: Sequence[float]) -> float:
         """Rate staying on the pond by the best move, made a turn later."""
         if not self.table.moves_left:
             pads = rules.destinations(self.me, self.face_down, len(self.known))
-            earlier = [self._move(pad) for pad in pads]
-        flipping = sum([rival.status in rules.IN_THE_ROUND for rival in self.rivals])
-        risk = _WAITING * flipping * self.odds * self.me.carried
+            earlier = [self._move(pad, self.table.options.moves_per_turn - 1) for pad in pads]
+        best = max(earlier, default=0.0)
         # The small extra makes a move now better than the same move later.
-        return max(earlier, default=0.0) - risk - 0.01
+        return best - self.caution * self.turn_risk * (self.me.carried + max(best, 0)) - 0.01
 
     def _leave(self) -> float:
-        """In the last round, try for the lead, and never gamble with a sure win."""
+        """In the last round, try for the lead, bank it, and never gamble with a sure win."""
         if rules.rounds_left(self.table.round, self.table.options):
             return 0.0
-        lead = self.me.banked + self.me.carried - max([rival.banked for rival in self.rivals])
-        if lead <= 0:
-            return -_DECISIVE if lead else -_PROSPECTS
-        return _DECISIVE if rules.all_are_out(self.rivals) else 0.0
+        score, best = self.me.banked + self.me.carried, self._best_banked()
+        if score <= best:
+            return -_DECISIVE if score < best else -_PROSPECTS
+        if not self.flipping:
+            return _DECISIVE
+        clear = score > max([rival.banked + rival.carried for rival in self.rivals])
+        return _LEAD if clear and self.me.banked <= best else 0.0
 
     def _free_peek(self, pad: Pad) -> float:
         """Look under the likeliest next pad."""
         if self.known[pad.row][pad.column] or not self.near_me & pad._bit:
             return -_DECISIVE
-        return self._move(pad)
+        return self._move(pad, self.table.options.moves_per_turn)
 
     def _nearness(self, pad: Pad) -> float:
         """Rate a pad as the place for a flower: next to this hamster, and not to a rival."""

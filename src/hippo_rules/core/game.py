@@ -155,3 +155,8 @@ class Withdrawal(Value):
 
     def __str__(self) -> str:
         return f"{player(self.seat)} withdraws"
+
+
+def withdrawn(state: StateLike) -> tuple[int, ...]:
+    """Give the seats that have withdrawn. A game need not let them, and then tells of none."""
+    return getattr(state, "withdrawn", ())

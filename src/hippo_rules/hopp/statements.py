@@ -43,7 +43,7 @@ RULES = (
         "hopp.passing-points",
         "Passing points",
         described("A safe hop earns a point for every face-up card that the bird passes."),
-        ruling("Neither the slot that it leaves nor the one that it reaches is passed."),
+        ruling("Neither the card under the bird nor the one that it lands on counts as passed."),
         described("Points are kept as chips."),
         ruling("The chips never run out."),
     ),

@@ -10,7 +10,7 @@ from typing import Any, Final, Generic, Self, cast
 import attrs
 
 from hippo_rules.core import chance
-from hippo_rules.core.game import A, AnyGame, E, EventLike, S, Withdrawal
+from hippo_rules.core.game import A, AnyGame, E, EventLike, S, Withdrawal, withdrawn
 from hippo_rules.match.setups import Setup
 
 
@@ -38,7 +38,7 @@ class Moment(Generic[S, A, E]):
     @property
     def withdrawn(self) -> tuple[int, ...]:
         """The seats that have withdrawn, in a game that lets them."""
-        return getattr(self.state, "withdrawn", ())
+        return withdrawn(self.state)
 
     @property
     def seat(self) -> int:

@@ -13,8 +13,8 @@ from hippo_rules.core.game import AnyGame, EventLike
 from hippo_rules.core.results import Outcome
 from hippo_rules.registry import GAMES
 
-_Decision = tuple[object, frozenset[type], type]
-"""The phase if the game has any, the classes of the legal actions, and that of the one chosen."""
+_Decision = tuple[int, object, frozenset[type], type]
+"""The bot, the phase if the game has any, the classes of the legal actions, and the one chosen."""
 
 
 @attrs.frozen
@@ -23,6 +23,7 @@ class Plan:
 
     Attributes:
         source: The game. A module cannot be pickled, so it travels as its import name.
+        seats: The seats that the bots take, which are all but those that have withdrawn.
         start: The view whose hidden cards are sampled for each game, instead of a deal.
     """
 
@@ -31,6 +32,7 @@ class Plan:
     options: Any
     seed: int
     max_steps: int
+    seats: tuple[int, ...]
     start: Any = None
 
 
@@ -45,6 +47,7 @@ class Totals:
         bots: How often each bot got each result. A result is the bot, its score, and the number
             of winners if it was one of them, or else 0.
         seats: The same for each seat.
+        actions: How often each bot chose each kind of action.
     """
 
     cut_off: int = 0
@@ -55,18 +58,21 @@ class Totals:
     seats: Counter[tuple[int, int, int]] = attrs.Factory(Counter)
     rules: Counter[str] = attrs.Factory(Counter)
     events: Counter[str] = attrs.Factory(Counter)
-    actions: Counter[str] = attrs.Factory(Counter)
+    actions: Counter[tuple[int, str]] = attrs.Factory(Counter)
 
     @property
     def games(self) -> int:
         return self.lengths.total() + self.cut_off
 
-    def add(self, outcome: Outcome, order: list[int], length: int, events: list[EventLike]) -> None:
-        """Count a finished game, in which `order` gives each seat's bot."""
-        for seat, bot in enumerate(order):
+    def add(
+        self, outcome: Outcome, order: dict[int, int], length: int, events: list[EventLike]
+    ) -> None:
+        """Count a finished game, in which `order` gives the bot of each seat that has one."""
+        for seat, score in enumerate(outcome.scores):
             winners = len(outcome.winners) if seat in outcome.winners else 0
-            self.bots[bot, outcome.scores[seat], winners] += 1
-            self.seats[seat, outcome.scores[seat], winners] += 1
+            self.seats[seat, score, winners] += 1
+            if seat in order:
+                self.bots[order[seat], score, winners] += 1
         rules = [event.rule for event in events]
         self.tie_breaks += any(rule.endswith(".tie-break") for rule in set(rules))
         self.shared_wins += len(outcome.winners) > 1
@@ -79,10 +85,10 @@ class Totals:
 
         The phase is part of the kind: a free peek from a lookout must not pass for a paid one.
         """
-        for (phase, legal, chosen), count in Counter(decisions).items():
+        for (bot, phase, legal, chosen), count in Counter(decisions).items():
             for kind in legal:
                 name = kind.__name__ if phase is None else f"{kind.__name__} ({phase})"
-                self.actions[name] += count if kind is chosen else 0
+                self.actions[bot, name] += count if kind is chosen else 0
 
     def merge(self, other: "Totals") -> None:
         for name, count in attrs.asdict(other, recurse=False).items():
@@ -119,8 +125,8 @@ def _play(game: AnyGame, plan: Plan, number: int, totals: Totals) -> None:
     def seed_for(purpose: str) -> int:
         return chance.derived_seed(chance.label(purpose, game.INFO.name, plan.seed, number))
 
-    order = seating(number, len(plan.bots))
-    bots = [_made(plan.bots[bot], game, seed_for(f"simulated-bot-{bot}")) for bot in order]
+    order = dict(zip(plan.seats, seating(number, len(plan.bots)), strict=True))
+    bots = [_made(bot, game, seed_for(f"simulated-bot-{at}")) for at, bot in enumerate(plan.bots)]
     seed = seed_for("simulated-deal")
     if plan.start is None:
         state = game.new_game(len(bots), seed=seed, options=plan.options)
@@ -132,7 +138,7 @@ def _play(game: AnyGame, plan: Plan, number: int, totals: Totals) -> None:
     while (seat := state.to_move) is not None and state.step - first < plan.max_steps:
         try:
             view = game.view(state, seat, recall=True)
-            action = bots[seat].choose(view)
+            action = bots[order[seat]].choose(view)
             state, events = game.apply(state, action)
         except Exception as error:
             error.add_note(
@@ -142,7 +148,8 @@ def _play(game: AnyGame, plan: Plan, number: int, totals: Totals) -> None:
             raise
         happened += events
         phase = getattr(view, "phase", None)  # The protocol does not ask a game for phases.
-        decisions.append((phase, frozenset(map(type, view.legal_actions)), type(action)))
+        legal = frozenset(map(type, view.legal_actions))
+        decisions.append((order[seat], phase, legal, type(action)))
     if outcome := game.outcome(state):
         totals.add(outcome, order, state.step - first, happened)
         totals.add_decisions(decisions)

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import os
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -46,6 +47,8 @@ class Report:
         actions: How often each kind of action was chosen. A kind is a class in a phase, such as
             `"Peek (turn)"`, or just the class if the game's views have no `phase`. A kind that was
             never legal is left out.
+        never_chosen_by_bot: In the order of `bots`, the kinds that were legal for a bot and that it
+            never chose. For that bot, the report says nothing of what those actions would do.
         from_position: Whether the games began at a given position instead of a deal.
     """
 
@@ -64,6 +67,7 @@ class Report:
     rules: Mapping[str, int]
     events: Mapping[str, int]
     actions: Mapping[str, int] = attrs.field(default=FrozenMap())
+    never_chosen_by_bot: tuple[tuple[str, ...], ...] = ()
     from_position: bool = False
 
     @property
@@ -73,11 +77,8 @@ class Report:
 
     @property
     def never_chosen(self) -> tuple[str, ...]:
-        """The kinds of action that were legal and that no bot ever chose.
-
-        The report says nothing about a rule that only these actions bring into play.
-        """
-        return tuple(kind for kind, count in self.actions.items() if not count)
+        """The kinds of action that at least one of the bots never chose, though they were legal."""
+        return tuple(sorted({kind for kinds in self.never_chosen_by_bot for kind in kinds}))
 
     def __str__(self) -> str:
         heading = f"{self._headline()}, seed {self.seed}"
@@ -87,8 +88,9 @@ class Report:
             return f"{heading}\n\nNo game finished, so there are no results."
         fired = [(rule, f"{count / finished:.3f}") for rule, count in self.rules.items() if count]
         chosen = [(kind, f"{count / finished:.3f}") for kind, count in self.actions.items()]
-        if self.never_chosen:
-            heading += "\nlegal, but never chosen: " + ", ".join(self.never_chosen)
+        for bot, kinds in dict.fromkeys(zip(self.bots, self.never_chosen_by_bot, strict=False)):
+            if kinds:
+                heading += f"\nlegal, but never chosen by {printable(bot)}: {', '.join(kinds)}"
         blocks = [
             heading,
             _standings_text("bot", self.by_bot),
@@ -166,12 +168,17 @@ class Report:
         for section, counts in counted.items():
             for name, count in counts.items():
                 yield section, "", name, "count", count
-        for kind in self.never_chosen:
-            yield "action", "", kind, "never_chosen", 1
+        for bot, kinds in enumerate(self.never_chosen_by_bot):
+            yield from (("action", bot, kind, "never_chosen", 1) for kind in kinds)
 
 
 def build_report(game: AnyGame, plan: Plan, names: tuple[str, ...], totals: Totals) -> Report:
     """Turn the totals into figures, in an order that does not depend on which batch came first."""
+    chosen = Counter[str]()
+    unchosen = sorted(key for key, count in totals.actions.items() if not count)
+    for (_, kind), count in totals.actions.items():
+        chosen[kind] += count
+    players = len({seat for seat, *_ in totals.seats})
     return Report(
         game=game.INFO.name,
         options=plan.options,
@@ -181,13 +188,16 @@ def build_report(game: AnyGame, plan: Plan, names: tuple[str, ...], totals: Tota
         games=totals.games,
         cut_off=totals.cut_off,
         by_bot=tuple(standings(names, totals.bots)),
-        by_seat=tuple(standings([player(seat) for seat in range(len(names))], totals.seats)),
+        by_seat=tuple(standings([player(seat) for seat in range(players)], totals.seats)),
         length=summary(totals.lengths) if totals.lengths else None,
         tie_breaks=totals.tie_breaks,
         shared_wins=totals.shared_wins,
         rules=_counts([rule.id for rule in game.INFO.rules], totals.rules),
         events=_counts([kind.__name__ for kind in game.INFO.events], totals.events),
-        actions=_counts([], totals.actions),
+        actions=_counts([], chosen),
+        never_chosen_by_bot=tuple(
+            tuple(kind for bot, kind in unchosen if bot == index) for index in range(len(names))
+        ),
         from_position=plan.start is not None,
     )
 

@@ -15,7 +15,7 @@ from hippo_rules.bots import BotFactory, create
 from hippo_rules.core import chance
 from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import InvalidSetup, mismatch
-from hippo_rules.core.game import AnyGame
+from hippo_rules.core.game import AnyGame, withdrawn
 from hippo_rules.core.shapes import Between, Positive
 from hippo_rules.registry import find_game
 from hippo_rules.simulation.batches import Plan, Totals, play_batch
@@ -57,7 +57,7 @@ def simulate(
         progress: Called in this thread after each batch, with the games done and the total.
         position: A state or a view to start from, instead of a deal. Each game draws anew the cards
             that the view's seat, or a state's seat to move, has not seen. The position's own
-            options are used. A seat that has withdrawn takes a bot too, which loses that game.
+            options are used. A seat that has withdrawn takes no bot.
 
     Raises:
         InvalidSetup: Naming the argument that cannot be used. An error in a game, such as a bot's
@@ -66,14 +66,21 @@ def simulate(
     game = find_game(game)
     entrants = _entrants(game, bots)
     games = conform(games, Positive, "games")
-    start = None if position is None else _start(game, position, len(entrants), options)
-    setup = game.new_game(len(entrants), seed=0, options=options) if start is None else start
+    if position is None:
+        start, setup = None, game.new_game(len(entrants), seed=0, options=options)
+    else:
+        start, setup = _start(game, position, options)
+    seats = tuple(seat for seat in range(setup.players) if seat not in withdrawn(setup))
+    if len(entrants) != len(seats):
+        expected = f"one for each of the {len(seats)} seats that play"
+        raise InvalidSetup(mismatch("bots", expected, len(entrants)))
     plan = Plan(
         game.__name__ if isinstance(game, ModuleType) else game,
         entrants,
         setup.options,
         chance.seed_or_fresh(seed),
         conform(max_steps, Positive, "max_steps"),
+        seats,
         start,
     )
     if not (progress is None or callable(progress)):
@@ -89,8 +96,8 @@ def simulate(
     return build_report(game, plan, tuple(map(_name_of, entrants)), totals)
 
 
-def _start(game: AnyGame, position: Any, players: int, options: object) -> Any:
-    """Give the view that each game of a simulation is sampled from."""
+def _start(game: AnyGame, position: Any, options: object) -> tuple[Any, Any]:
+    """Give the view that each game of a simulation is sampled from, and one such sample."""
     info, sample = game.INFO, getattr(game, "sample_state", None)
     if sample is None:
         raise InvalidSetup(f"position: {info.name} has no sample_state to draw hidden cards with")
@@ -100,11 +107,9 @@ def _start(game: AnyGame, position: Any, players: int, options: object) -> Any:
         expected = f"a state or a view of a running game of {info.name}"
         raise InvalidSetup(mismatch("position", expected, position))
     state = sample(position, seed=0)
-    if players != state.players:
-        raise InvalidSetup(mismatch("bots", f"one for each of the {state.players} seats", players))
     if options not in (None, state.options):
         raise InvalidSetup(mismatch("options", "those of the position, or none", options))
-    return position
+    return position, state
 
 
 def _entrants(game: AnyGame, bots: object) -> tuple[str | BotFactory, ...]:

@@ -48,7 +48,7 @@ class Position(NamedTuple):
 
     Attributes:
         state: The game's `State`.
-        action: One of the game's actions, or a `Withdrawal` if those were allowed.
+        action: One of the game's actions, or a `Withdrawal`.
     """
 
     state: Any
@@ -109,7 +109,7 @@ def find_position(
     *,
     players: int,
     options: Any = None,
-    withdrawals: bool = False,
+    withdrawals: bool = True,
 ) -> Position | None:
     """Find a state and a legal action with a wanted property, and check them on the engine.
 
@@ -121,7 +121,8 @@ def find_position(
         wanted: Takes the variables of a step, and gives a Z3 condition or a list of them.
         players: The number of seats.
         options: The game's `Options`. By default the rules of the reference.
-        withdrawals: Whether seats may have withdrawn, and the step may be a withdrawal.
+        withdrawals: Whether seats may have withdrawn, and the step may be a withdrawal. A position
+            without any is preferred.
 
     Returns:
         The position, or `None` if it is proved that there is none.
@@ -135,9 +136,11 @@ def find_position(
     [subject] = Scope(bridge.game.INFO.name, bridge.size(fresh), [fresh.players]).subjects()
     model, s = subject.model, subject.s
     asked = [same(s.options, bridge.options(fresh)), *_conditions(wanted, s)]
-    if not conform(withdrawals, bool, "withdrawals"):
-        asked.append(same(s.after.withdrawn, False))
-    solution = solve(model.valid, model.steps, model.chance, *asked)
+    asked += [model.valid, model.steps, model.chance]
+    conform(withdrawals, bool, "withdrawals")
+    solution = solve(*asked, same(s.after.withdrawn, False))
+    if solution is None and withdrawals:
+        solution = solve(*asked)
     if solution is None:
         return None
     case = case_of(subject, solution)

@@ -161,7 +161,10 @@ def _read_list(shape: Shape, read: _Reader, data: Any) -> Any:
     short, item = len(_exactly(list, data)) <= (shape.bounds or ANY_LENGTH).high, shape.parts[0]
     if short and item.form == "plain" and set(map(type, data)) <= {item.kind}:
         return shape.kind(data)
-    return shape.kind(_read_items(shape, read, enumerate(data)))
+    try:  # It is quicker to look for the place of a fault only once there is one.
+        return shape.kind(map(read, data) if short else _read_items(shape, read, enumerate(data)))
+    except Exception:
+        return shape.kind(_read_items(shape, read, enumerate(data)))
 
 
 def _read_mapping(shape: Shape, read_key: _Reader, read_item: _Reader, data: Any) -> dict[Any, Any]:

@@ -17,7 +17,6 @@ _DEEPEST = 32
 """The most levels of nesting. Real values have 5."""
 
 _MOST_ITEMS = 1_000_000
-_NESTING = frozenset({list, dict})
 TOO_DEEP = f"nested too deeply: the limit is {_DEEPEST} levels"
 
 
@@ -63,7 +62,7 @@ def check_size(data: object) -> None:
     level: list[Any] = [data]
     items = 0
     for _ in range(_DEEPEST + 1):
-        nested = [part for part in level if type(part) in _NESTING]
+        nested = [part for part in level if type(part) is dict or type(part) is list]
         if not nested:
             return
         if (items := items + sum(map(len, nested))) > _MOST_ITEMS:

@@ -90,13 +90,18 @@ def loads(text: str | bytes, expect: object) -> Any: ...
 def loads(text: str | bytes, expect: object = None) -> Any:
     """Read JSON or a record, as text or UTF-8. `expect` and errors are as in `from_dict`."""
     allowed, content = expected_classes(expect), decoded(text)
-    # A record whose line `game` is misspelt should still get a record's error.
-    like_json = content.lstrip().startswith(("{", "[")) or '"type"' in content
-    if not (names_a_game(content) or ("\n" in content.strip() and not like_json)):
+    if not _is_record(content):
         return from_dict(json_reading.parse_json(content), expect)
     if allowed and StoredMatch not in allowed:
         raise InvalidFormat(mismatch("input", "JSON", content))
     return Match.from_record(content)
+
+
+def _is_record(text: str) -> bool:
+    """Tell a record from JSON. One whose line `game` is misspelt still gets a record's error."""
+    if "\n" not in (text := text.strip()):
+        return False
+    return names_a_game(text) or not (text.startswith(("{", "[")) or '"type"' in text)
 
 
 def expected_classes(expect: object) -> tuple[type, ...]:

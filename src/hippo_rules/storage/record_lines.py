@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 from itertools import chain, count, islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from hippo_rules.core.errors import InvalidFormat, located, meant, printable, quote, unknown_key
 from hippo_rules.core.game import AnyGame
@@ -126,6 +126,9 @@ class RecordLines:
         # After a name, a hash starts a comment only if it stands alone.
         self._attach(key, len(given), typed, re.sub(r"\A#(?=\S)", "# ", _escaped(comment)))
         given.append(line._replace(value=line.value.removesuffix(comment)))
+        if shape and len(given) == _LOOKAHEAD:  # Try the first, before reading very many more.
+            with located(given[0].place):
+                cast(type, self.game.INFO.deal)(**{key: spelling.read([given[0].value], shape)})
 
     def _is_heading(self, line: Line) -> bool:
         """Tell a title or `Moves:` from a misspelt setting and from a misplaced move."""
@@ -190,7 +193,7 @@ class RecordLines:
 def _lines(text: str) -> Iterator[Line]:
     """Yield a record's lines. A run of notes counts as one, so that even a huge run is quick."""
     descriptive = "|".join(sorted(_DESCRIPTIVE.difference(_keys(GAMES.values()))))
-    note = rf"[^\w\n#]*+(?:#.*|(?:{descriptive}) *[:=].*)?\n"
+    note = rf"[^\w\n#]*+(?:#.*|moves: *|(?:{descriptive}) *[:=].*)?\n"
     number = 1
     for found in re.finditer(rf"(?i)((?:{note}){{1,10000}}+)|(.*)\n", text + "\n"):
         if notes := found[1]:

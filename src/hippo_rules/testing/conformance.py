@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from hippo_rules.core.checks import integer_in
 from hippo_rules.core.errors import InvalidFormat
-from hippo_rules.core.game import AnyGame, Withdrawal
+from hippo_rules.core.game import AnyGame, Withdrawal, withdrawn
 from hippo_rules.core.refusals import IllegalAction
 from hippo_rules.match import Match
 from hippo_rules.match.matches import AnyMatch
@@ -171,7 +171,7 @@ def _check_transition(game: AnyGame, state: Any, action: Any, expected: Any) -> 
         _promise(action.seat in after.withdrawn, "a state lists the seats that have withdrawn")
     else:
         after, events = game.apply(state, action)
-    result, gone = game.outcome(after), getattr(after, "withdrawn", ())
+    result, gone = game.outcome(after), withdrawn(after)
     _promise(after.to_move not in gone, "a seat that has withdrawn never moves")
     _promise(
         not (result and set(result.winners) & set(gone)), "a seat that has withdrawn never wins"
