@@ -21,6 +21,9 @@ jobs:
           # The last one is the default, on which every check runs.
           python-version: |
             3.15
+            3.14
+            3.13
+            3.12
             3.11
       - uses: actions/setup-node@v7 # The playground gets Pyodide through npm.
         with:
@@ -43,7 +46,7 @@ jobs:
       - uses: actions/checkout@v7
       - uses: actions/setup-python@v7
         with:
-          python-version: "3.13"
+          python-version: "3.14"
       - run: python -m pip install ".[testing]" pytest pytest-xdist jsonschema
       - run: python -m pytest -q -n auto tests/{core,hopp,hamsters,games,golden,match,storage,render}
 

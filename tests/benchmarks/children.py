@@ -63,6 +63,10 @@ def safely(aim, view, action):
     return -100 if caught or not card else aim(view, action, card)
 
 
+def by_size(sign, view, action, card):
+    return sign * card
+
+
 def points_passed(view, action, card):
     path = [(view.bird + ahead) % len(view.circle) for ahead in range(1, card)]
     if isinstance(action, hopp.ReusePenalty):
@@ -77,9 +81,9 @@ LIKINGS = {
         "one turn": one_turn,
     },
     "hopp": {
-        "any safe card": partial(safely, lambda view, action, card: 0),
-        "highest safe card": partial(safely, lambda view, action, card: card),
-        "lowest safe card": partial(safely, lambda view, action, card: -card),
+        "any safe card": partial(safely, partial(by_size, 0)),
+        "highest safe card": partial(safely, partial(by_size, 1)),
+        "lowest safe card": partial(safely, partial(by_size, -1)),
         "most points now": partial(safely, points_passed),
     },
 }

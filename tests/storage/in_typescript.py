@@ -44,5 +44,13 @@ def test_a_client_and_real_updates_fit_the_types(tmp_path):
         sources[f"real_{name}"] = f'import type {{ Update }} from "./{name}";\n{declared}'
     for name, source in sources.items():
         (tmp_path / f"{name}.ts").write_text(source)
-    strictly = "--strict", "--noEmit", "--types", "", "--target", "es2022", "--module", "nodenext"
+    strictly = (
+        "--strict",
+        "--noEmit",
+        "--skipLibCheck",
+        "--target",
+        "es2022",
+        "--module",
+        "nodenext",
+    )
     run("npx", "--no", "--", "tsc", *strictly, *(f"{name}.ts" for name in sources))
