@@ -1,6 +1,6 @@
-"""The public names and signatures. A line of public_api.txt may be added, but never lost.
+"""The public names and signatures. A line that leaves public_api.txt needs an upgrade step.
 
-To add the new ones: `python -m tests.test_public_api`.
+To write the file again: `python -m tests.test_public_api`.
 """
 
 import enum

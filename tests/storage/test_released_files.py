@@ -94,6 +94,10 @@ LATER_GAMES = {
     "format3/hopp-position": (5, (0,), (0, 2, 1), None),
     "format3/hamsters-physical": (6, (0,), (0, 1, 0), None),
     "format3/hamsters-given-up": (27, (0, 1), (3, 1, 5), (2,)),
+    "format4/hopp-notes": (13, (2,), (5, 6, 2), None),
+    "format4/hamsters-physical": (5, (), (0, 0), None),
+    "format4/hopp-forfeited": (28, (), (-3, 3, -9), (0,)),
+    "format4/hamsters-position": (38, (), (8, 12, 2), (1,)),
 }
 
 
@@ -109,6 +113,12 @@ def test_a_game_of_a_later_format_loads_whole(name):
         assert changing.sub("", match.to_record()) == changing.sub("", record)
         assert match.state == state
         assert view == (match.view(0) if "format4" in name else as_stored(match.view(0)))
+
+
+def test_a_stored_match_in_json_has_its_notes():
+    record = load(HERE / "format4/hopp-notes.match.json").to_record()
+    assert record.startswith("# Sunday\n")
+    assert record.endswith("# tea\np3 withdraws  # ill\n")
 
 
 def test_a_stored_withdrawal_and_its_events_load():
