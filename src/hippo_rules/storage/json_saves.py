@@ -90,6 +90,8 @@ def loads(text: str | bytes, expect: object) -> Any: ...
 def loads(text: str | bytes, expect: object = None) -> Any:
     """Read JSON or a record, as text or UTF-8. `expect` and errors are as in `from_dict`."""
     allowed, content = expected_classes(expect), decoded(text)
+    if not content.strip():
+        raise InvalidFormat("it is empty")
     if not _is_record(content):
         return from_dict(json_reading.parse_json(content), expect)
     if allowed and StoredMatch not in allowed:
