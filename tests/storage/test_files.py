@@ -137,3 +137,9 @@ def test_a_file_that_is_held_for_a_moment_is_still_replaced(tmp_path, monkeypatc
     with nullcontext() if kept is OTHER else pytest.raises(PermissionError, match=r"game\.txt"):
         save(OTHER, path)
     assert (load(path), list(tmp_path.iterdir())) == (kept, [path])
+
+
+def test_an_empty_file_is_called_empty(tmp_path):
+    (tmp_path / "a.txt").write_text("\n")
+    with pytest.raises(InvalidFormat, match=r"a\.txt: it is empty"):
+        load(tmp_path / "a.txt")
