@@ -117,7 +117,8 @@ def test_every_export_names_what_was_legal_and_never_chosen(peek_cost, unused):
     rows = [row for row in rows_of(report) if row["section"] == "action"]
     counts = {row["name"]: int(row["value"]) for row in rows if row["measure"] == "count"}
     assert counts == report.actions
-    assert [row["name"] for row in rows if row["measure"] == "never_chosen"] == unused
+    warned = [(row["index"], row["name"]) for row in rows if row["measure"] == "never_chosen"]
+    assert warned == [(bot, kind) for bot in "01" for kind in unused]
 
 
 def test_columns_line_up_beside_wide_letters():

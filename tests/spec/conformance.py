@@ -7,6 +7,8 @@ from functools import cache
 import z3
 
 from hippo_rules import IllegalAction, InvalidSetup, Withdrawal
+from hippo_rules.spec.engine.checking import DEALT
+from hippo_rules.spec.engine.replay import real_state
 from hippo_rules.spec.index import THEORIES
 from hippo_rules.spec.solver import solve
 from hippo_rules.spec.terms import cells, constant, every, paired, read, some
@@ -75,10 +77,18 @@ class Conformance:
         )
         state = self.bridge.engine_state(options, table)
         assert (self.bridge.options(state), table_of(state)) == (options, table)
+        self._check_mapping(solution, state)
         self.check_legal_actions(state)
         self.check_legal_actions(
             self.check_step(state, self.bridge.engine_action(action, self.step.size))
         )
+
+    def _check_mapping(self, solution, state):
+        """The proof's own mapping makes the same state of a solution as the bridge does."""
+        subject = DEALT[state.game](self.model, state.players)
+        mapped = real_state(subject, solution, self.step.before, 0)
+        assert self.bridge.options(mapped) == self.bridge.options(state)
+        assert table_of(mapped) == table_of(state)
 
     def _withdrawals(self, state):
         allowed = []

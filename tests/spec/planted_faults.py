@@ -51,10 +51,10 @@ def test_a_slip_of_a_physical_game_is_refuted_and_replayed(fault):
 @pytest.mark.parametrize(
     ("fault", "told"), secrecy_faults.SHARED, ids=lambda part: getattr(part, "words", "")
 )
-def test_a_leak_that_the_spec_shares_is_refuted_and_replayed(fault, told):
+def test_a_leak_that_the_spec_shares_is_refuted_and_replayed(fault, told, monkeypatch):
     [subject] = SMALL[fault.rule].subjects()
-    events = subject.events
-    subject.events = lambda run: [told(run.s), *events(run)]
+    events = subject.mapping.events
+    monkeypatch.setattr(subject.mapping, "events", lambda run: [told(run.s), *events(run)])
     expose(subject, attrs.evolve(fault, part="the events of twins"))
 
 

@@ -3,10 +3,10 @@
 from itertools import chain
 
 from hippo_rules import hamsters, hopp
-from hippo_rules.spec.bridge import HoppBridge
 from hippo_rules.spec.hamsters import variables as hamsters_model
 from hippo_rules.spec.hopp import variables as hopp_model
 from hippo_rules.spec.terms import NONE
+from tests.spec.bridge import HoppBridge
 
 EMPTY_SEAT = hamsters.Hamster(status=hamsters.Status.SITTING_OUT)
 

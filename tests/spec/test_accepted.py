@@ -1,6 +1,5 @@
 """The models cover exactly the options and the numbers of players that the engines accept."""
 
-import attrs
 import pytest
 import z3
 
@@ -58,7 +57,7 @@ def test_one_value_left_out_would_be_noticed():
 
 
 def test_the_model_has_every_option(game):
-    modelled = set(attrs.fields_dict(type(step_of(game).options)))
+    modelled = set(vars(step_of(game).options))
     assert set(shapes_of(game.Options)) - modelled - SIZES <= {"hippos_per_round"}
 
 

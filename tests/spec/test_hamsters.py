@@ -6,12 +6,12 @@ import pytest
 from z3 import And, If, Not
 
 from hippo_rules import hamsters
-from hippo_rules.spec.bridge import HamstersBridge
 from hippo_rules.spec.hamsters import conditions as c
 from hippo_rules.spec.hamsters import variables as v
 from hippo_rules.spec.hamsters.theorems import HAMSTERS
 from hippo_rules.spec.hamsters.variables import SCHEDULE, SEATS, Size
 from hippo_rules.spec.terms import count, same, some, total
+from tests.spec.bridge import HamstersBridge
 from tests.spec.conformance import Conformance, conformance_for
 from tests.spec.model_faults import FAULTS
 

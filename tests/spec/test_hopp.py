@@ -4,10 +4,10 @@ import pytest
 from z3 import And, Not
 
 from hippo_rules import hopp
-from hippo_rules.spec.bridge import HoppBridge
 from hippo_rules.spec.hopp.theorems import HOPP
 from hippo_rules.spec.hopp.variables import MEMORISE, NO_CARD, TURN, Size
 from hippo_rules.spec.terms import count, every, same, some
+from tests.spec.bridge import HoppBridge
 from tests.spec.conformance import Conformance, conformance_for
 from tests.spec.model_faults import FAULTS
 

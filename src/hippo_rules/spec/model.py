@@ -99,6 +99,7 @@ def falls(place: Any, amount: Int) -> list[Change]:
 S = TypeVar("S", bound=Variables)
 
 
+@attrs.frozen(eq=False)
 class Model(Generic[S]):
     """One game at one size, as formulas over the variables in `step`.
 
@@ -109,17 +110,10 @@ class Model(Generic[S]):
         auxiliaries: The auxiliary invariants, which a proof assumes only if it needs them.
     """
 
-    def __init__(
-        self,
-        step: S,
-        formulas: Mapping[Callable[[S], Formula], Formula],
-        invariants: Sequence[Callable[[S, Any], Bool]],
-        auxiliaries: Sequence[Callable[[S, Any], list[Bool]]] = (),
-    ) -> None:
-        self.step = step
-        self.formulas = formulas
-        self.invariants = invariants
-        self.auxiliaries = auxiliaries
+    step: S
+    formulas: Mapping[Callable[[S], Formula], Formula]
+    invariants: Sequence[Callable[[S, Any], Bool]]
+    auxiliaries: Sequence[Callable[[S, Any], list[Bool]]] = ()
 
     @cached_property
     def start(self) -> Bool:

@@ -1,5 +1,6 @@
 """The models at the size of a user's options: their theorems, and positions made to order."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple
@@ -13,15 +14,14 @@ from hippo_rules.core.errors import InvalidSetup, mismatch
 from hippo_rules.core.game import AnyGame
 from hippo_rules.registry import find_game
 from hippo_rules.spec import proofs
-from hippo_rules.spec.bridge import HamstersBridge, HoppBridge
-from hippo_rules.spec.engine.checking import Scope
+from hippo_rules.spec.engine.checking import DEALT
+from hippo_rules.spec.engine.obligations import Subject
 from hippo_rules.spec.engine.replay import case_of
 from hippo_rules.spec.index import THEORIES
 from hippo_rules.spec.solver import Undecided, solve
+from hippo_rules.spec.symbolic.operators import equal
 from hippo_rules.spec.terms import same
 from hippo_rules.spec.theory import wording
-
-_BRIDGES: dict[str, Any] = {"hopp": HoppBridge, "hamsters": HamstersBridge}
 
 
 @attrs.frozen
@@ -76,14 +76,14 @@ def prove(game: str | AnyGame, *, options: Any = None) -> tuple[Proof, ...]:
 
 def each_proof(game: str | AnyGame, options: Any) -> Iterator[Proof]:
     """Yield the results of `prove` one by one, each as soon as it is known."""
-    bridge = _bridge(game)
-    info, sizes = bridge.game.INFO, list[Hashable]()
+    kind = _subject_class(game)
+    info, sizes = kind.game.INFO, list[Hashable]()
     options = conform(info.options() if options is None else options, info.options, "options")
     for players in info.players:
         with suppress(InvalidSetup):  # A deck may be too small for the pond of five players.
-            sizes.append(bridge.size(bridge.game.new_game(players, seed=0, options=options)))
+            sizes.append(kind.mapping.size(kind.game.new_game(players, seed=0, options=options)))
     if not sizes:
-        bridge.game.new_game(info.players[-1], seed=0, options=options)
+        kind.game.new_game(info.players[-1], seed=0, options=options)
 
     theory = THEORIES[info.name]
     for size in dict.fromkeys(sizes):
@@ -131,11 +131,11 @@ def find_position(
         InvalidSetup: Naming the argument that cannot be used.
         Undecided: If the solver gives up.
     """
-    bridge = _bridge(game)
-    fresh = bridge.game.new_game(players, seed=0, options=options)
-    [subject] = Scope(bridge.game.INFO.name, bridge.size(fresh), [fresh.players]).subjects()
-    model, s = subject.model, subject.s
-    asked = [same(s.options, bridge.options(fresh)), *_conditions(wanted, s)]
+    kind = _subject_class(game)
+    fresh = kind.game.new_game(players, seed=0, options=options)
+    model = THEORIES[fresh.game].model(kind.mapping.size(fresh))
+    subject, s = kind(model, fresh.players), model.step
+    asked = [*_house_rules(subject, fresh.options), *_conditions(wanted, s)]
     asked += [model.valid, model.steps, model.chance]
     conform(withdrawals, bool, "withdrawals")
     solution = solve(*asked, same(s.after.withdrawn, False))
@@ -146,13 +146,21 @@ def find_position(
     case = case_of(subject, solution)
     if disagreement := next(case.disagreements(), None):
         raise AssertionError(f"the engine departs from its spec: {disagreement}")
-    return Position(attrs.evolve(case.state, options=fresh.options), case.action)
+    return Position(case.state, case.action)
 
 
-def _bridge(game: str | AnyGame) -> Any:
-    if (name := find_game(game).INFO.name) not in _BRIDGES:
-        raise InvalidSetup(mismatch("game", f"a game with a spec: {' or '.join(_BRIDGES)}", name))
-    return _BRIDGES[name]
+def _subject_class(game: str | AnyGame) -> type[Subject]:
+    if (name := find_game(game).INFO.name) not in DEALT:
+        raise InvalidSetup(mismatch("game", f"a game with a spec: {' or '.join(DEALT)}", name))
+    return DEALT[name]
+
+
+def _house_rules(subject: Subject, options: Any) -> Iterator[z3.BoolRef]:
+    """Say that the model has the subject's number of players, and these options."""
+    mapped, copies = subject.mapping.options(run := subject.inspection()), Counter(options.deck)
+    mapped.fields["deck"] = options.deck
+    yield z3.And(subject.s.options.players == subject.players, equal(run, mapped, options))
+    yield from (count == copies[card] for card, count in subject.deck.items())
 
 
 def _conditions(wanted: Callable[[Any], Any], step: Any) -> list[z3.BoolRef]:

@@ -8,7 +8,7 @@ from z3 import And, Not
 from hippo_rules.spec.terms import Bool, Int, Row, between, every, first
 
 
-@attrs.frozen(eq=False)
+@attrs.frozen(eq=False, slots=False)
 class Outcome:
     """The result by seat. It is 0 and false until the game is over."""
 

@@ -5,7 +5,6 @@ from functools import cache
 from itertools import combinations
 from typing import Any, Generic, TypeAlias, TypeVar
 
-import attrs
 import z3
 
 # Z3 ships no type information, so these names serve the reader more than the checker.
@@ -139,8 +138,8 @@ def paired(shape: Any, values: Any) -> Iterator[tuple[Term, Any]]:
         for cell, value in zip(shape, listed, strict=True):
             yield from paired(cell, value)
     else:
-        parts = values if isinstance(values, Mapping) else attrs.asdict(values, recurse=False)
-        for name, part in attrs.asdict(shape, recurse=False).items():
+        parts = values if isinstance(values, Mapping) else vars(values)
+        for name, part in vars(shape).items():
             yield from paired(part, parts[name])
 
 
@@ -169,8 +168,7 @@ def read(solution: z3.ModelRef, shape: Any) -> Any:
     if isinstance(shape, Row):
         return [read(solution, cell) for cell in shape]
     if not isinstance(shape, z3.ExprRef):
-        fields = attrs.asdict(shape, recurse=False)
-        return {name: read(solution, part) for name, part in fields.items()}
+        return {name: read(solution, part) for name, part in vars(shape).items()}
     value = solution.eval(shape, model_completion=True)
     if isinstance(value, z3.BoolRef):
         return z3.is_true(value)

@@ -170,7 +170,7 @@ def test_a_withdrawal_is_no_legal_action():
     def offers(real, state):
         return (*real(state), hippo_rules.Withdrawal(0)) if state.to_move == 0 else real(state)
 
-    with planted(hopp, "legal_actions", offers), pytest.raises(NotProved, match="lists it 1 times"):
+    with planted(hopp, "legal_actions", offers), pytest.raises(NotProved, match="no action of"):
         check("hopp", "legal_actions")
 
 

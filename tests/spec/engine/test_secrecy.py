@@ -47,9 +47,10 @@ def test_a_rule_of_the_model_may_not_look_at_a_hidden_card(game, formula, swap):
         discharge(subject, part_of(subject, "the events of twins"))
 
 
-def test_an_event_may_not_depend_on_the_next_pond():
+def test_an_event_may_not_depend_on_the_next_pond(monkeypatch):
     [subject] = SMALL["hamsters"].subjects()
-    subject.events = lambda run: [(run.s.after.tiles[0] == HIPPO, hamsters.TurnStarted(0))]
+    telling = [(subject.s.after.tiles[0] == HIPPO, hamsters.TurnStarted(0))]
+    monkeypatch.setattr(subject.mapping, "events", lambda run: telling)
     subject.steps &= subject.s.deals & subject.s.before.face_up[0]
     with pytest.raises(NotProved, match="an event is not the twin's"):
         discharge(subject, part_of(subject, "the events of twins"))

@@ -20,7 +20,7 @@ from hippo_rules.spec.symbolic.logic import any_of, as_term
 from hippo_rules.spec.symbolic.values import under
 from hippo_rules.spec.terms import Bool, read
 
-_DEALT = {"hopp": secrecy.HoppTwins, "hamsters": secrecy.HamstersTwins}
+DEALT: dict[str, type[Subject]] = {"hopp": secrecy.HoppTwins, "hamsters": secrecy.HamstersTwins}
 _PHYSICAL = {"hopp": physical.PhysicalHopp, "hamsters": physical.PhysicalHamsters}
 
 
@@ -41,7 +41,7 @@ class Scope:
     def subjects(self) -> list[Subject]:
         """Give the engine beside its model, for each number of players."""
         model = THEORIES[self.game].model(self.size)
-        kind: Any = (_PHYSICAL if self.physical else _DEALT)[self.game]
+        kind: Any = (_PHYSICAL if self.physical else DEALT)[self.game]
         return [kind(model, players) for players in self.players]
 
 

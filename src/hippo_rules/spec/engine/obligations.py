@@ -15,9 +15,9 @@ from hippo_rules.spec.engine.inspection import Inspection, answered, outcome_of
 from hippo_rules.spec.model import ALWAYS, Model
 from hippo_rules.spec.symbolic import values
 from hippo_rules.spec.symbolic.logic import agree, all_of, any_of, how_many, negation
-from hippo_rules.spec.symbolic.operators import identical
+from hippo_rules.spec.symbolic.operators import equal, identical
 from hippo_rules.spec.symbolic.sequences import by_value, entries, spelt_out
-from hippo_rules.spec.symbolic.values import Guarded, Opaque, Record, Unsupported, Value, merge
+from hippo_rules.spec.symbolic.values import Opaque, Record, Unsupported, Value, merge
 from hippo_rules.spec.terms import Bool, Int, between, constant, some
 from hippo_rules.spec.theory import Claim
 
@@ -35,7 +35,7 @@ class Obligation(NamedTuple):
 
     Attributes:
         real: What else a counterexample needs, to be made of real values.
-        case: Builds those values from a solution, if they are not those of a dealt game's step.
+        case: Builds those values from a solution, if they are not those of one step.
     """
 
     given: Bool
@@ -58,28 +58,24 @@ class Subject(ABC):
     """One game's engine beside its model, at one size and for one number of players.
 
     Attributes:
-        bridge: The game's translator of plain values.
+        game: The engine.
+        mapping: The module that gives the model's states, actions and events as the engine's.
         kinds: The names of the model's kinds of action, a withdrawal aside.
         naming: The kinds that can name a card, each with the action's field for the name.
         names: Every name that an action can give a card.
-        state: Gives one of the model's states, and a count of actions, as the engine's state.
-        legal_action: Gives the model's action, if it is a legal one of a kind.
-        any_action: Gives every action of a kind, and what makes it the model's action.
-        events: Lists the events of the model's step, each with its condition.
+        deck: The variable that counts each card of the options' deck.
     """
 
-    bridge: ClassVar[Any]
+    game: Any
+    mapping: Any
     kinds: ClassVar[Sequence[str]]
     naming: ClassVar[Mapping[str, str]]
     names: ClassVar[Sequence[Any]]
-    state: Callable[[Inspection, Any, Int], Record]
-    legal_action: Callable[[Inspection, str], Value]
-    any_action: Callable[[Inspection, str], tuple[Value, Bool]]
-    events: Callable[[Inspection], list[Guarded]]
 
     def __init__(self, model: Model[Any], players: int) -> None:
         self.model, self.s, self.players = model, model.step, players
-        self.game, self.allowed = self.bridge.game, z3.And(model.legal, NAME == 0)
+        self.allowed = z3.And(model.legal, NAME == 0)
+        self.deck = dict(zip(self.names, self.s.options.deck, strict=False))
 
     @property
     def start(self) -> Bool:
@@ -107,6 +103,10 @@ class Subject(ABC):
         """Begin a run."""
         return Inspection(self.s, self.players)
 
+    def legal_action(self, run: Inspection, kind: str) -> Value:
+        """Give the model's action, if it is a legal one of this kind."""
+        return self.mapping.legal_action(run, kind)
+
     def is_kind(self, kind: str) -> Bool:
         """The model's action is of this kind."""
         return self.s.action.kind == constant(self.s.action.kind, kind)
@@ -128,6 +128,14 @@ class Subject(ABC):
     @abstractmethod
     def lemmas(self) -> Lemmas:
         """Give the lemmas, which hold for any number of players."""
+
+    @abstractmethod
+    def dealt_again(self, state: Any) -> Any:
+        """Start a real game with the cards of a first state."""
+
+    @abstractmethod
+    def opaque_values(self, solution: z3.ModelRef, table: Any) -> dict[Opaque, object]:
+        """Give real values for what the mapping leaves opaque in one of the model's states."""
 
     @abstractmethod
     def dealing(self) -> Obligations:
@@ -153,7 +161,7 @@ class Subject(ABC):
     def refuse_withdrawal(self) -> Obligation:
         """So does `withdraw`, for a seat of the table that the model forbids to withdraw."""
         run, s, judge = self.inspection(), self.s, self.game.legality.why_not_withdraw
-        question = [self.state(run, s.before, STEP), run.one_of(s.action.seat, run.seats)]
+        question = [self.mapping.state(run, s.before, STEP), run.one_of(s.action.seat, run.seats)]
         run.require("what is refused", run.call(isinstance, run.call(judge, *question), Violation))
         _expect_refusal(run, self.game.withdraw, judge, question)
         forbidden = z3.And(s.withdraws, s.seated(s.action.seat), z3.Not(self.model.legal))
@@ -161,16 +169,15 @@ class Subject(ABC):
 
     def legal_actions(self) -> Obligation:
         """`legal_actions` lists each action that the model allows once, and no other."""
-        run, listed = self.inspection(), []
-        found = run.call(self.game.legal_actions, self.state(run, self.s.before, STEP))
+        run, listed, apart = self.inspection(), [], self.inspection()
+        the_models = [(self.is_kind(kind), self.legal_action(apart, kind)) for kind in self.kinds]
+        found = run.call(self.game.legal_actions, self.mapping.state(run, self.s.before, STEP))
         run.require("the type of the list", identical(run, run.call(type, found), tuple))
         for action, guards in by_value(spelt_out(entries(run, found))).items():
             run.fail("an action is listed twice", len(guards) > 1 and how_many(guards) > 1)
-            fields = self.bridge.action(action, self.s.size)
-            if self.bridge.engine_action(fields, self.s.size) != action:
-                run.fail(f"`{action}` is listed, and is no action of the spec", any_of(*guards))
-            variables = ((getattr(self.s.action, name), value) for name, value in fields.items())
-            listed.append(all_of(any_of(*guards), *(v == constant(v, x) for v, x in variables)))
+            same = any_of(*(all_of(it_is, equal(run, one, action)) for it_is, one in the_models))
+            run.fail(f"`{action}` is no action of the spec", same is False and any_of(*guards))
+            listed.append(all_of(any_of(*guards), same))
         allowed = z3.And(self.model.legal, z3.Not(self.s.withdraws))
         run.require("the list of legal actions", agree(any_of(*listed), allowed))
         return Obligation(self.sound, run)
@@ -192,7 +199,7 @@ class Subject(ABC):
     def outcome(self) -> Obligation:
         """After any step, `outcome` is the model's if that step ended the game, and else `None`."""
         run = self.inspection()
-        self.before_outcome(run, state := self.state(run, self.s.after, STEP))
+        self.before_outcome(run, state := self.mapping.state(run, self.s.after, STEP))
         wanted = merge(self.s.game_ends, outcome_of(run), None)
         run.expect("outcome", run.call(self.game.outcome, state), wanted)
         return Obligation(self.steps, run)
@@ -203,12 +210,12 @@ class Subject(ABC):
     def asking(self, kind: str) -> tuple[Inspection, Bool, list[Value]]:
         """Begin a run. Give it, its premise, and any state with any action of this kind."""
         run = self.inspection()
-        run.action, is_the_models = self.any_action(run, kind)
+        run.action, is_the_models = self.mapping.any_action(run, kind)
         names = dict(enumerate(self.names, 1)) if kind in self.naming else {}
         if names:
             run.action.fields[self.naming[kind]] = run.one_of(NAME, names, absent=0)
         given = z3.And(self.sound, self.is_kind(kind), is_the_models, between(0, NAME, len(names)))
-        return run, given, [self.state(run, self.s.before, STEP), run.action]
+        return run, given, [self.mapping.state(run, self.s.before, STEP), run.action]
 
     def _kinds(self) -> Obligation:
         run = self.inspection()

@@ -4,15 +4,15 @@ The parts of `apply` and `withdraw` are proved again, for both kinds of game at 
 one each state, given or expected, lacks the cards that nobody has named.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-import attrs
 import z3
 from z3 import And, Implies, Not, Or
 
 from hippo_rules import hamsters, hopp
+from hippo_rules.hamsters import Tile
 from hippo_rules.hamsters.physical import overruled_peek
 from hippo_rules.spec import terms
 from hippo_rules.spec.engine.hamsters import mapping
@@ -20,8 +20,7 @@ from hippo_rules.spec.engine.hamsters.obligations import HamstersSubject
 from hippo_rules.spec.engine.hopp.obligations import HoppSubject
 from hippo_rules.spec.engine.inspection import Inspection, answered
 from hippo_rules.spec.engine.obligations import STEP, Obligation, Obligations, Subject
-from hippo_rules.spec.engine.replay import Case, case_of
-from hippo_rules.spec.symbolic.values import Function, Record, Value, merge, under
+from hippo_rules.spec.symbolic.values import Function, Record, Value, merge
 from hippo_rules.spec.terms import Bool, Int, Row
 
 PHYSICAL, NAMES = z3.Bools("physical names")
@@ -61,7 +60,7 @@ class Physical(Subject):
         action = super().legal_action(run, kind)
         if kind in self.naming:
             action.fields[self.naming[kind]] = merge(NAMES, self.card(run)[0], None)
-            state = self.state(run, self.s.before, STEP)
+            state = self.mapping.state(run, self.s.before, STEP)
             for function, question in self.about_the_name(run, state, action).items():
                 run.stubs[function] = partial(answered, question, None)
         return action
@@ -73,7 +72,7 @@ class Physical(Subject):
     def _name(self, kind: str) -> Obligation:
         """The true name is never refused, and overrules no peek. Only this part counts the deck."""
         run = self.inspection()
-        state = self.with_deck(run, self.state(run, self.s.before, STEP))
+        state = self.with_deck(run, self.mapping.state(run, self.s.before, STEP))
         action = self.legal_action(run, kind)
         for function, question in self.about_the_name(run, state, action).items():
             run.confirmed(function, None, *question)
@@ -82,17 +81,7 @@ class Physical(Subject):
     def _told(self, make: Callable[[], Obligation]) -> Obligation:
         given, run, *_ = make()
         told = z3.If(PHYSICAL, Implies(self.card(self.inspection())[1], NAMES), Not(NAMES))
-        return Obligation(And(given, told), run, case=self._case)
-
-    def _case(self, solution: z3.ModelRef) -> Case:
-        s, kind = self.s, under(solution, self.s.action.kind)
-        action = self.legal_action(self.inspection(), kind) if kind in self.naming else None
-        case = case_of(self, solution, action)
-        if not under(solution, PHYSICAL):
-            return case
-        state = self.on_a_table(case.state, under(solution, self.named(s.before)))
-        after = self.on_a_table(case.after, under(solution, self.named(s.after)))
-        return attrs.evolve(case, state=state, after=after, starts=False)
+        return Obligation(And(given, told), run)
 
 
 class PhysicalHopp(Physical, HoppSubject):
@@ -115,7 +104,7 @@ class PhysicalHopp(Physical, HoppSubject):
         return run.one_of(t.circle[slot], self.s.values), And(self.s.reveals, t.unseen[slot])
 
     def with_deck(self, run: Inspection, state: Record) -> Record:
-        state.fields["options"].fields["deck"] = _deck(run, self.s.values, self.s.options.deck)
+        state.fields["options"].fields["deck"] = _deck(run, self.deck)
         return state
 
 
@@ -138,7 +127,7 @@ class PhysicalHamsters(Physical, HamstersSubject):
         s, pad = self.s, self.s.action.pad
         peeked = Row(s.before.peeked.keys, lambda seat: s.before.peeked[seat][pad])[s.mover]
         must = And(s.moves, Not(And(peeked, self._earlier()[pad])))
-        return run.one_of(s.tile, hamsters.Tile), must
+        return run.one_of(s.tile, Tile), must
 
     def about_the_name(self, run: Inspection, state: Record, action: Record) -> Questions:
         naming = state, action.fields["pad"], self.card(run)[0]
@@ -147,7 +136,7 @@ class PhysicalHamsters(Physical, HamstersSubject):
     def with_deck(self, run: Inspection, state: Record) -> Record:
         """The proof of `new_game` shows that a round's deck has these counts."""
         number, o = self.s.before.round, self.s.options
-        deck = _deck(run, hamsters.Tile, [*o.deck, o.hippos[terms.smaller(number, o.rounds)]])
+        deck = _deck(run, self.deck | {Tile.HIPPO: o.hippos[terms.smaller(number, o.rounds)]})
         asked = number, mapping.options(run)
         run.stubs[hamsters.rules.round_deck] = partial(answered, asked, deck)
         run.stubs[hamsters.physical._copy_is_left] = self._copy_is_left
@@ -168,7 +157,6 @@ class PhysicalHamsters(Physical, HamstersSubject):
         return Row(self.s.pads, lambda p: Or(self.s.before.face_up[p], z3.Bool(f"named[{p}]")))
 
 
-def _deck(run: Inspection, cards: Iterable[Any], counts: Iterable[Int]) -> Record:
+def _deck(run: Inspection, counts: dict[Any, Int]) -> Record:
     """Give a deck that can only be asked how many of a card it has."""
-    known = dict(zip(cards, counts, strict=True))
-    return Record(object, {"count": Function(partial(run.each, work=lambda c: known.get(c, 0)))})
+    return Record(object, {"count": Function(partial(run.each, work=lambda c: counts.get(c, 0)))})

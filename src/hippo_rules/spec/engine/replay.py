@@ -6,11 +6,11 @@ from typing import Any
 import attrs
 import z3
 
-from hippo_rules.core.errors import InvalidFormat, InvalidSetup
+from hippo_rules.core.errors import InvalidSetup
 from hippo_rules.core.game import Withdrawal
 from hippo_rules.core.refusals import IllegalAction
 from hippo_rules.core.results import Outcome
-from hippo_rules.spec.engine.inspection import outcome_of
+from hippo_rules.spec.engine.inspection import outcome_of, record
 from hippo_rules.spec.engine.obligations import STEP, Subject
 from hippo_rules.spec.symbolic.values import Value, items_of, under
 from hippo_rules.spec.terms import read
@@ -26,7 +26,7 @@ class Case:
         after: The next state, or `None` if the action is illegal.
     """
 
-    bridge: Any
+    subject: Subject
     state: Any
     starts: bool
     action: Any
@@ -36,9 +36,9 @@ class Case:
 
     def disagreements(self) -> Iterator[str]:
         """Play the case, and yield each point on which the engine departs from the model."""
-        game, legal = self.bridge.game, self.after is not None
+        game, legal = self.subject.game, self.after is not None
         if self.starts:
-            yield from _differences("new_game", self.bridge.dealt_again(self.state), self.state)
+            yield from _differences("new_game", self.subject.dealt_again(self.state), self.state)
         withdraws = isinstance(self.action, Withdrawal)
         listed = game.legal_actions(self.state).count(self.action)
         if not self.state.physical and listed != (due := int(legal and not withdraws)):
@@ -54,7 +54,7 @@ class Case:
 
     def _of_the_step(self, function: str, argument: Any) -> Iterator[str]:
         try:
-            state, events = getattr(self.bridge.game, function)(self.state, argument)
+            state, events = getattr(self.subject.game, function)(self.state, argument)
         except (IllegalAction, InvalidSetup) as error:
             if self.after is not None:
                 yield f"{function} gives {error!r}, the spec calls it legal"
@@ -65,7 +65,7 @@ class Case:
         yield from _differences(function, state, self.after)
         if repr(events) != repr(self.events):
             yield f"{function} tells {events}, the spec says {self.events}"
-        if (outcome := self.bridge.game.outcome(state)) != self.outcome:
+        if (outcome := self.subject.game.outcome(state)) != self.outcome:
             yield f"outcome gives {outcome}, the spec says {self.outcome}"
 
 
@@ -102,20 +102,28 @@ def case_of(subject: Subject, solution: z3.ModelRef, action: Value = None) -> Ca
 
     The solution must satisfy `Model.valid`, and for a legal action its effects and chance.
     """
-    s, bridge, run = subject.s, subject.bridge, subject.inspection()
-    options, step = read(solution, s.options), max(read(solution, STEP), 0)
-    state = attrs.evolve(bridge.engine_state(options, read(solution, s.before)), step=step)
+    s, run, step = subject.s, subject.inspection(), max(read(solution, STEP), 0)
+    state, kind = real_state(subject, solution, s.before, step), read(solution, s.action.kind)
+    if action is None:
+        withdrawal = record(Withdrawal, s.action.seat)
+        action = withdrawal if kind == "withdraw" else subject.legal_action(run, kind)
     try:
-        action = under(solution, action) or bridge.engine_action(read(solution, s.action), s.size)
-    except InvalidFormat:
+        action = under(solution, action)
+    except ValueError:
         action = None
-    starts = step == 0 and read(solution, subject.model.start)
+    starts = step == 0 and not state.physical and read(solution, subject.model.start)
     if not read(solution, subject.allowed):
-        return Case(bridge, state, starts, action)
-    after = attrs.evolve(bridge.engine_state(options, read(solution, s.after)), step=step + 1)
-    events = under(solution, items_of(tuple, subject.events(run)))
+        return Case(subject, state, starts, action)
+    after = real_state(subject, solution, s.after, step + 1)
+    events = under(solution, items_of(tuple, subject.mapping.events(run)))
     outcome = under(solution, outcome_of(run)) if read(solution, s.game_ends) else None
-    return Case(bridge, bridge.heading_for(state, after), starts, action, after, events, outcome)
+    return Case(subject, state, starts, action, after, events, outcome)
+
+
+def real_state(subject: Subject, solution: z3.ModelRef, table: Any, step: int) -> Any:
+    """Give one of the model's states as the engine's, with a solution's values."""
+    state = subject.mapping.state(subject.inspection(), table, step)
+    return under(solution, state, subject.opaque_values(solution, table))
 
 
 def _differences(function: str, found: Any, wanted: Any) -> Iterator[str]:

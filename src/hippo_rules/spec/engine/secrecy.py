@@ -23,7 +23,7 @@ from hippo_rules.spec.hamsters.conditions import hippos_shown
 from hippo_rules.spec.hopp.variables import NO_CARD
 from hippo_rules.spec.symbolic import logic, values
 from hippo_rules.spec.symbolic.values import Guarded, Value
-from hippo_rules.spec.terms import NONE, Bool, Int, Term, every, read, some, within
+from hippo_rules.spec.terms import NONE, Bool, Int, Term, every, some, within
 
 _Swaps = list[tuple[Term, Term]]
 
@@ -61,7 +61,7 @@ class Secrecy(Subject):
         """Any seat, or a spectator, gets the same view of both, with or without `recall`."""
         run, seat, recall = self.inspection(), z3.Int("viewer"), z3.Bool("recall")
         run.inputs = {"seat": run.one_of(seat, run.seats, absent=NONE), "recall": recall}
-        view = run.call(self.game.view, self.state(run, self.s.before, STEP), **run.inputs)
+        view = run.call(self.game.view, self.mapping.state(run, self.s.before, STEP), **run.inputs)
         _expect_alike(run, "the view", view, self._swaps())
         given = And(self.sound, within(seat, range(NONE, self.players)))
         return self._twins(run, given, self.seen(seat, recall), "view")
@@ -74,7 +74,7 @@ class Secrecy(Subject):
 
     def _refused_withdrawal(self) -> Obligation:
         run, s = self.inspection(), self.s
-        question = self.state(run, s.before, STEP), run.one_of(s.action.seat, run.seats)
+        question = self.mapping.state(run, s.before, STEP), run.one_of(s.action.seat, run.seats)
         refusal = run.call(self.game.legality.why_not_withdraw, *question)
         _expect_alike(run, "the refusal", refusal, self._swaps())
         given = And(self.sound, s.withdraws, s.seated(s.action.seat))
@@ -97,7 +97,7 @@ class Secrecy(Subject):
                     run.fail(f"{cell} is not the twin's", not term.eq(other) and term != other)
             _expect_alike(run, "a count", values.tuple_of(summands := self.summed(shape)), swaps)
             swaps += zip(summands, summands, strict=True)
-        _expect_alike(run, "an event", values.items_of(tuple, self.events(run)), swaps)
+        _expect_alike(run, "an event", values.items_of(tuple, self.mapping.events(run)), swaps)
         return self._twins(run, self.steps, [*self.seen(NONE, False), self.turned_up()], "apply")
 
     def _cards(self, table: object) -> list[Term]:
@@ -113,10 +113,9 @@ class Secrecy(Subject):
         return Obligation(And(given, sound, alike), run, valid, partial(self._case, run, asked))
 
     def _case(self, run: Inspection, asked: str, solution: z3.ModelRef) -> replay.Twins:
-        case, s = replay.case_of(self, solution, run.action), self.s
-        table = attrs.evolve(s.before, **{row: getattr(s.state("twin"), row) for row in self.rows})
-        twin = self.bridge.engine_state(read(solution, s.options), read(solution, table))
-        twin = self.reseeded(attrs.evolve(twin, step=case.state.step))
+        case, table = replay.case_of(self, solution, run.action), self.s.state("twin")
+        vars(table).update({k: v for k, v in vars(self.s.before).items() if k not in self.rows})
+        twin = self.reseeded(replay.real_state(self, solution, table, case.state.step))
         inputs = {name: values.under(solution, value) for name, value in run.inputs.items()}
         return replay.Twins(self.game, asked, case.state, twin, case.action, inputs)
 

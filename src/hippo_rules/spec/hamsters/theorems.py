@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from itertools import combinations
 
-import attrs
 from z3 import And, If, Implies, Not, Or, substitute
 
 from hippo_rules.spec import terms
@@ -314,7 +313,7 @@ def legality_is_public(m: Model[Step]) -> Iterator[Claim]:
     """What is legal does not depend on face-down tiles."""
     real, twin = m.step.before, m.step.state("twin")
     looks_alike = And(
-        same(twin, attrs.evolve(real, tiles=twin.tiles)),
+        same(twin, vars(real) | {"tiles": twin.tiles}),
         every(Implies(real.face_up[p], twin.tiles[p] == real.tiles[p]) for p in m.step.pads),
     )
     legal_in_twin = substitute(m.legal, *terms.paired(real, twin))

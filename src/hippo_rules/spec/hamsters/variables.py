@@ -57,47 +57,47 @@ class Size:
         return max(abs(row - end_row), abs(column - end_column))
 
 
-@attrs.frozen(eq=False)
 class Options:
     """The options. `deck` counts the `DECK_TILES`; `hippos` has an entry for each of `rounds`."""
 
-    players: Int
-    deck: Row[Int]
-    rounds: Int
-    hippos: Row[Int]
-    hippos_to_end_round: Int
-    peek_cost: Int
-    moves_per_turn: Int
-    leaving_is_a_move: Bool
-    tie_break: Term
-    tie_break_limit: Int
-    first_seat: Int
+    def __init__(self) -> None:
+        self.players = z3.Int("players")
+        self.deck = ints("deck", range(len(DECK_TILES)))
+        self.rounds = z3.Int("rounds")
+        self.hippos = ints("hippos", SCHEDULE)
+        self.hippos_to_end_round = z3.Int("hippos_to_end_round")
+        self.peek_cost = z3.Int("peek_cost")
+        self.moves_per_turn = z3.Int("moves_per_turn")
+        self.leaving_is_a_move = z3.Bool("leaving_is_a_move")
+        self.tie_break = z3.Const("tie_break", TIE_BREAK)
+        self.tie_break_limit = z3.Int("tie_break_limit")
+        self.first_seat = z3.Int("first_seat")
 
 
-@attrs.frozen(eq=False)
 class State:
     """The table: three rows by pad, then six by seat. Empty seats sit every round out."""
 
-    phase: Term
-    to_move: Int
-    round: Int
-    moves_left: Int
-    tiles: Row[Term]
-    face_up: Row[Bool]
-    flowers: Row[Int]
-    status: Row[Term]
-    pad: Row[Int]
-    carried: Row[Int]
-    banked: Row[Int]
-    peeked: Row[Row[Bool]]
-    withdrawn: Row[Bool]
+    def __init__(self, name: str, pads: range) -> None:
+        self.phase = z3.Const(f"{name}.phase", PHASE)
+        self.to_move = z3.Int(f"{name}.to_move")
+        self.round = z3.Int(f"{name}.round")
+        self.moves_left = z3.Int(f"{name}.moves_left")
+        self.tiles = Row(pads, lambda pad: z3.Const(f"{name}.tiles[{pad}]", TILE))
+        self.face_up = bools(f"{name}.face_up", pads)
+        self.flowers = ints(f"{name}.flowers", pads)
+        self.status = Row(SEATS, lambda seat: z3.Const(f"{name}.status[{seat}]", STATUS))
+        self.pad = ints(f"{name}.pad", SEATS)
+        self.carried = ints(f"{name}.carried", SEATS)
+        self.banked = ints(f"{name}.banked", SEATS)
+        self.peeked = Row(SEATS, lambda seat: bools(f"{name}.peeked[{seat}]", pads))
+        self.withdrawn = bools(f"{name}.withdrawn", SEATS)
 
     def in_round(self, seat: Int) -> Bool:
         """This seat's hamster is on the shore or on the pond."""
         return Or(self.status[seat] == SHORE, self.status[seat] == POND)
 
 
-@attrs.frozen(eq=False)
+@attrs.frozen(eq=False, slots=False)
 class Action:
     """An action. A move or a peek has a `pad`; a shift takes a flower from `source` to `pad`.
 
@@ -124,19 +124,7 @@ class Step(Variables):
         self.pads = range(size.side**2)
         self.edge = [pad for pad in self.pads if size.ring(pad) == size.side // 2]
 
-        self.options = Options(
-            players=z3.Int("players"),
-            deck=ints("deck", range(len(DECK_TILES))),
-            rounds=z3.Int("rounds"),
-            hippos=ints("hippos", SCHEDULE),
-            hippos_to_end_round=z3.Int("hippos_to_end_round"),
-            peek_cost=z3.Int("peek_cost"),
-            moves_per_turn=z3.Int("moves_per_turn"),
-            leaving_is_a_move=z3.Bool("leaving_is_a_move"),
-            tie_break=z3.Const("tie_break", TIE_BREAK),
-            tie_break_limit=z3.Int("tie_break_limit"),
-            first_seat=z3.Int("first_seat"),
-        )
+        self.options = Options()
         self.before, self.acted, self.resolved, self.passed, self.after = map(
             self.state, ["before", "acted", "resolved", "passed", "after"]
         )
@@ -190,21 +178,7 @@ class Step(Variables):
 
     def state(self, name: str) -> State:
         """Return the variables of a state."""
-        return State(
-            phase=z3.Const(f"{name}.phase", PHASE),
-            to_move=z3.Int(f"{name}.to_move"),
-            round=z3.Int(f"{name}.round"),
-            moves_left=z3.Int(f"{name}.moves_left"),
-            tiles=Row(self.pads, lambda pad: z3.Const(f"{name}.tiles[{pad}]", TILE)),
-            face_up=bools(f"{name}.face_up", self.pads),
-            flowers=ints(f"{name}.flowers", self.pads),
-            status=Row(SEATS, lambda seat: z3.Const(f"{name}.status[{seat}]", STATUS)),
-            pad=ints(f"{name}.pad", SEATS),
-            carried=ints(f"{name}.carried", SEATS),
-            banked=ints(f"{name}.banked", SEATS),
-            peeked=Row(SEATS, lambda seat: bools(f"{name}.peeked[{seat}]", self.pads)),
-            withdrawn=bools(f"{name}.withdrawn", SEATS),
-        )
+        return State(name, self.pads)
 
     def flips(self, tile: Term) -> Bool:
         """The action flips a tile of this kind."""

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-import attrs
 from z3 import And, If, Implies, Not, Or, substitute
 
 from hippo_rules.spec import seats, terms
@@ -232,7 +231,7 @@ def legality_is_public(m: Model[Step]) -> Iterator[Claim]:
     """What is legal does not depend on face-down cards or on the pile's cards."""
     real, twin = m.step.before, m.step.state("twin")
     looks_alike = And(
-        same(twin, attrs.evolve(real, circle=twin.circle, pile=twin.pile)),
+        same(twin, vars(real) | {"circle": twin.circle, "pile": twin.pile}),
         every(Implies(real.face_up[i], twin.circle[i] == real.circle[i]) for i in m.step.slots),
         every((a == NO_CARD) == (b == NO_CARD) for a, b in terms.paired(twin.pile, real.pile)),
     )

@@ -5,7 +5,7 @@ import z3
 from z3 import And, Not, Or
 
 from hippo_rules.spec.seats import Outcome, Variables
-from hippo_rules.spec.terms import Bool, Int, Row, Term, between, bools, ints, total
+from hippo_rules.spec.terms import Int, Row, Term, between, bools, ints, total
 
 PHASE, (MEMORISE, TURN, OVER) = z3.EnumSort("HoppPhase", ["memorise", "turn", "over"])
 KIND, (PLACE, REVEAL, REUSE, WITHDRAW) = z3.EnumSort(
@@ -35,39 +35,39 @@ class Size:
         return (self.circle + 1) * self.pile + self.circle
 
 
-@attrs.frozen(eq=False)
 class Options:
     """The options. `deck` counts the cards of each value."""
 
-    players: Int
-    deck: Row[Int]
-    penalty_cost: Int
-    reuse_cap: Int
-    first_seat: Int
+    def __init__(self, values: range) -> None:
+        self.players = z3.Int("players")
+        self.deck = ints("deck", values)
+        self.penalty_cost = z3.Int("penalty_cost")
+        self.reuse_cap = z3.Int("reuse_cap")
+        self.first_seat = z3.Int("first_seat")
 
 
-@attrs.frozen(eq=False)
 class State:
     """The table. `pile` starts at its top; `penalties` and `discarded` count cards by value."""
 
-    phase: Term
-    to_move: Int
-    bird: Int
-    circle: Row[Int]
-    face_up: Row[Bool]
-    unseen: Row[Bool]
-    pile: Row[Int]
-    points: Row[Int]
-    penalties: Row[Row[Int]]
-    discarded: Row[Int]
-    withdrawn: Row[Bool]
+    def __init__(self, name: str, slots: range, depths: range, values: range) -> None:
+        self.phase = z3.Const(f"{name}.phase", PHASE)
+        self.to_move = z3.Int(f"{name}.to_move")
+        self.bird = z3.Int(f"{name}.bird")
+        self.circle = ints(f"{name}.circle", slots)
+        self.face_up = bools(f"{name}.face_up", slots)
+        self.unseen = bools(f"{name}.unseen", slots)
+        self.pile = ints(f"{name}.pile", depths)
+        self.points = ints(f"{name}.points", SEATS)
+        self.penalties = Row(SEATS, lambda seat: ints(f"{name}.penalties[{seat}]", values))
+        self.discarded = ints(f"{name}.discarded", values)
+        self.withdrawn = bools(f"{name}.withdrawn", SEATS)
 
     def held(self, seat: int) -> Int:
         """How many penalty cards a seat holds."""
         return total(self.penalties[seat])
 
 
-@attrs.frozen(eq=False)
+@attrs.frozen(eq=False, slots=False)
 class Action:
     """An action. A reuse has an `owner` and a `value`, a withdrawal a `seat`, the rest a `slot`."""
 
@@ -90,8 +90,7 @@ class Step(Variables):
         self.depths = range(size.pile + 1)  # one spare place, so that a pile may start empty
         self.values = range(1, size.highest + 1)
 
-        players, cost, cap, first = z3.Ints("players penalty_cost reuse_cap first_seat")
-        self.options = Options(players, ints("deck", self.values), cost, cap, first)
+        self.options = Options(self.values)
         self.before, self.turned, self.after = map(self.state, ["before", "turned", "after"])
         self.action = Action(z3.Const("kind", KIND), *z3.Ints("slot owner value leaver"))
         self.outcome = Outcome(ints("scores", SEATS), bools("winners", SEATS))
@@ -130,16 +129,4 @@ class Step(Variables):
 
     def state(self, name: str) -> State:
         """Return the variables of a state."""
-        return State(
-            phase=z3.Const(f"{name}.phase", PHASE),
-            to_move=z3.Int(f"{name}.to_move"),
-            bird=z3.Int(f"{name}.bird"),
-            circle=ints(f"{name}.circle", self.slots),
-            face_up=bools(f"{name}.face_up", self.slots),
-            unseen=bools(f"{name}.unseen", self.slots),
-            pile=ints(f"{name}.pile", self.depths),
-            points=ints(f"{name}.points", SEATS),
-            penalties=Row(SEATS, lambda seat: ints(f"{name}.penalties[{seat}]", self.values)),
-            discarded=ints(f"{name}.discarded", self.values),
-            withdrawn=bools(f"{name}.withdrawn", SEATS),
-        )
+        return State(name, self.slots, self.depths, self.values)

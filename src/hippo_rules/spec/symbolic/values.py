@@ -4,7 +4,8 @@ Where paths meet, their values are merged into one that keeps as much of their s
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any, TypeAlias
 
 import attrs
@@ -216,24 +217,26 @@ def bits_of(value: Int, width: int = 0) -> list[Bool]:
     return bits + bits[-1:] * (width - len(bits))
 
 
-def under(solution: z3.ModelRef, value: Value) -> Any:
-    """Give the plain value that a symbolic one has in a solution."""
+def under(solution: z3.ModelRef, value: Value, opaque: Mapping[Opaque, object] = {}) -> Any:
+    """Give the plain value that a symbolic one has in a solution, with these for opaque ones."""
+    plain = partial(under, solution, opaque=opaque)
     match value:
         case z3.ExprRef():
             return read(solution, value)
         case Choice(options):
-            [chosen] = [option for guard, option in options if under(solution, guard)]
-            return under(solution, chosen)
+            [chosen] = [option for guard, option in options if plain(guard)]
+            return plain(chosen)
         case Bits(bits):
-            return simplest(Bits([under(solution, bit) for bit in bits]))
+            return simplest(Bits(list(map(plain, bits))))
+        case Record(kind, {"_bits": bits}):  # A `BitSet` takes its members, not its field.
+            return kind()._with_bits(plain(bits))
         case Record(kind, fields):
-            return kind(**{name: under(solution, field) for name, field in fields.items()})
+            return kind(**{name: plain(field) for name, field in fields.items()})
         case List(items):
-            return under(solution, items)
+            return plain(items)
         case Items(kind, entries):
-            present = [item for guard, item in entries if under(solution, guard)]
-            return getattr(kind, "_make", kind)(under(solution, item) for item in present)
-    return value
+            return getattr(kind, "_make", kind)(plain(x) for guard, x in entries if plain(guard))
+    return opaque.get(value, value) if isinstance(value, Opaque) else value
 
 
 def merge(condition: Bool, then: Value, otherwise: Value) -> Value:

@@ -19,11 +19,16 @@ from hippo_rules.spec.symbolic.values import Guarded, Record, Value, merge, tupl
 from hippo_rules.spec.terms import NONE, Bool, Int, Row, Term, smaller, some, within
 
 SEED, ARRANGED = values.Opaque("the seed"), values.Opaque("the arranged ponds")
-_DECK = values.Opaque("the deck")
+DECK = values.Opaque("the deck")
 _pad_at = cache(Pad)
 
 TURNS_END, ROUNDS_END = "the turn's end", "the round's end"
 """In a list of events, the name of a later stage stands for all of that stage's events."""
+
+
+def size(state: hamsters.State) -> v.Size:
+    """Give the size of the model that holds a state."""
+    return v.Size(state.pond_size)
 
 
 def options(run: Inspection) -> Record:
@@ -33,7 +38,7 @@ def options(run: Inspection) -> Record:
     schedule = ((o.rounds >= number, o.hippos[number]) for number in v.SCHEDULE)
     return record(
         hamsters.Options,
-        deck=_DECK,
+        deck=DECK,
         pond_size=merge(is_default and z3.Bool("default_pond"), None, side),
         hippos_per_round=values.items_of(tuple, schedule, o.rounds),
         hippos_to_end_round=o.hippos_to_end_round,

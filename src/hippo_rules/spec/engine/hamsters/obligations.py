@@ -15,9 +15,9 @@ import attrs
 import z3
 from z3 import And, Not, Or
 
+from hippo_rules import hamsters
 from hippo_rules.core.results import Transition, after
 from hippo_rules.hamsters import Tile, rules, transitions
-from hippo_rules.spec.bridge import HamstersBridge
 from hippo_rules.spec.engine.hamsters import dealing, mapping
 from hippo_rules.spec.engine.hamsters.mapping import ROUNDS_END, TURNS_END
 from hippo_rules.spec.engine.inspection import ANYTHING, Inspection, record
@@ -30,7 +30,7 @@ from hippo_rules.spec.symbolic import values
 from hippo_rules.spec.symbolic.expressions import attribute
 from hippo_rules.spec.symbolic.sequences import exactly
 from hippo_rules.spec.symbolic.values import Guarded, Value, items_of, merge, tuple_of
-from hippo_rules.spec.terms import Bool, Int, between, every, first, some
+from hippo_rules.spec.terms import Bool, Int, between, every, first, read, some
 from hippo_rules.spec.theory import Claim
 
 _NEXT_STATE = values.Opaque("the state that a later stage returns")
@@ -39,14 +39,11 @@ _NEXT_STATE = values.Opaque("the state that a later stage returns")
 class HamstersSubject(Subject):
     """Holds `hamsters` to its model."""
 
-    bridge = HamstersBridge
+    game = hamsters
+    mapping = mapping
     kinds = ("move", "peek", "leave", "end", "steal", "shift")
     naming: ClassVar = {"move": "tile", "peek": "tile"}
     names = tuple(Tile)
-    state = staticmethod(mapping.state)
-    legal_action = staticmethod(mapping.legal_action)
-    any_action = staticmethod(mapping.any_action)
-    events = staticmethod(mapping.events)
 
     @property
     def telling(self) -> Bool:
@@ -59,6 +56,16 @@ class HamstersSubject(Subject):
         counted = s.hippo_ends_round == fatal
         cases = [Not(s.moves), *(And(s.moves, s.action.pad == pad) for pad in s.pads)]
         return Lemmas([], [Claim("the eaten count the hippos", steps, counted, cases)])
+
+    def dealt_again(self, state: hamsters.State) -> hamsters.State:
+        ponds: Value = [state.pond]
+        return hamsters.new_game(state.players, seed=state.seed, options=state.options, ponds=ponds)
+
+    def opaque_values(self, solution: z3.ModelRef, table: State) -> dict[values.Opaque, object]:
+        deals = table is self.s.before and read(solution, And(self.model.legal, self.s.deals))
+        ponds = [values.under(solution, mapping.pond(self.inspection(), self.s.deal))] * deals
+        deck = {tile: read(solution, count) for tile, count in self.deck.items()}
+        return {mapping.DECK: deck, mapping.SEED: 0, mapping.ARRANGED: ponds}
 
     def dealing(self) -> Obligations:
         return {name: partial(part, self) for name, part in dealing.PARTS.items()}

@@ -14,6 +14,12 @@ from hippo_rules.spec.terms import NONE, Bool, Int, Row, every, some, within
 DECK = values.Opaque("the deck")
 
 
+def size(state: hopp.State) -> v.Size:
+    """Give the size of the model that holds a state."""
+    deck, circle = state.options.deck, state.options.circle_size
+    return v.Size(circle, len(deck) - circle, max(deck))
+
+
 def options(run: Inspection) -> Record:
     """Give the model's options."""
     o = run.s.options

@@ -8,12 +8,11 @@ from collections import Counter
 from functools import partial
 from typing import ClassVar
 
-from z3 import And, Implies, Not
+from z3 import And, Implies, ModelRef, Not
 
 from hippo_rules import hopp
 from hippo_rules.core import chance
 from hippo_rules.hopp import rules
-from hippo_rules.spec.bridge import HoppBridge
 from hippo_rules.spec.engine import obligations
 from hippo_rules.spec.engine.hopp import mapping
 from hippo_rules.spec.engine.inspection import ANYTHING, Inspection, accepted, answered, outcome_of
@@ -23,22 +22,19 @@ from hippo_rules.spec.hopp.variables import SEATS, State
 from hippo_rules.spec.symbolic.expressions import attribute
 from hippo_rules.spec.symbolic.logic import agree
 from hippo_rules.spec.symbolic.sequences import exactly, length
-from hippo_rules.spec.symbolic.values import Record, Value, items_of, options, tuple_of
-from hippo_rules.spec.terms import Bool, Int, cells, every
+from hippo_rules.spec.symbolic.values import Opaque, Record, Value, items_of, options, tuple_of
+from hippo_rules.spec.terms import Bool, Int, cells, every, read
 from hippo_rules.spec.theory import Claim
 
 
 class HoppSubject(Subject):
     """Holds `hopp` to its model."""
 
-    bridge = HoppBridge
+    game = hopp
+    mapping = mapping
     kinds = ("place", "reveal", "reuse")
     naming: ClassVar = {"reveal": "value"}
     names = accepted(hopp.Reveal, "value")["value"]
-    state = staticmethod(mapping.state)
-    legal_action = staticmethod(mapping.legal_action)
-    any_action = staticmethod(mapping.any_action)
-    events = staticmethod(mapping.events)
 
     def lemmas(self) -> Lemmas:
         s, most = self.s, len(self.s.depths)
@@ -53,6 +49,14 @@ class HoppSubject(Subject):
             [Claim("few cards are taken", sound, few_taken(s.before))],
             [Claim("few are taken after a step", steps, And(few_taken(s.after), small_hands))],
         )
+
+    def dealt_again(self, state: hopp.State) -> hopp.State:
+        cards = [card for card in (*state.circle, *state.pile) if card]
+        return hopp.new_game(state.players, options=state.options, cards=cards)
+
+    def opaque_values(self, solution: ModelRef, table: State) -> dict[Opaque, object]:
+        copies = Counter({card: read(solution, count) for card, count in self.deck.items()})
+        return {mapping.DECK: list(copies.elements())}
 
     def dealing(self) -> Obligations:
         return {"new_game": self._new_game}

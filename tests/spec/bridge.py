@@ -1,4 +1,4 @@
-"""The models' plain data as the engine's values, and back. It renames, and decides nothing.
+"""The models' plain data as the engine's values, and back. It owes nothing to the proof's mapping.
 
 Plain data is what `terms.read` returns: bools, ints, names of enumeration members, lists for rows
 and dicts for records. To the models a withdrawal is one more kind of action.
@@ -102,17 +102,6 @@ class HoppBridge(_Bridge):
             withdrawn=_chosen(state["withdrawn"]),
         )
 
-    @staticmethod
-    def dealt_again(state: hopp.State) -> hopp.State:
-        """Start a new game with the cards of a first state."""
-        cards = [card for card in (*state.circle, *state.pile) if card]
-        return hopp.new_game(state.players, options=state.options, cards=cards)
-
-    @staticmethod
-    def heading_for(state: hopp.State, after: hopp.State) -> hopp.State:
-        """Return the state as it is, since chance has no part in a step."""
-        return state
-
 
 class HamstersBridge(_Bridge):
     """Translates Hamsters vs. Hippos."""
@@ -183,18 +172,6 @@ class HamstersBridge(_Bridge):
             seed=0,
             withdrawn=_chosen(state["withdrawn"]),
         )
-
-    @staticmethod
-    def dealt_again(state: hamsters.State) -> hamsters.State:
-        """Start a new game with the pond of a first state."""
-        ponds: Any = (state.pond,)
-        return hamsters.new_game(state.players, seed=state.seed, options=state.options, ponds=ponds)
-
-    @staticmethod
-    def heading_for(state: hamsters.State, after: hamsters.State) -> hamsters.State:
-        """Arrange the deal, if the step from one state to the other has one."""
-        dealt: Any = (after.pond,) if after.round > state.round else ()
-        return attrs.evolve(state, next_ponds=dealt)
 
 
 def _or_absent(index: int) -> int | None:
