@@ -188,7 +188,7 @@ def test_any_house_rules_can_be_played(game, data):
         "hippo_hopp(deck=[1 2 x])",
         "hippo_hopp(circle_size=0)",
         "hippo_hopp(first_seat=2)",
-        "hamsters_vs_hippos(deck=[blank 30])",
+        "hamsters_vs_hippos(deck=[blank])",
         "hamsters_vs_hippos(deck=[frog:30])",
         "hamsters_vs_hippos(deck=[blank:30 blank:40])",
         "hamsters_vs_hippos(tie_break=never)",
@@ -197,7 +197,7 @@ def test_any_house_rules_can_be_played(game, data):
 )
 def test_a_bad_parameter_is_named(text):
     field = text.partition("(")[2].partition("=")[0]
-    with pytest.raises(InvalidSetup, match=f"^{field}: expected"):
+    with pytest.raises(InvalidSetup, match=rf"^{field}(\[2\])?: (expected|'blank' is given 2)"):
         pyspiel.load_game(text)
 
 

@@ -67,6 +67,7 @@ def test_a_refused_peek_stays_a_peek_and_its_price_and_result_are_told(site):
     place(page, "b2").click()
     expect(page.locator("#note")).to_have_text("You saw: b2 hippo.", ignore_case=True)
     assert last_action(site) == "peek b2"
+    page.wait_for_selector("#board[aria-busy=false]")
     place(page, "b1").click()
     expect(page.locator("#error")).to_have_text("It is the turn of Ben, not of Ana.")
 

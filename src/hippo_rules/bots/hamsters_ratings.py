@@ -5,14 +5,10 @@ from functools import cached_property, lru_cache
 from math import ceil, prod
 from typing import NamedTuple
 
-from hippo_rules.hamsters import rules
+from hippo_rules.hamsters import Hamster, Options, Phase, State, Tile, View, rules
 from hippo_rules.hamsters.actions import Action, EndTurn, Leave, Move, Peek, Steal
-from hippo_rules.hamsters.board import Grid, Pad, Pads, all_pads
-from hippo_rules.hamsters.options import Options
-from hippo_rules.hamsters.pieces import Hamster, Phase, Tile
+from hippo_rules.hamsters.board import Grid, Pad, Pads, all_pads, flowering
 from hippo_rules.hamsters.queries import hippo_would_end_round
-from hippo_rules.hamsters.state import State
-from hippo_rules.hamsters.views import View
 
 # The risk of a hippo follows from the table. These weights were tuned by self-play.
 _EAGERNESS = 0.13  # What playing on is worth beyond the next tile.
@@ -171,7 +167,7 @@ def _usual_gain(options: Options) -> float:
 
 @lru_cache(maxsize=1024)
 def _flowering(flowers: Grid[int]) -> int:
-    return Pads(rules.flowering(flowers))._bits
+    return Pads(flowering(flowers))._bits
 
 
 class _Place(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from math import sqrt
 
 import attrs
@@ -11,9 +11,9 @@ from hippo_rules import hamsters
 from hippo_rules.bots.dice import Dice
 from hippo_rules.bots.hamsters_ratings import Glance
 from hippo_rules.bots.strategy import prospect
-from hippo_rules.hamsters import Action, Move, Options, Peek, State, Tile, View
+from hippo_rules.hamsters import Action, Move, Peek, State, Tile, View
 from hippo_rules.hamsters.board import uniform, with_cell
-from hippo_rules.hamsters.queries import count_unknown, unknown_tiles
+from hippo_rules.hamsters.queries import count_unknown, hippo_would_end_round, unknown_tiles
 from hippo_rules.hamsters.unchecked import changed
 from hippo_rules.hamsters.views import face_down_pads
 
@@ -55,21 +55,13 @@ def worlds(view: View, dice: Dice) -> Iterator[Callable[[Action], float]]:
     state, unknown = hamsters.sample_state(view, seed=dice.seed()), unknown_tiles(view)
     # No playout goes on into the next round, so a fixed pond saves the time of its shuffle.
     blanks = uniform(view.pond_size, Tile.BLANK)
-    state = changed(state, next_ponds=(blanks,), options=_without_paid_peeks(view.options))
-    hippo = _Hippo(view)
+    # No playout pays for a peek, so none needs them listed and rated.
+    state = changed(state, next_ponds=(blanks,), options=attrs.evolve(view.options, peek_cost=None))
     while True:
-        yield partial(_play_out, view, state, hippo, dice.shuffled(unknown), dice.seed())
+        yield partial(_play_out, view, state, dice.shuffled(unknown), dice.seed())
 
 
-@lru_cache(maxsize=16)
-def _without_paid_peeks(options: Options) -> Options:
-    """No playout pays for a peek, so none needs them listed and rated."""
-    return attrs.evolve(options, peek_cost=None)
-
-
-def _play_out(
-    view: View, state: State, hippo: "_Hippo", shuffled: list[Tile], seed: int, action: Action
-) -> float:
+def _play_out(view: View, state: State, shuffled: list[Tile], seed: int, action: Action) -> float:
     """Play `action`, and go on greedily to the end of the round, so that no tie-break can loop.
 
     Luck would drown the small differences between actions, so it is evened out in two ways that
@@ -85,8 +77,8 @@ def _play_out(
         assert seat is not None
         if isinstance(action, Move) and not view.tiles[action.pad.row][action.pad.column]:
             place, step = (0, 1) if seat == searcher else (-1, -1)
-            if odds and (ending := hippo.ending(state, action)) is not None:
-                value += unharmed * odds * ending
+            if odds and hippo_would_end_round(state):
+                value += unharmed * odds * _prospect(state, searcher, view.round)
                 unharmed *= 1 - odds
                 if not unharmed:
                     return value
@@ -96,7 +88,7 @@ def _play_out(
             state = changed(state, pond=with_cell(state.pond, action.pad, deck.pop(place)))
             odds = _odds(deck)
         state = hamsters.apply(state, action).state
-        if _round_is_over(state, view.round):
+        if state.to_move is None or state.round != view.round:
             return value + unharmed * _prospect(state, searcher, view.round)
         actions = hamsters.legal_actions(state)
         known = view.tiles if state.to_move == searcher else no_peeks
@@ -104,32 +96,9 @@ def _play_out(
         action = dice.pick_best(actions, ratings)
 
 
-class _Hippo:
-    """Asks the engine what a hippo would do, and remembers the answer for like positions."""
-
-    def __init__(self, view: View) -> None:
-        self._searcher = view.to_move or 0
-        self._endings: dict[object, float | None] = {}
-
-    def ending(self, state: State, move: Move) -> float | None:
-        """Give the searcher's prospect if a hippo under this move's pad would end the round."""
-        standing = (state.to_move, *[(each.status, each.banked) for each in state.hamsters])
-        if standing not in self._endings:
-            laid = changed(state, pond=with_cell(state.pond, move.pad, Tile.HIPPO))
-            after = hamsters.apply(laid, move).state
-            over = _round_is_over(after, state.round)
-            ending = _prospect(after, self._searcher, state.round) if over else None
-            self._endings[standing] = ending
-        return self._endings[standing]
-
-
-def _round_is_over(state: State, number: int) -> bool:
-    return state.to_move is None or state.round != number
-
-
 def _prospect(state: State, seat: int, rounds_played: int) -> float:
     rounds_left = hamsters.rules.rounds_left(rounds_played, state.options)
-    scores = hamsters.rules.scoring(state.hamsters).scores
+    scores = [hamster.banked for hamster in state.hamsters]
     return prospect(scores, seat, _SWING * sqrt(rounds_left), state.withdrawn)
 
 

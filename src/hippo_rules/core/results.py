@@ -61,16 +61,14 @@ class Outcome(Value):
     @staticmethod
     def highest_wins(scores: Sequence[int]) -> "Outcome":
         """Make the outcome in which every seat with the highest score wins."""
-        return best_of(scores, ())
+        return best_of(conform(scores, _Scores, "scores", InvalidFormat), ())
 
 
 _build_outcome = builder(Outcome)
 
 
-def best_of(scores: Sequence[int], out: tuple[int, ...]) -> Outcome:
+def best_of(scores: tuple[int, ...], out: tuple[int, ...]) -> Outcome:
     """Make the outcome in which the highest scores win, but not those of the seats that are out."""
-    if type(scores) is not tuple or set(map(type, scores)) != {int}:
-        scores = conform(scores, _Scores, "scores", InvalidFormat)
     seats = [seat for seat in range(len(scores)) if seat not in out]
     best = max([scores[seat] for seat in seats])
-    return _build_outcome(tuple(scores), tuple([seat for seat in seats if scores[seat] == best]))
+    return _build_outcome(scores, tuple([seat for seat in seats if scores[seat] == best]))

@@ -1,6 +1,6 @@
 """The pond: its pads, sets of them, and what lies next to what."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from operator import call
 from typing import Annotated, ClassVar, TypeVar, cast
@@ -111,12 +111,6 @@ def all_pads(size: int) -> Pads:
     return _ALL[size]
 
 
-@lru_cache(maxsize=len(POND_SIZES))
-def centre(size: int) -> Pads:
-    """Give the nine pads in the middle."""
-    return _pads(_block(size // 2 - 1, size // 2 - 1, 3))
-
-
 def on_edge(pad: Pad, size: int) -> bool:
     """Tell whether a pad touches the shore."""
     return pad._bit & _EDGE[size] != 0
@@ -156,21 +150,16 @@ def unmarked(flags: Grid[bool]) -> Pads:
 
 def with_pad(pads: tuple[Pad, ...], pad: Pad) -> tuple[Pad, ...]:
     """Add a pad, unless it is there already, to pads that are in table order."""
-    return each(_itself, set_of((*pads, pad))) if pads else (pad,)
-
-
-def set_of(pads: Iterable[Pad]) -> Pads:
-    """Make a set of pads that are known to be on the pond."""
-    bits = 0
-    for pad in pads:
-        bits |= pad._bit
-    return _pads(bits)
+    bits = pad._bit
+    for earlier in pads:
+        bits |= earlier._bit
+    return each(_itself, _pads(bits))
 
 
 @lru_cache(maxsize=256)
-def stocked(counts: Grid[int]) -> tuple[Pad, ...]:
-    """List the pads whose count is not 0."""
-    return tuple([pad for pad in all_pads(len(counts)) if counts[pad.row][pad.column]])
+def flowering(flowers: Grid[int]) -> tuple[Pad, ...]:
+    """List the pads with a flower to shift. They all lie face down, as flipping picks them bare."""
+    return tuple([pad for pad in all_pads(len(flowers)) if flowers[pad.row][pad.column]])
 
 
 def each_of_few(kind: Callable[[Pad], T], pads: Pads) -> tuple[T, ...]:
@@ -183,20 +172,17 @@ def _each_of_few(kind: Callable[[Pad], T], bits: int) -> tuple[T, ...]:
     return each(kind, _pads(bits))
 
 
+@lru_cache(maxsize=1024)
 def ways(kind: Callable[[Pad, Pad], T], source: Pad, targets: Pads) -> tuple[T, ...]:
     """Give `kind(source, target)` for each of `targets`."""
-    return _ways(kind, source.row, source.column, targets._bits)
-
-
-@lru_cache(maxsize=1024)
-def _ways(kind: Callable[[Pad, Pad], T], row: int, column: int, bits: int) -> tuple[T, ...]:
-    return tuple([_made_once(kind, pad_at(row, column), target) for target in _pads(bits)])
+    return tuple([_made_once(kind, source, target) for target in targets])
 
 
 @lru_cache(maxsize=len(POND_SIZES))
-def one_on_each(pads: Pads, size: int) -> Grid[int]:
-    """Make a grid with 1 on each of these pads, and 0 on the others."""
-    return tuple([tuple([int(not bare) for bare in row]) for row in flags_outside(pads, size)])
+def one_in_the_centre(size: int) -> Grid[int]:
+    """Make a grid with 1 on each of the nine pads in the middle, and 0 on the others."""
+    centre = _pads(_block(size // 2 - 1, size // 2 - 1, 3))
+    return tuple([tuple([int(not bare) for bare in row]) for row in flags_outside(centre, size)])
 
 
 def with_cell(grid: Grid[T], pad: Pad, item: T) -> Grid[T]:

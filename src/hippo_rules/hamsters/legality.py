@@ -8,7 +8,7 @@ from hippo_rules.core.notation import no_action
 from hippo_rules.core.refusals import Violation
 from hippo_rules.hamsters import refusals, rules
 from hippo_rules.hamsters.actions import Action, EndTurn, Leave, Move, Peek, Shift, Steal
-from hippo_rules.hamsters.board import Pad, all_pads, each_of_few, holds, pad_at, ways
+from hippo_rules.hamsters.board import Pad, all_pads, each_of_few, flowering, holds, pad_at, ways
 from hippo_rules.hamsters.physical import explain_name
 from hippo_rules.hamsters.pieces import Hamster, Phase
 from hippo_rules.hamsters.state import State
@@ -34,7 +34,7 @@ def legal_actions(state: State) -> tuple[Action, ...]:
         case Phase.STEAL:
             return tuple([Steal(victim) for victim in rules.victims(state.hamsters, seat)])
         case Phase.SHIFT:
-            sources = rules.flowering(state.flowers)
+            sources = flowering(state.flowers)
             shifts = [ways(Shift, pad, rules.open_neighbours(face_down, pad)) for pad in sources]
             return sum(shifts, ())
         case Phase.LOOKOUT:

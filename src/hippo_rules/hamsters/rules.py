@@ -52,7 +52,7 @@ def pond_from(shuffled: Sequence[Tile], size: int) -> Grid[Tile]:
 
 def starting_flowers(size: int) -> Grid[int]:
     """Lay one flower on each of the nine centre pads."""
-    return board.one_on_each(board.centre(size), size)
+    return board.one_in_the_centre(size)
 
 
 def line_up(hamsters: Hamsters, playing: Collection[int]) -> Hamsters:
@@ -168,7 +168,7 @@ def has_target(
         case Phase.STEAL:
             return bool(victims(hamsters, seat))
         case Phase.SHIFT:
-            return any(open_neighbours(face_down, source) for source in flowering(flowers))
+            return any(open_neighbours(face_down, source) for source in board.flowering(flowers))
         case Phase.LOOKOUT:
             return bool(face_down)
         case Phase.TURN | Phase.OVER:
@@ -186,11 +186,6 @@ def steal(hamsters: Hamsters, thief: int, victim: int) -> Hamsters:
     """Hand one carried flower from the victim to the thief."""
     hamsters = replaced(hamsters, victim, carrying(hamsters[victim], -1))
     return replaced(hamsters, thief, carrying(hamsters[thief], +1))
-
-
-def flowering(flowers: Grid[int]) -> tuple[Pad, ...]:
-    """List the pads with a flower to shift. They all lie face down, as flipping picks them bare."""
-    return board.stocked(flowers)
 
 
 def shift(flowers: Grid[int], source: Pad, target: Pad) -> Grid[int]:

@@ -141,7 +141,7 @@ def _check_table(state: State) -> None:
     require(eaten == len(flipped) - len(safe), "each flipped hippo must have eaten one hamster")
     require(eaten <= state.options.hippos_to_end_round, "an earlier hippo ended the round")
 
-    lying, laid = sum(map(sum, state.flowers)), len(board.centre(size))
+    lying, laid = sum(map(sum, state.flowers)), sum(map(sum, rules.starting_flowers(size)))
     found = sum(rules.LOTUS_FLOWERS.get(tile, 0) for tile in flipped.values() if tile)
     carried = sum(hamster.carried for hamster in hamsters)
     require(not any(state.flowers[p.row][p.column] for p in flipped), "a flipped pad is bare")

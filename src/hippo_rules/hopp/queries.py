@@ -1,7 +1,5 @@
 """What follows from a view of Hippo Hopp: refusals, odds and states that fit it."""
 
-from collections import Counter
-from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -10,15 +8,13 @@ from hippo_rules.core.checks import conform, require
 from hippo_rules.core.notation import no_action
 from hippo_rules.core.refusals import IllegalAction, Violation
 from hippo_rules.hopp import legality, refusals, rules
-from hippo_rules.hopp.actions import Action, Reveal
-from hippo_rules.hopp.board import NO_SLOTS, Slots, including, without
-from hippo_rules.hopp.events import BirdCaught, PointsScored
+from hippo_rules.hopp.actions import Action, PlaceBird, ReusePenalty, Reveal
+from hippo_rules.hopp.board import NO_SLOTS, Slots, clockwise, including, unmarked, without
 from hippo_rules.hopp.options import Options
-from hippo_rules.hopp.physical import cards_left, named
+from hippo_rules.hopp.physical import cards_left
 from hippo_rules.hopp.state import State, build_state, check_state
-from hippo_rules.hopp.transitions import apply
 from hippo_rules.hopp.unchecked import changed
-from hippo_rules.hopp.views import View, face_down_slots
+from hippo_rules.hopp.views import View
 
 
 def explain(state: State | View, action: Action) -> Violation | None:
@@ -60,7 +56,8 @@ def position(view: View) -> State:
     Raises:
         InvalidSetup: If the view is that of no table, or offers an action that is not legal there.
     """
-    face_down = face_down_slots(conform(view, View, "view"))
+    face_down = unmarked(conform(view, View, "view").face_up)
+    face_down = face_down if (gap := view.gap) is None else without(face_down, gap)
     require(view.pile_size <= len(view.options.deck), "the cards must add up to the deck")
     state = build_state(
         options=view.options,
@@ -105,8 +102,12 @@ def sample_state(view: View, *, seed: int | None = None) -> State:
     """
     stream, table = chance.label("sample", "hopp", chance.seed_or_fresh(seed), 0), position(view)
     view._check_offer(legality.legal_actions(table), settled=True)
-    state = _filled(table, chance.shuffled(_unknown_cards(table), stream))
-    return changed(state, unseen=view.unseen)
+    drawn = iter(chance.shuffled(_unknown_cards(table), stream))
+    circle = list(table.circle)
+    for slot in table.unseen:
+        circle[slot] = next(drawn)
+    dealt = changed(table, circle=tuple(circle), pile=tuple(drawn), physical=False)
+    return changed(dealt, unseen=view.unseen)
 
 
 def hop_odds(view: View, action: Action) -> HopOdds:
@@ -121,22 +122,15 @@ def hop_odds(view: View, action: Action) -> HopOdds:
     if violation and violation.code != refusals.NAME_NEEDED.code:
         raise IllegalAction(violation)
     table = position(view)
-    if isinstance(action, Reveal) and action.value:
-        table = changed(named(table, action), unseen=without(table.unseen, action.slot))
-        action = Reveal(action.slot)
-    unknown, slots = _unknown_cards(table), list(table.unseen)
-    if not (isinstance(action, Reveal) and action.slot in slots):
-        return _played(_filled(table, unknown), action)
-    # Of all the hidden cards, only the one turned up bears on the hop.
-    catch = points = Fraction(0)
-    for value, copies in Counter(unknown).items():
-        order = list(unknown)
-        order.remove(value)
-        order.insert(slots.index(action.slot), value)
-        result, weight = _played(_filled(table, order), action), Fraction(copies, len(unknown))
-        catch += weight * result.catch
-        points += weight * result.points
-    return HopOdds(catch, points)
+    if table.bird is None or isinstance(action, PlaceBird):
+        return HopOdds(Fraction(0), Fraction(0))
+    face_down, card, reused = table.face_down, action.value, isinstance(action, ReusePenalty)
+    if isinstance(action, Reveal):
+        face_down, card = without(face_down, action.slot), card or table.circle[action.slot]
+    cards = [card] if card else _unknown_cards(table)
+    paths = [clockwise(table.bird, distance, len(table.circle)) for distance in cards]
+    won = [hop_points(face_down, path, reused, table.options) for path in paths]
+    return HopOdds(Fraction(won.count(None), len(won)), Fraction(sum(filter(None, won)), len(won)))
 
 
 def hop_points(
@@ -155,22 +149,6 @@ def longest_game(options: Options) -> int:
     return 1 + catches * (options.circle_size + 1)
 
 
-def _played(state: State, action: Action) -> HopOdds:
-    events = apply(state, action).events
-    caught = any(isinstance(event, BirdCaught) for event in events)
-    points = sum(event.points for event in events if isinstance(event, PointsScored))
-    return HopOdds(Fraction(caught), Fraction(points))
-
-
 def _unknown_cards(table: State) -> list[int]:
     cards = cards_left(table.options.deck, table.circle, table.discarded, *table.penalties)
     return list(cards.elements())
-
-
-def _filled(table: State, cards: Sequence[int]) -> State:
-    """Put `cards` on the unknown slots in order, and the rest on the pile."""
-    circle = list(table.circle)
-    for slot, card in zip(table.unseen, cards, strict=False):
-        circle[slot] = card
-    pile = tuple(cards[len(table.unseen) :])
-    return changed(table, circle=tuple(circle), pile=pile, physical=False)

@@ -13,7 +13,7 @@ from hippo_rules.core.unchecked import builder
 from hippo_rules.core.views import TableView
 from hippo_rules.hopp import rules
 from hippo_rules.hopp.actions import Action
-from hippo_rules.hopp.board import NO_SLOTS, Card, Circle, HoppValue, Slot, Slots, unmarked, without
+from hippo_rules.hopp.board import NO_SLOTS, Card, Circle, HoppValue, Slot, Slots
 from hippo_rules.hopp.legality import legal_actions
 from hippo_rules.hopp.options import PLAYERS, Options
 from hippo_rules.hopp.state import Phase, State
@@ -94,12 +94,6 @@ class View(HoppValue, TableView):
         """The slot without a card, after a catch and until it is refilled. Otherwise `None`."""
         elsewhere = self.pile_size + len(self.discarded) + sum(map(len, self.penalties))
         return self.bird if len(self.options.deck) - elsewhere < len(self.circle) else None
-
-
-def face_down_slots(view: View) -> Slots:
-    """Give the slots on which a card lies face down."""
-    down = unmarked(view.face_up)
-    return down if (empty := view.gap) is None else without(down, empty)
 
 
 _build_view = builder(View, _by_engine=True)

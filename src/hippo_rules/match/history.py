@@ -10,7 +10,7 @@ from typing import Any, Final, Generic, Self, cast
 import attrs
 
 from hippo_rules.core import chance
-from hippo_rules.core.game import A, AnyGame, E, EventLike, S, Withdrawal, withdrawn
+from hippo_rules.core.game import A, AnyGame, E, EventLike, S, Withdrawal
 from hippo_rules.match.setups import Setup
 
 
@@ -36,11 +36,6 @@ class Moment(Generic[S, A, E]):
         self.token: Final = token
 
     @property
-    def withdrawn(self) -> tuple[int, ...]:
-        """The seats that have withdrawn, in a game that lets them."""
-        return withdrawn(self.state)
-
-    @property
     def seat(self) -> int:
         """Who made this step."""
         assert self.previous
@@ -52,10 +47,6 @@ class Moment(Generic[S, A, E]):
     def revealing(self) -> list[Any]:
         """Those of this step's events that showed something hidden."""
         return [event for event in self.events if cast(EventLike, event).reveals]
-
-    def public_action(self, game: AnyGame) -> Any:
-        """Give this step's action as anyone may read it."""
-        return _in_public(game, self.action)
 
     def _shortcut_for_next(self) -> Self:
         near = self.shortcut
@@ -69,7 +60,7 @@ class Moment(Generic[S, A, E]):
     def then(self, game: AnyGame, action: A, state: S, events: tuple[Any, ...]) -> Self:
         """Add a step. Its token takes in the last one, and what is public of the step."""
         if game.INFO.in_public:  # The other events follow from these, and take longer to spell.
-            public = [_in_public(game, action), *[event for event in events if event.reveals]]
+            public = [in_public(game, action), *[event for event in events if event.reveals]]
         else:
             public = [*events]
         token = _token(self.step + 1, self.token + "".join(map(_spelled, public)))
@@ -113,9 +104,10 @@ def first_moment(setup: Setup) -> AnyMoment:
     return Moment(None, None, setup.first_state(), (), token)
 
 
-def _in_public(game: AnyGame, action: Any) -> Any:
-    in_public = game.INFO.in_public
-    return in_public(action) if in_public and not isinstance(action, Withdrawal) else action
+def in_public(game: AnyGame, action: Any) -> Any:
+    """Give an action as anyone may read it."""
+    hide = game.INFO.in_public
+    return hide(action) if hide and not isinstance(action, Withdrawal) else action
 
 
 def _token(step: int, public: str) -> str:

@@ -10,12 +10,12 @@ from typing_extensions import TypeVar
 
 from hippo_rules.core.checks import conform, integer_in
 from hippo_rules.core.errors import HippoRulesError, InvalidFormat, InvalidSetup, located, mismatch
-from hippo_rules.core.game import AnyGame, Game, StateLike, ViewLike, Withdrawal
+from hippo_rules.core.game import AnyGame, Game, StateLike, ViewLike, Withdrawal, withdrawn
 from hippo_rules.core.refusals import Refusal
 from hippo_rules.core.results import Outcome
 from hippo_rules.core.shapes import keywords
 from hippo_rules.match import mending, standings, steps
-from hippo_rules.match.history import Moment, first_moment
+from hippo_rules.match.history import Moment, first_moment, in_public
 from hippo_rules.match.notation import parse_move
 from hippo_rules.match.notes import Note, moved_beside
 from hippo_rules.match.setups import Setup
@@ -206,7 +206,7 @@ class Match(Generic[S, A, V, E, O]):
     @property
     def withdrawn(self) -> tuple[int, ...]:
         """The seats that have withdrawn, lowest first."""
-        return self._now.withdrawn
+        return withdrawn(self.state)
 
     @property
     def options(self) -> O:
@@ -459,9 +459,8 @@ class Match(Generic[S, A, V, E, O]):
         return conform(keep_secrets, bool, "keep_secrets") and not self.physical
 
     def _find(self, token: str | None) -> Moment[S, A, E] | None:
-        return (
-            None if token is None else self._now.find(conform(token, str, "token", InvalidFormat))
-        )
+        token = conform(token, str | None, "token", InvalidFormat)
+        return None if token is None else self._now.find(token)
 
     def _moved_to(self, now: Moment[S, A, E]) -> Self:
         return type(self)(self._setup, now, self._notes)
@@ -478,7 +477,7 @@ class Match(Generic[S, A, V, E, O]):
 
     def _moves_after(self, step: int) -> tuple[Played[A], ...]:
         game, moments = self.game, self._now.since(step)
-        return tuple([Played(it.step, it.seat, it.public_action(game)) for it in moments])
+        return tuple([Played(it.step, it.seat, in_public(game, it.action)) for it in moments])
 
     def __repr__(self) -> str:
         return f"<Match of {self._setup.game} for {list(self.names)} at step {self.step}>"

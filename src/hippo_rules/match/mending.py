@@ -7,7 +7,7 @@ from typing import Any
 from hippo_rules.core.errors import InvalidSetup, mismatch
 from hippo_rules.core.game import AnyGame, Withdrawal
 from hippo_rules.core.refusals import IllegalAction
-from hippo_rules.match.history import AnyMoment
+from hippo_rules.match.history import AnyMoment, in_public
 from hippo_rules.match.steps import UNDO_REVEALS, after_move, check_turn, refused
 
 
@@ -69,7 +69,7 @@ def _after(game: AnyGame, now: AnyMoment, old: AnyMoment, move: Any) -> AnyMomen
     except IllegalAction:
         # A secret name that no longer fits is dropped, since a refusal would betray it.
         with suppress(IllegalAction):
-            unnamed = after_move(game, now, old.public_action(game))
+            unnamed = after_move(game, now, in_public(game, old.action))
             if move is old.action and unnamed.revealing == old.revealing:
                 return unnamed
         raise

@@ -10,7 +10,7 @@ from typing import Any
 import attrs
 
 from hippo_rules.core.errors import InvalidFormat
-from hippo_rules.core.game import AnyGame, Withdrawal
+from hippo_rules.core.game import AnyGame, Withdrawal, withdrawn
 from hippo_rules.core.results import Outcome, best_of
 from hippo_rules.core.shapes import keywords
 from hippo_rules.match.history import AnyMoment
@@ -25,7 +25,7 @@ def scores(game: AnyGame, now: AnyMoment) -> tuple[int, ...]:
 
 def outcome(game: AnyGame, now: AnyMoment, forfeited: tuple[int, ...]) -> Outcome | None:
     """Give the game's result. A seat that has forfeited is not among the winners."""
-    result, out = game.outcome(now.state), (*forfeited, *now.withdrawn)
+    result, out = game.outcome(now.state), (*forfeited, *withdrawn(now.state))
     if not forfeited or (not result and len(out) < now.state.players - 1):
         return result
     winners = tuple([seat for seat in result.winners if seat not in out] if result else ())
@@ -35,7 +35,7 @@ def outcome(game: AnyGame, now: AnyMoment, forfeited: tuple[int, ...]) -> Outcom
 def places(game: AnyGame, now: AnyMoment, forfeited: tuple[int, ...]) -> tuple[int, ...]:
     """Rank the seats: by how long they stayed, then by whether they won, then by score."""
     winners = result.winners if (result := outcome(game, now, forfeited)) else ()
-    stayed = dict.fromkeys(now.withdrawn, 0) | dict.fromkeys(forfeited, now.step + 1)
+    stayed = dict.fromkeys(withdrawn(now.state), 0) | dict.fromkeys(forfeited, now.step + 1)
     stayed |= {it.seat: it.step for it in now.since(0) if isinstance(it.action, Withdrawal)}
     ranks = [
         (stayed.get(seat, math.inf), math.inf if seat in winners else score)
@@ -51,13 +51,13 @@ def forfeiting(
     forfeited: tuple[int, ...] = ()
     for seat in seats:
         check_seated(now, seat)
-        if seat in (*now.withdrawn, *forfeited):
+        if seat in (*withdrawn(now.state), *forfeited):
             continue
         if now.state.to_move is not None and hasattr(game, "withdraw"):
             now = after_move(game, now, Withdrawal(seat))
         else:
             forfeited += (seat,)
-    if len(forfeited) + len(now.withdrawn) == now.state.players:
+    if len(forfeited) + len(withdrawn(now.state)) == now.state.players:
         raise InvalidFormat("no player is left in this game")
     return now, forfeited
 

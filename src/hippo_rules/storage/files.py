@@ -1,7 +1,5 @@
 """Read and write files. A failed save leaves the old file whole."""
 
-from __future__ import annotations
-
 import errno
 import os
 import shutil
@@ -10,7 +8,9 @@ import sys
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar, overload
+from typing import Any, TypeVar, overload
+
+from typing_extensions import TypeForm
 
 from hippo_rules.core.errors import InvalidSetup, located, mismatch, printable
 from hippo_rules.core.game import A, AnyGame, E, Game, O, S, V
@@ -18,9 +18,6 @@ from hippo_rules.match import Match
 from hippo_rules.registry import find_game
 from hippo_rules.storage import json_saves, options_files
 from hippo_rules.storage.text import LARGEST_FILE, loadable
-
-if TYPE_CHECKING:
-    from typing_extensions import TypeForm
 
 T = TypeVar("T")
 

@@ -1,10 +1,10 @@
 """Any public value as JSON text or as a dict, and back."""
 
-from __future__ import annotations
-
 import json
 from types import UnionType
-from typing import TYPE_CHECKING, Any, TypeVar, get_args, get_origin, overload
+from typing import Any, TypeVar, get_args, get_origin, overload
+
+from typing_extensions import TypeForm
 
 from hippo_rules.core.checks import integer_in
 from hippo_rules.core.errors import InvalidFormat, InvalidSetup, located, mismatch, printable
@@ -19,9 +19,6 @@ from hippo_rules.storage.record_lines import names_a_game
 from hippo_rules.storage.text import decoded, loadable
 from hippo_rules.storage.upgrades import FORMAT
 
-if TYPE_CHECKING:
-    from typing_extensions import TypeForm
-
 T = TypeVar("T")
 
 
@@ -32,12 +29,8 @@ def to_dict(value: object) -> dict[str, Any]:
         InvalidFormat: If it is none of those, or its game is not registered.
     """
     if isinstance(value, Match):
-        kept: dict[str, Any] = {
-            "notes": value._notes,
-            "forfeited": value._forfeited,
-            **keywords(value._setup),
-        }
-        value = StoredMatch(actions=tuple(map(str, value.actions)), **kept)
+        setup, moves = keywords(value._setup), tuple(map(str, value.actions))
+        value = StoredMatch(**setup, actions=moves, notes=value._notes, forfeited=value._forfeited)
     if type(value) not in tags():
         raise InvalidFormat(mismatch("value", "one value of a registered game", value))
     return {"format": FORMAT, **converter.unstructure(value)}

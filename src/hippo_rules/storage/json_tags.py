@@ -9,19 +9,11 @@ from hippo_rules.core.game import AnyGame, Withdrawal
 from hippo_rules.core.refusals import Violation
 from hippo_rules.core.results import Outcome
 from hippo_rules.core.shapes import Seed, shapes_of
-from hippo_rules.match import updates
 from hippo_rules.match.notes import Note
+from hippo_rules.match.updates import A, E, Frame, Played, Update, V
 from hippo_rules.registry import GAMES
 
-SHARED_CLASSES = (
-    Outcome,
-    Violation,
-    Withdrawal,
-    updates.Played,
-    updates.Update,
-    updates.Frame,
-    Note,
-)
+SHARED_CLASSES = Outcome, Violation, Withdrawal, Played, Update, Frame, Note
 
 
 @attrs.frozen
@@ -46,11 +38,7 @@ class StoredMatch:
 def classes_for(variable: object, game: AnyGame) -> tuple[type, ...]:
     """Give the classes of a game that a type variable of an update or a frame stands for."""
     info = game.INFO
-    kinds: dict[object, Any] = {
-        updates.A: info.actions,
-        updates.V: [info.view],
-        updates.E: info.events,
-    }
+    kinds: dict[object, Any] = {A: info.actions, V: (info.view,), E: info.events}
     return tuple(kinds.get(variable, ()))
 
 

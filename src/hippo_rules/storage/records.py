@@ -7,6 +7,7 @@ from typing import Any
 
 from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import HippoRulesError, InvalidFormat, InvalidSetup, located, quote
+from hippo_rules.core.game import withdrawn
 from hippo_rules.core.notation import player
 from hippo_rules.core.shapes import Seat, Seed, Shape, non_defaults, shape_of, shapes_of
 from hippo_rules.match.history import first_moment
@@ -97,7 +98,7 @@ def read_record(text: str | bytes) -> AnyMatch:
         except HippoRulesError:
             with located(line.place):  # Only here, since entering it for each move takes long.
                 raise
-    notes = tuple(resignations.moved(record.notes, now.withdrawn))
+    notes = tuple(resignations.moved(record.notes, withdrawn(now.state)))
     return restored(setup, now, notes, [*_forfeited(record), *resignations.seats])
 
 

@@ -52,9 +52,8 @@ def upgraded(data: Any) -> Any:
     # What cannot be upgraded is damaged, and the reader will name the place.
     with suppress(LookupError, TypeError):
         if new["type"] == "Resigned":
-            return {key: new[key] for key in new.keys() - {"rule", "outcome"}} | {
-                "type": "Withdrawal"
-            }
+            kept = {key: new[key] for key in new.keys() - {"rule", "outcome"}}
+            return kept | {"type": "Withdrawal"}
         new = _ADDED[new["type"]] | new
         if new["type"] == "Match" and type(new["actions"]) is list:
             resigned = [resignation(action) for action in new["actions"]]

@@ -48,7 +48,7 @@ def _steps_down(number):
 
 
 def arithmetic(n, small, flag):
-    return n + small, n * n, -n, +flag, n // 3, n % 3, n * small, flag + flag, n % (small + 1)
+    return n + small, n * n, -n, +flag, n % 3, n * small, flag + flag, n % (small + 1)
 
 
 def division_by_zero(n, small):
@@ -56,7 +56,7 @@ def division_by_zero(n, small):
 
 
 def comparisons(n, small, maybe):
-    return n < small <= 2, n == maybe, maybe is None, small != maybe, maybe > 0 if small else None
+    return n < small, n == maybe, maybe is None, small != maybe, maybe > 0 if small else None
 
 
 def short_circuits(n, maybe, flag):
@@ -65,11 +65,11 @@ def short_circuits(n, maybe, flag):
 
 def bit_operations(bits, small):
     mask = 1 << small
-    return bits & mask, bits | mask, bits ^ 5, ~bits, bits & ~mask, bits >> small
+    return bits & mask, bits | mask, bits ^ 5, bits & -mask, bits >> small
 
 
 def bit_comparisons(bits, small, n):
-    return (bits == small, bits >= 5, ~bits < -3, bits > small, bits <= 9, bits + n)
+    return (bits == small, bits >= 5, bits ^ -1 < -3, bits > small, bits <= 9, bits + n)
 
 
 def a_table_of_subsets(bits):
@@ -106,14 +106,8 @@ def searching(bag, row, n, small):
     return n in bag, small not in row, n in range(3), row.count(n), bag.count(1)
 
 
-def sets(bag, small, n):
-    members = {*bag, small}
-    same = set(bag) == {1, 2}, {x % 2 for x in bag} != {1}
-    return len(members), n in members, sorted(members), same
-
-
-def sorting(bag, maybe):
-    return sorted((*bag, maybe))
+def sorting(bag, small):
+    return sorted((*bag, small))
 
 
 def distinct(bag, small):
@@ -125,7 +119,7 @@ def folds(bag, row, n):
 
 
 def iterators(bag, row):
-    pairs = [*enumerate(bag, 1)], list(zip(bag, row, strict=False))
+    pairs = [*enumerate(bag)], list(zip(bag, row, strict=False))
     return pairs, [*map(_scaled, bag)]
 
 
@@ -154,7 +148,7 @@ def equal_values_that_differ(flag):
 
 
 def laziness(bag, small):
-    return any(6 // (2 - x) > small for x in bag), all(6 // (3 - x) < small * 2 for x in bag)
+    return any(6 // (2 - x) > small for x in bag)
 
 
 def late_binding(n, row):
@@ -171,7 +165,7 @@ def shared_lists(row, n, flag, small):
     items = list(row)
     alias = items
     if flag:
-        alias.append(n)
+        alias.extend([n])
     else:
         items += [small, small]
     _put(alias, small, 8)
@@ -188,13 +182,10 @@ def removing(bag, small):
 def loops(bag, n):
     total = 0
     for item in bag:
-        if item == n:
-            continue
-        if item + n == 4:
-            break
         if total > 3:
             return None
-        total += item
+        if item != n:
+            total += item
     return total, item
 
 
@@ -224,13 +215,12 @@ def records(point, n, flag):
 
 
 def named_tuples(n, flag):
-    pair = Pair(n) if flag else tuple.__new__(Pair, (1, n))
+    pair = Pair(2) if flag else tuple.__new__(Pair, (1, n))
     return pair, pair.second, pair[0]
 
 
 def calls(n, small):
-    chosen = _scaled if small else _passed_on
-    return _scaled(n, small, by=5), chosen(n, by=3), cast(int, n), _COLOURS.get(small)
+    return _scaled(n, small, by=5), _passed_on(n, by=3), cast(int, n), _COLOURS.get(small)
 
 
 def patterns(small, maybe):

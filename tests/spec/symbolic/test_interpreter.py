@@ -48,7 +48,7 @@ def expressions(depth):
         leaves = ["n small maybe a a bits 0 1 2 -1", "flag maybe t a", "bag row t () (1,2)"]
         return dict(zip("ict", (st.sampled_from(row.split()) for row in leaves), strict=True))
     inner = expressions(depth - 1)
-    numbers = "{i} + {i2};{i} - {i2};{i} % 3;{i} // 2;{t}[{i}];len({t});sum({t});min({i}, {i2})"
+    numbers = "{i} + {i2};{i} - {i2};{i} % 3;-{i};{t}[{i}];len({t});sum({t});min({i}, {i2})"
     numbers += ";max({t});{i} if {c} else {i2};{i} or {i2};{t}.count({i});bits & 1 << small"
     conditions = "{i} < {i2};{i} == {i2};{i} in {t};{t} == {t2};not {c};{c} and {c2};{c} or {c2}"
     conditions += ";any(x > {i} for x in {t});maybe is None"
@@ -60,13 +60,12 @@ def expressions(depth):
     }
 
 
-def blocks(depth, jumps=()):
-    simple = ["a = {i}", "t = {t}", "seen.append({i})", "seen[{i}] = a", "return {i}, seen"]
-    statements = forms([*simple, "assert {c}", *jumps], **expressions(2))
+def blocks(depth):
+    simple = ["a = {i}", "t = {t}", "seen += [{i}]", "seen[{i}] = a", "return {i}, seen"]
+    statements = forms([*simple, "assert {c}"], **expressions(2))
     if depth:
-        nested = ["if {c}:\n{b}", "if {c}:\n{b}\nelse:\n{b2}", "for a in {t}:\n{l}"]
-        inner = {"b": blocks(depth - 1, jumps), "l": blocks(depth - 1, ["break", "continue"])}
-        statements |= forms(nested, **expressions(1), **inner)
+        nested = ["if {c}:\n{b}", "if {c}:\n{b}\nelse:\n{b2}", "for a in {t}:\n{b}"]
+        statements |= forms(nested, **expressions(1), b=blocks(depth - 1))
     lines = st.lists(statements, min_size=1, max_size=3).map("\n".join)
     return lines.map(lambda text: " " + text.replace("\n", "\n "))
 
@@ -99,7 +98,15 @@ def test_random_programs_run_as_in_cpython(body, inputs):
         ("return 5 % n", "mod of these symbolic numbers"),
         ("return str(n)", "this call of str"),
         ("return row is bag", "`is` between two values of type tuple"),
-        ("return [*{*bag}]", "the order of a set"),
+        ("return {*bag}", "the expression {*bag}"),
+        ("return [*frozenset((1, 2))]", "the order of a set"),
+        ("return n // 2", "floordiv of these symbolic numbers"),
+        ("return 0 < n < 2", "the expression 0 < n < 2"),
+        ("return ~bits", "the expression ~bits"),
+        ("for x in bag: break", "the statement break"),
+        ("return flag is True", "`is` between two values of type bool"),
+        ("return sorted((*bag, maybe))", "sorting what may have no order"),
+        ("return n in dict.fromkeys(bag)", "a symbolic search in a dict"),
         ("return sorted(row)", "sorting or hashing"),
         ("return max(row, key=abs)", "this call of max"),
         ("return max(bag, default=0)", "this call of max"),
@@ -107,7 +114,7 @@ def test_random_programs_run_as_in_cpython(body, inputs):
         ("row.x = 1", "an assignment to row.x"),
         ("'a b'.split().append(n)", "`append` of a list that others may share"),
         ("g = iter(bag); sum(g); sum(g)", "an iterator with two readers"),
-        ("xs = [1]; [xs.append(x) for x in xs]", "a list that changes while it is read"),
+        ("xs = [1]; [xs.extend([x]) for x in xs]", "a list that changes while it is read"),
         ("[n := x for x in bag]; return n + 1", "a use of n outside its comprehension"),
         ("return [x for x in bag for y in row]", "a comprehension with several loops"),
         ("return sum([(x + 1 for _ in row) for x in row][0])", "x after the end of its scope"),
@@ -118,26 +125,20 @@ def test_random_programs_run_as_in_cpython(body, inputs):
         ("return __import__('itertools').count()", "an iterator that may never end"),
         ("xs = [n]; pairs = zip(xs, row); xs[0] = 9", "a list or an iterator in `zip`"),
         ("zip((1 // x for x in bag), ())", "a list or an iterator in `zip`"),
-        ("xs = [1]; [xs.append(x) for x in (xs if flag else bag)]", "one of several iterables"),
+        ("xs = [1]; [xs.extend([x]) for x in (xs if flag else bag)]", "one of several iterables"),
         ("return n == __import__('fractions').Fraction(3)", "the equality of Fraction"),
-        ("return {*bag} == dict(a=1).keys()", "the equality of dict_keys"),
+        ("return bag == dict(a=1).keys()", "the equality of dict_keys"),
         ("return row == __import__('collections').UserList()", "the equality of UserList"),
         ("return n + __import__('re').ASCII", "add of int and RegexFlag"),
-        ("return -row", "neg of anything but a number"),
-        ("return +(1, 2)", "pos of anything but a number"),
-        ("return [n] in {1, 2}", "a key that can change"),
-        ("return (1, [n]) in {*bag}", "a key that can change"),
+        ("return -row", "sub of int and tuple"),
         ("return dict.fromkeys(([n], [n]))", "a key that can change"),
-        ("return {'a'.split() if flag else 1}", "a key that can change"),
-        ("return {True if flag else 5, 1}", "equal and yet differ"),
-        ("return sum({(1,), (2,)}, ())", "the order of a set"),
         ("return type(x for x in row)", "this use of a Stream"),
         ("flag and __import__('operator').setitem('a'.split(), 0, 1)", "this call of setitem"),
     ],
 )
 def test_what_has_no_exact_model_is_refused_by_file_and_line(statement, complaint):
     with pytest.raises(Unsupported, match=r"^<sample \d+>:3: the interpreter does not") as refusal:
-        on_symbols(compiled(f"{HEAD} pass\n {statement}\n"))
+        on_symbols(compiled(f"{HEAD} n\n {statement}\n"))
     assert complaint in str(refusal.value)
 
 
@@ -150,7 +151,7 @@ def test_what_has_no_exact_model_is_refused_by_file_and_line(statement, complain
             "an assignment to anything but one item of the function's",
         ),
         (inexact.changing_an_object, "an assignment to tally.count"),
-        (inexact.changing_through_a_method, "an assignment to self.count"),
+        (inexact.changing_through_a_method, "this call of Tally.add"),
         (inexact.a_list_as_a_cache_key, "a key that can change"),
         (inexact.equality_by_a_key, "the equality of Parity"),
         (inexact.equality_of_a_subclass, "the equality of Anything"),

@@ -111,9 +111,9 @@ class Encoding(ABC):
             InvalidSetup: For a view that `observation` refuses.
         """
         self._check(view)
-        mask = bytearray(self.action_count)
-        for action_id in self._legal_ids(view.legal_actions, view.seat or 0):
-            mask[action_id] = 1
+        mask, ids = bytearray(self.action_count), self._ids[view.seat or 0]
+        for action in view.legal_actions:
+            mask[ids[action]] = 1
         return np.frombuffer(mask, _INT8)
 
     def observation(self, view: Any) -> NDArray[np.float32]:
@@ -165,10 +165,6 @@ class Encoding(ABC):
     @abstractmethod
     def _list_actions(self, others: list[int]) -> Iterable[object]:
         """List every action that could ever be legal for the seat before `others`, in id order."""
-
-    @abstractmethod
-    def _legal_ids(self, actions: Iterable[Any], seat: int) -> list[int]:
-        """Give the ids of actions from the engine. The common kinds skip the cost of a hash."""
 
     @abstractmethod
     def _list_fields(self) -> dict[str, Field]:

@@ -1,7 +1,6 @@
 """Action ids and observations for Hamsters vs. Hippos."""
 
 from array import array
-from collections.abc import Iterable
 from itertools import starmap
 from math import inf
 from struct import Struct
@@ -38,17 +37,6 @@ class HamstersEncoding(Encoding):
             *map(Steal, others),
             *(Shift(pad, to) for pad in pads for to in hamsters.rules.open_neighbours(pads, pad)),
         ]
-
-    def _legal_ids(self, actions: Iterable[hamsters.Action], seat: int) -> list[int]:
-        ids, size = [], self._size
-        for action in actions:
-            if type(action) is Move:
-                ids.append(action.pad.row * size + action.pad.column)
-            elif type(action) is Peek:
-                ids.append((size + action.pad.row) * size + action.pad.column)
-            else:
-                ids.append(self._ids[seat][action])
-        return ids
 
     def _list_fields(self) -> dict[str, Field]:
         options, players, size = self.options, self.players, self._size

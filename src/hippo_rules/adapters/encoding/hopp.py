@@ -1,7 +1,6 @@
 """Action ids and observations for Hippo Hopp."""
 
 from collections import Counter
-from collections.abc import Iterable
 from math import ceil
 from struct import Struct
 
@@ -31,10 +30,6 @@ class HoppEncoding(Encoding):
             *map(Reveal, slots),
             *(ReusePenalty(owner, value) for owner in others for value in self._values),
         ]
-
-    def _legal_ids(self, actions: Iterable[hopp.Action], seat: int) -> list[int]:
-        ids, slots = self._ids[seat], self.options.circle_size
-        return [slots + each.slot if type(each) is Reveal else ids[each] for each in actions]
 
     def _list_fields(self) -> dict[str, Field]:
         deck, slots, ranks = self.options.deck, self.options.circle_size, len(self._values)

@@ -5,7 +5,6 @@ ends a value and bare digits are an integer. So a list is written `[1 2 3]`, a m
 `[blank:11 lotus:9]`, and `None` is 0.
 """
 
-import re
 from collections.abc import Mapping
 from typing import Any, ClassVar, NoReturn, Self
 
@@ -19,13 +18,13 @@ from hippo_rules.adapters.openspiel.dealers import Dealer, HamstersDealer, HoppD
 from hippo_rules.adapters.openspiel.history import new_round
 from hippo_rules.adapters.openspiel.states import SpielState
 from hippo_rules.core.checks import conform
-from hippo_rules.core.errors import InvalidSetup, mismatch
+from hippo_rules.core.errors import InvalidFormat, InvalidSetup, mismatch
 from hippo_rules.core.game import AnyGame
 from hippo_rules.core.shapes import keywords, shapes_of
+from hippo_rules.storage import spelling
 
 Parameters = dict[str, int | bool | str]
 
-_COUNT = "[0-9]{1,9}"
 _TIE_BREAK_LIMIT = 10
 
 
@@ -179,12 +178,11 @@ def _to_options(parameters: Parameters, kind: type) -> Any:
     values: dict[str, object] = {}
     for name, shape in shapes_of(kind).items():
         given = parameters[name]
-        if shape.form == "list":
-            values[name] = [int(item) for item in _items(name, given, _COUNT, "[1 2 3]")]
-        elif shape.form == "mapping":
-            values[name] = _counts(name, given)
-        else:
-            values[name] = None if given == 0 and shape.optional else given
+        try:
+            words = spelling.read([str(given)], shape) if shape.parts else given
+        except InvalidFormat as error:
+            raise InvalidSetup(f"{name}: {error}") from error
+        values[name] = None if given == 0 and shape.optional else words
     return kind(**values)
 
 
@@ -194,19 +192,3 @@ def _written(value: Any) -> int | bool | str:
     if isinstance(value, Mapping):
         return _written(tuple(f"{key}:{count}" for key, count in value.items()))
     return 0 if value is None else value
-
-
-def _items(name: str, text: object, pattern: str, example: str) -> list[str]:
-    if isinstance(text, str) and text.startswith("[") and text.endswith("]"):
-        items = [item for item in text[1:-1].split(" ") if item]
-        if all(re.fullmatch(pattern, item) for item in items):
-            return items
-    raise InvalidSetup(mismatch(name, f"a list such as {example}", text))
-
-
-def _counts(name: str, text: object) -> dict[str, int]:
-    items = _items(name, text, rf"\w+:{_COUNT}", "[blank:11 lotus:9]")
-    counts = {key: int(count) for key, count in (item.split(":") for item in items)}
-    if len(counts) < len(items):
-        raise InvalidSetup(mismatch(name, "each name once", text))
-    return counts

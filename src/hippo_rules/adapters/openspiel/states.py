@@ -88,7 +88,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def _legal_actions(self, player: int) -> list[int]:
         encoding, table = self._history.dealer.encoding, self._history.table
-        return sorted(encoding._legal_ids(encoding._engine.legal_actions(table), player))
+        return sorted(map(encoding._ids[player].__getitem__, encoding._engine.legal_actions(table)))
 
     def _apply_action(self, action: int) -> None:
         history = self._history

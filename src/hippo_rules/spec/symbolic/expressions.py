@@ -30,9 +30,8 @@ OPERATORS: dict[type, Callable[..., Any]] = {
     ast.BitXor: operator.xor,
     ast.LShift: operator.lshift,
     ast.RShift: operator.rshift,
-    ast.UAdd: operator.pos,
-    ast.USub: operator.neg,
-    ast.Invert: operator.inv,
+    ast.UAdd: operator.add,
+    ast.USub: operator.sub,
     ast.Lt: operator.lt,
     ast.LtE: operator.le,
     ast.Gt: operator.gt,
@@ -135,15 +134,15 @@ class Scope:
                     return run.natively(slice, *bounds)
             case ast.UnaryOp(ast.Not(), operand):
                 return negation(self.test(operand))
-            case ast.UnaryOp(sign, operand):
-                return operators.unary(run, OPERATORS[type(sign)], self.value(operand))
+            case ast.UnaryOp(sign, operand) if type(sign) in OPERATORS:
+                return operators.binary(run, OPERATORS[type(sign)], 0, self.value(operand))
             case ast.BinOp(left, op, right) if type(op) in OPERATORS:
                 apply = OPERATORS[type(op)]
                 return operators.binary(run, apply, self.value(left), self.value(right))
             case ast.BoolOp(op, operands):
                 return self._lazily(op, operands, self.value)
-            case ast.Compare(left, ops, operands):
-                return self._compare(self.value(left), ops, operands)
+            case ast.Compare(left, [op], [right]):
+                return self._compare(self.value(left), op, self.value(right))
             case ast.IfExp(test, then, otherwise):
                 sides = partial(self.value, then), partial(self.value, otherwise)
                 return self.either(self.test(test), *sides)
@@ -151,13 +150,10 @@ class Scope:
                 return values.simplest(self._display(elements))
             case ast.List(elements):
                 return run.new_list(self._display(elements))
-            case ast.Set(elements):
-                return sequences.set_of(self._display(elements).entries)
             case ast.GeneratorExp():
                 return self._comprehension(node)
-            case ast.ListComp() | ast.SetComp():
-                kind = list if isinstance(node, ast.ListComp) else set
-                return run.call(kind, self._comprehension(node))
+            case ast.ListComp():
+                return run.call(list, self._comprehension(node))
             case ast.Call():
                 return self._call(node)
         raise Unsupported(f"the expression {ast.unparse(node)}")
@@ -170,9 +166,8 @@ class Scope:
         goes_on = true if isinstance(op, ast.And) else negation(true)
         return self.either(goes_on, lambda: self._lazily(op, operands[1:], evaluate), lambda: first)
 
-    def _compare(self, left: Value, ops: list[ast.cmpop], operands: list[ast.expr]) -> Value:
-        right = self.value(operands[0])
-        match ops[0]:
+    def _compare(self, left: Value, op: ast.cmpop, right: Value) -> Bool:
+        match op:
             case ast.Eq() | ast.NotEq():
                 result = operators.equal(self.run, left, right)
             case ast.Is() | ast.IsNot():
@@ -182,11 +177,7 @@ class Scope:
             case order:
                 ordered = operators.binary(self.run, OPERATORS[type(order)], left, right)
                 result = operators.truth(self.run, ordered)
-        if isinstance(ops[0], ast.NotEq | ast.IsNot | ast.NotIn):
-            result = negation(result)
-        if len(ops) == 1:
-            return result
-        return self.either(result, lambda: self._compare(right, ops[1:], operands[1:]), bool)
+        return negation(result) if isinstance(op, ast.NotEq | ast.IsNot | ast.NotIn) else result
 
     def _display(self, elements: list[ast.expr]) -> Items:
         parts = [
@@ -197,7 +188,7 @@ class Scope:
         ]
         return parts[0] if len(parts) == 1 else sequences.joined(*parts)
 
-    def _comprehension(self, node: ast.GeneratorExp | ast.ListComp | ast.SetComp) -> Stream:
+    def _comprehension(self, node: ast.GeneratorExp | ast.ListComp) -> Stream:
         if len(node.generators) > 1:
             raise Unsupported("a comprehension with several loops")
         source = sequences.entries(self.run, self.value(node.generators[0].iter))

@@ -16,7 +16,7 @@ from hippo_rules.spec.symbolic.expressions import UNBOUND, Keywords, Scope
 from hippo_rules.spec.symbolic.library import FUNCTIONS
 from hippo_rules.spec.symbolic.run import Run, few
 from hippo_rules.spec.symbolic.statements import Body
-from hippo_rules.spec.symbolic.values import Choice, Function, Unsupported, Value
+from hippo_rules.spec.symbolic.values import Function, Unsupported, Value
 
 Stub = Callable[..., Value]
 """Takes the interpreter, and then the arguments of the function that it stands for."""
@@ -46,8 +46,6 @@ class Interpreter(Run):
         Raises:
             Unsupported: With the file and line that the interpreter cannot follow.
         """
-        if isinstance(function, Choice):
-            return self.each(function, lambda one: self.call(one, *arguments, **keywords))
         if isinstance(function, Function):
             return function.call(*arguments, **keywords)
         if model := self._model_of(function):
@@ -57,17 +55,10 @@ class Interpreter(Run):
                 return self._natively(function, arguments, keywords)
             return model(self, *arguments, **keywords)
         given = [*arguments, *keywords.values()]
-        if _may_run_natively(function, given):
-            return self._natively(function, arguments, keywords)
-        match function:
-            case FunctionType():
+        if not _may_run_natively(function, given):
+            if isinstance(function, FunctionType):
                 return self.interpret(function, *arguments, **keywords)
-            case MethodType():
-                return self.call(function.__func__, function.__self__, *arguments, **keywords)
-            case type() if issubclass(function, tuple) and hasattr(function, "_fields"):
-                fields = _bind(function, arguments, keywords).values()
-                return self.call(tuple.__new__, function, values.tuple_of(fields))
-            case _ if isinstance(function, CACHE):
+            if isinstance(function, CACHE):
                 values.as_key(values.tuple_of(given))
                 return self.call(function.__wrapped__, *arguments, **keywords)
         return self._natively(function, arguments, keywords)

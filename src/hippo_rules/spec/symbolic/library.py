@@ -7,9 +7,9 @@ from operator import itemgetter
 from typing import Any
 
 from hippo_rules.spec.symbolic import sequences, values
-from hippo_rules.spec.symbolic.logic import agree, all_of, any_of, how_many, negation
+from hippo_rules.spec.symbolic.logic import all_of, any_of, how_many, negation
 from hippo_rules.spec.symbolic.operators import binary, contains, equal, holds, truth
-from hippo_rules.spec.symbolic.run import Run, few
+from hippo_rules.spec.symbolic.run import Run
 from hippo_rules.spec.symbolic.sequences import collected, entries
 from hippo_rules.spec.symbolic.values import Guarded, List, Stream, Unsupported, Value, items_of
 from hippo_rules.spec.terms import Bool
@@ -26,12 +26,12 @@ def _map(run: Run, function: Value, first: Value, *more: Value) -> Stream:
     return Stream(results(entries(run, _zip(run, first, *more) if more else first)))
 
 
-def _any(run: Run, iterable: Value, wanted: bool = True) -> Bool:
-    """Read no further than the first item whose truth is the one wanted."""
+def _any(run: Run, iterable: Value) -> Bool:
+    """Read no further than the first true item."""
     found: Bool = False
     with run.assuming():
         for guard, true in entries(run, _map(run, bool, iterable)):
-            if (found := any_of(found, all_of(guard, agree(true, wanted)))) is True:
+            if (found := any_of(found, all_of(guard, true))) is True:
                 break
             run.path.append(negation(found))
     return found
@@ -43,12 +43,9 @@ def _isinstance(run: Run, value: Value, kind: Any) -> Bool:
 
 def _len(run: Run, collection: Value) -> Value:
     def measure(one: Value) -> Value:
-        if isinstance(one, values.Items | List):
-            return sequences.length(values.as_items(one))
-        if values.is_plain(one):
-            return run.natively(len, one)
-        method = getattr(values.type_of(one), "__len__", None)
-        return run.call(method, one) if method else run.fail("TypeError: it has no length")
+        if not issubclass(values.type_of(one), tuple | list | range):
+            raise Unsupported(f"the length of a {values.type_of(one).__name__}")
+        return sequences.length(values.as_items(one))
 
     return run.each(collection, measure)
 
@@ -74,27 +71,20 @@ def _extreme(beats: Any, run: Run, *given: Value) -> Value:
 
 
 def _sorted(run: Run, iterable: Value) -> List:
-    found = sequences.spelt_out(entries(run, iterable, in_order=False))
-    # An `assert` leaves `None` among a value's options, on a path that has failed.
-    if nones := [(guard, item) for guard, item in found if item is None]:
-        several = how_many(guard for guard, _ in found) > 1
-        run.fail("TypeError: None has no order", all_of(several, any_of(*(g for g, _ in nones))))
     try:
-        others = sorted((entry for entry in found if entry[1] is not None), key=itemgetter(1))
+        ordered = sorted(sequences.spelt_out(entries(run, iterable)), key=itemgetter(1))
     except TypeError as error:
         raise Unsupported(f"sorting what may have no order: {error}") from None
-    return run.new_list(items_of(list, nones + others))
+    return run.new_list(items_of(list, ordered))
 
 
-def _enumerate(run: Run, iterable: Value, start: int = 0) -> Stream:
+def _enumerate(run: Run, iterable: Value) -> Stream:
     def numbered(found: Iterator[Guarded], number: Value) -> Iterator[Guarded]:
         for guard, item in found:
             yield guard, values.tuple_of([number, item])
             number = sequences.counted_on(number, guard)
 
-    if not few([start]):
-        raise Unsupported("counting from a symbolic number")
-    return Stream(numbered(entries(run, iterable), start))
+    return Stream(numbered(entries(run, iterable), 0))
 
 
 def _zip(run: Run, *iterables: Value, strict: bool = False) -> Stream:
@@ -146,7 +136,6 @@ def _remove(run: Run, target: List, item: Value) -> None:
 
 
 FUNCTIONS: dict[Any, Callable[..., Value]] = {
-    all: lambda run, iterable: negation(_any(run, iterable, wanted=False)),
     any: _any,
     bool: truth,
     dict.fromkeys: _distinct_keys,
@@ -158,14 +147,12 @@ FUNCTIONS: dict[Any, Callable[..., Value]] = {
     map: _map,
     max: partial(_extreme, operator.gt),
     min: partial(_extreme, operator.lt),
-    set: lambda run, iterable=(): sequences.set_of(entries(run, iterable, in_order=False)),
     sorted: _sorted,
     sum: _sum,
     tuple: lambda run, iterable=(): _new_tuple(run, tuple, iterable),
     tuple.__new__: _new_tuple,
     type: lambda run, value: run.each(value, values.type_of),
     zip: _zip,
-    list.append: lambda run, target, item: _extend(run, target, values.tuple_of([item])),
     list.extend: _extend,
     list.remove: _remove,
     list.count: _count,

@@ -24,7 +24,7 @@ _BITWISE: dict[Operator, Operator] = {
 }
 _ORDERS = {operator.lt, operator.le, operator.gt, operator.ge}
 _ARITHMETIC = {operator.add, operator.sub, *_ORDERS}
-_BUILT_IN = object, type(None), int, str, tuple, list, set, frozenset
+_BUILT_IN = object, type(None), int, str, tuple, list
 _KNOWN_EQUALITIES: set[object] = {kind.__eq__ for kind in _BUILT_IN}
 
 MOST_COPIES = 1000
@@ -64,8 +64,6 @@ def identical(run: Run, left: Value, right: Value) -> Bool:
         return holds(run, left, lambda a: holds(run, right, lambda b: identical(run, a, b)))
     if values.type_of(left) is not values.type_of(right):
         return False
-    if values.type_of(left) is bool:
-        return agree(left, right)
     if left is None or isinstance(left, Enum | type) or type(left) is object:
         return left is right
     raise Unsupported(f"`is` between two values of type {values.type_of(left).__name__}")
@@ -91,8 +89,6 @@ def equal(run: Run, left: Value, right: Value) -> Bool:
         return all_of(*_bit_by_bit(agree, left, right))
     if all(issubclass(kind, int) for kind in kinds):
         return values.as_number(left) == values.as_number(right)
-    if all(issubclass(kind, set | frozenset) for kind in kinds):
-        return _same_counts(values.as_items(left), values.as_items(right))
     if kinds == (list, list) or all(issubclass(kind, tuple) for kind in kinds):
         return _equal_sequences(run, values.as_items(left), values.as_items(right))
     if kinds[0] is kinds[1] and compares_fields(kinds[0]):
@@ -114,14 +110,10 @@ def contains(run: Run, collection: Value, item: Value) -> Bool:
     """Give `item in collection`."""
     if few([collection, item]):
         return truth(run, run.natively(operator.contains, collection, item))
-    if isinstance(collection, Choice):
-        return holds(run, collection, lambda option: contains(run, option, item))
     if attrs.has(kind := values.type_of(collection)) and hasattr(kind, "__contains__"):
         return truth(run, run.call(kind.__contains__, collection, item))
-    if not isinstance(collection, Items | List | tuple | list | range | set | frozenset):
+    if not issubclass(kind, tuple | list | range):
         raise Unsupported(f"a symbolic search in a {kind.__name__}")
-    if issubclass(kind, set | frozenset | dict):
-        values.as_key(item)
     found = values.as_items(collection).entries
     return any_of(*(all_of(guard, equal(run, member, item)) for guard, member in found))
 
@@ -145,21 +137,10 @@ def binary(run: Run, apply: Operator, left: Value, right: Value) -> Value:
     return _on_others(run, apply, left, right)
 
 
-def unary(run: Run, apply: Callable[[int], int], number: Value) -> Value:
-    """Give `+number`, `-number` or `~number`."""
-    if any(values.type_of(one) not in (int, bool) for _, one in values.options(number)):
-        raise Unsupported(f"{apply.__name__} of anything but a number")
-    if apply is operator.inv:
-        return binary(run, operator.xor, number, -1)
-    return binary(run, operator.mul, number, apply(1))
-
-
 def subscript(run: Run, collection: Value, index: Value) -> Value:
     """Give `collection[index]`."""
     if few([collection, index]):
         return run.natively(operator.getitem, collection, index)
-    if isinstance(collection, Choice):
-        return run.each(collection, lambda option: subscript(run, option, index))
     if not issubclass(kind := values.type_of(collection), tuple | list | range):
         raise Unsupported(f"a symbolic subscript of a {kind.__name__}")
     if not any(isinstance(option, slice) for _, option in values.options(index)):
@@ -184,8 +165,6 @@ def _bit_by_bit(apply: Operator, left: Value, right: Value) -> list[Bool]:
 
 
 def _on_numbers(run: Run, apply: Operator, left: Value, right: Value) -> Value:
-    if apply in _BITWISE and values.type_of(left) is values.type_of(right) is bool:
-        return _BITWISE[apply](left, right)
     if apply is operator.rshift and isinstance(left, Bits) and type(right) is int and right >= 0:
         return values.simplest(Bits(values.bits_of(left, right + 1)[right:]))
     if apply in _ORDERS and _has_bits(left) and _has_bits(right):
@@ -198,11 +177,8 @@ def _on_numbers(run: Run, apply: Operator, left: Value, right: Value) -> Value:
     if apply in _ARITHMETIC or apply is operator.mul:
         return apply(values.as_number(left), values.as_number(right))
     # Z3 rounds as Python does only when the divisor is positive.
-    if apply in (operator.floordiv, operator.mod) and isinstance(right, int) and right > 0:
-        number = values.as_number(left)
-        return number % int(right) if apply is operator.mod else number / int(right)
-    if few([left, right]):
-        return run.natively(apply, left, right)
+    if apply is operator.mod and isinstance(right, int) and right > 0:
+        return values.as_number(left) % int(right)
     raise Unsupported(f"{apply.__name__} of these symbolic numbers")
 
 

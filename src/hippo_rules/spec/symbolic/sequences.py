@@ -10,21 +10,21 @@ from hippo_rules.spec.symbolic.values import Guarded, Items, Unsupported, Value,
 from hippo_rules.spec.terms import Bool
 
 
-def entries(run: Run, value: Value, *, in_order: bool = True) -> Iterator[Guarded]:
-    """Iterate over any iterable. A set is refused if the caller depends on the order.
+def entries(run: Run, value: Value) -> Iterator[Guarded]:
+    """Iterate over any iterable but a set, whose order is unknown.
 
     As in CPython, the iterable is checked at once, and each item is read when it is asked for.
     """
     if isinstance(value, values.Choice):
         check_settled(value)
-        rows = run.each(value, lambda one: items_of(tuple, entries(run, one, in_order=in_order)))
+        rows = run.each(value, lambda one: items_of(tuple, entries(run, one)))
         return entries(run, rows) if options(rows) else iter(())
     if isinstance(value, values.Stream):
         unread, value.entries = value.entries, None
         if unread is None:
             raise Unsupported("an iterator with two readers")
         return unread
-    if in_order and issubclass(values.type_of(value), set | frozenset):
+    if issubclass(values.type_of(value), set | frozenset):
         raise Unsupported("the order of a set")
     if isinstance(value, Items | values.List):
         return _unchanging(value)
@@ -156,12 +156,3 @@ def by_value(found: Sequence[Guarded]) -> dict[Hashable, list[Bool]]:
     for guard, item in found:
         guards[item].append(guard)
     return dict(guards)
-
-
-def set_of(found: Iterable[Guarded]) -> Value:
-    """Make a set."""
-    flat = [(guard, values.as_key(item)) for guard, item in spelt_out(found)]
-    if len(by_value(flat)) < len({values.identity(item) for _, item in flat}):
-        raise Unsupported("a set of items that are equal and yet differ, such as 1 and True")
-    members = ((any_of(*guards), item) for item, guards in by_value(flat).items())
-    return values.simplest(items_of(set, members))

@@ -1,9 +1,8 @@
 """Running a function's body: every way out of a statement, each with its condition."""
 
 import ast
-import enum
 import operator
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import partial
 
 import attrs
@@ -16,20 +15,14 @@ from hippo_rules.spec.symbolic.values import List, Unsupported, Value, choose, m
 from hippo_rules.spec.terms import Bool
 
 
-class Way(enum.Enum):
-    """How a statement is left. Raising is none of them: the run notes it as a failure."""
-
-    ONWARD = enum.auto()
-    BREAK = enum.auto()
-    CONTINUE = enum.auto()
-    RETURN = enum.auto()
-
-
 @attrs.frozen(eq=False)
 class Exit:
-    """If `guard` holds, the statement is left this way, with these variables."""
+    """If `guard` holds, a statement returns or goes onward, with these variables.
 
-    way: Way
+    Raising is no exit: the run notes it as a failure.
+    """
+
+    returns: bool
     guard: Bool
     names: Names
     value: Value = None
@@ -52,8 +45,8 @@ class Body:
         self.scope.close([end.names for end in exits])
         return choose((end.guard, end.value) for end in exits)
 
-    def _leave(self, way: Way = Way.ONWARD, value: Value = None) -> list[Exit]:
-        return [Exit(way, True, self.scope.names, value)]
+    def _onward(self) -> list[Exit]:
+        return [Exit(False, True, self.scope.names)]
 
     def _block(self, statements: list[ast.stmt]) -> list[Exit]:
         return self._in_turn(partial(self._statement, statement) for statement in statements)
@@ -65,15 +58,15 @@ class Body:
         with run.assuming():
             for part in parts:
                 exits = part()
-                onward = [(end.guard, end.names) for end in exits if end.way is Way.ONWARD]
-                left += _under(alive, (end for end in exits if end.way is not Way.ONWARD))
+                onward = [(end.guard, end.names) for end in exits if not end.returns]
+                left += _under(alive, (end for end in exits if end.returns))
                 if not onward:
                     return left
                 self.scope.join(onward)
                 if len(onward) < len(exits):
                     run.path.append(any_of(*(guard for guard, _ in onward)))
                     alive = all_of(alive, run.path[-1])
-        return left + _under(alive, self._leave())
+        return left + _under(alive, self._onward())
 
     def _branch(self, condition: Bool, then: Part, otherwise: Part) -> list[Exit]:
         sides = self.scope.fork(condition, then, otherwise)
@@ -84,19 +77,21 @@ class Body:
         run.place = f"{self.file}:{node.lineno}"
         match node:
             case ast.Return(result):
-                return self._leave(Way.RETURN, result and scope.value(result))
+                value = result and scope.value(result)
+                return [Exit(True, True, scope.names, value)]
             case ast.Raise(ast.expr() as error):
                 run.raises(ast.unparse(error), partial(scope.value, error))
                 return []
-            case ast.Break() | ast.Continue():
-                return self._leave(Way.BREAK if isinstance(node, ast.Break) else Way.CONTINUE)
             case ast.If(test, then, otherwise):
                 sides = partial(self._block, then), partial(self._block, otherwise)
                 return self._branch(scope.test(test), *sides)
             case ast.Match(subject, cases):
                 return self._match(scope.value(subject), cases)
-            case ast.For(orelse=[]) | ast.While(orelse=[]):
-                return _turned(Way.BREAK, self._in_turn(self._laps(node)))
+            case ast.For(iter=source, orelse=[]):
+                items = sequences.entries(run, scope.value(source))
+                return self._in_turn(partial(self._lap, node, *entry) for entry in items)
+            case ast.While(orelse=[]):
+                return self._while(node, self.bound)
             case ast.Assert(test):
                 run.fail("AssertionError", negation(scope.test(test)))
             case ast.Expr(source):
@@ -109,11 +104,9 @@ class Body:
             case ast.AugAssign(ast.Name(name) as target, op, source) if type(op) in OPERATORS:
                 old, more = scope.read(name), scope.value(source)
                 scope.assign(target, self._augmented(OPERATORS[type(op)], old, more))
-            case ast.Pass() | ast.AnnAssign():
-                pass
             case _:
                 raise Unsupported(f"the statement {ast.unparse(node).splitlines()[0]}")
-        return self._leave()
+        return self._onward()
 
     def _put(self, target: Value, index: Value, item: Value) -> None:
         is_slice = self.scope.run.call(isinstance, index, slice)
@@ -134,29 +127,26 @@ class Body:
             raise Unsupported("this change in place")
         return binary(run, apply, old, more)
 
-    def _laps(self, loop: ast.For | ast.While) -> Iterator[Part]:
-        scope = self.scope
+    def _lap(self, loop: ast.For, present: Bool, item: Value) -> list[Exit]:
+        def body() -> list[Exit]:
+            self.scope.assign(loop.target, item)
+            return self._block(loop.body)
 
-        def lap(*item: Value) -> list[Exit]:
-            if isinstance(loop, ast.For):
-                scope.assign(loop.target, *item)
-            return _turned(Way.CONTINUE, self._block(loop.body))
+        return self._branch(present, body, self._onward)
 
-        def stop() -> list[Exit]:
-            scope.run.fail(f"the loop goes round more than {self.bound} times")
-            return []
+    def _while(self, loop: ast.While, laps: int) -> list[Exit]:
+        def body() -> list[Exit]:
+            if not laps:
+                self.scope.run.fail(f"the loop goes round more than {self.bound} times")
+                return []
+            parts = partial(self._block, loop.body), partial(self._while, loop, laps - 1)
+            return self._in_turn(parts)
 
-        if isinstance(loop, ast.For):
-            for guard, item in sequences.entries(scope.run, scope.value(loop.iter)):
-                yield partial(self._branch, guard, partial(lap, item), self._leave)
-        else:
-            leave = partial(self._leave, Way.BREAK)
-            for body in [*[lap] * self.bound, stop]:
-                yield partial(self._branch, scope.test(loop.test), body, leave)
+        return self._branch(self.scope.test(loop.test), body, self._onward)
 
     def _match(self, subject: Value, cases: list[ast.match_case]) -> list[Exit]:
         if not cases:
-            return self._leave()
+            return self._onward()
         case, *later = cases
         if case.guard:
             raise Unsupported("a case with a guard")
@@ -176,8 +166,3 @@ class Body:
 
 def _under(condition: Bool, exits: Iterable[Exit]) -> list[Exit]:
     return [attrs.evolve(end, guard=all_of(condition, end.guard)) for end in exits]
-
-
-def _turned(way: Way, exits: list[Exit]) -> list[Exit]:
-    """Turn the exits of one way, such as a loop's breaks, into onward ones."""
-    return [attrs.evolve(end, way=Way.ONWARD) if end.way is way else end for end in exits]

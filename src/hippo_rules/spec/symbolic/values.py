@@ -51,7 +51,7 @@ class Record(Symbolic):
 
 @attrs.frozen(eq=False)
 class Items(Symbolic):
-    """A tuple, or a set, of those entries whose guards hold.
+    """A tuple of those entries whose guards hold.
 
     Attributes:
         kind: The Python type.
@@ -325,7 +325,7 @@ def _joined(group: Sequence[Guarded]) -> Value:
     if kind is int:
         bitwise = all(is_plain(value) or isinstance(value, Bits) for value in values)
         return simplest(as_bits(group)) if bitwise else as_number(Choice(group))
-    if issubclass(kind, tuple | set | frozenset):
+    if issubclass(kind, tuple):
         return simplest(merge_items([(guard, as_items(value)) for guard, value in group]))
     records = [(guard, as_record(value).fields) for guard, value in group]
     shared = [name for name in records[0][1] if all(name in fields for _, fields in records)]
