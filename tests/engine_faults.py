@@ -6,6 +6,8 @@ function, so it outlasts any edit that keeps that function's name and parameters
 
 from __future__ import annotations
 
+import inspect
+import linecache
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -56,16 +58,24 @@ class EngineFault:
     @contextmanager
     def planted(self) -> Iterator[None]:
         """Put the mistake into the running engine for the length of a block."""
-        real, wrong = getattr(self.module, self.name), self.wrong
-
-        def faulty(*arguments: Any, **keywords: Any) -> Any:
-            return wrong(real, *arguments, **keywords)
-
-        setattr(self.module, self.name, faulty)
+        real = getattr(self.module, self.name)
+        setattr(self.module, self.name, _given(real, self.wrong))
         try:
             yield
         finally:
             setattr(self.module, self.name, real)
+
+
+def _given(real: Any, wrong: Callable[..., Any]) -> Any:
+    """Give `partial(wrong, real)` as a function with a source, which the interpreter can read."""
+    _, *rest = inspect.signature(wrong).parameters.values()
+    head = ", ".join(str(it.replace(annotation=it.empty)) for it in rest)
+    passed = ", ".join("*" * (it.kind is it.VAR_POSITIONAL) + it.name for it in rest)
+    source = f"def faulty({head}):\n    return wrong(real, {passed})\n"
+    file, names = f"<faulty({head})>", {"wrong": wrong, "real": real}
+    linecache.cache[file] = len(source), None, source.splitlines(keepends=True), file
+    exec(compile(source, file, "exec"), names)
+    return names["faulty"]
 
 
 def _own_card_allowed(real: Any, state: hopp.State, action: hopp.Action) -> Any:
@@ -125,8 +135,8 @@ FAULTS = (
         "the cap is one too high",
         "apply reuse",
         hopp_rules,
-        "capped_points",
-        lambda real, points, options: real(points - 1, options) + 1,
+        "points_won",
+        lambda real, passed, reused, options: real(passed[1:], reused, options) + len(passed[:1]),
     ),
     EngineFault(
         "hopp.passing-points",

@@ -82,7 +82,7 @@ class Play:
         opening = list(self.opening)
         while state.to_move is not None and state.step < 300:
             if opening:
-                action = hippo_rules.match.notation.parse_move(game, opening.pop(0))
+                action = hippo_rules.match.steps.parse_move(game, opening.pop(0))
             elif state.step in self.withdrawals:
                 seats = [seat for seat in range(state.players) if seat not in state.withdrawn]
                 action = hippo_rules.Withdrawal(chooser.choice(seats))

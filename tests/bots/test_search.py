@@ -6,6 +6,7 @@ from statistics import fmean
 import pytest
 
 from hippo_rules import bots, hamsters, hopp, simulate
+from hippo_rules.bots import players
 from hippo_rules.bots.dice import Dice
 from hippo_rules.bots.players import SearchBot, strategy_for
 from hippo_rules.bots.strategy import prospect
@@ -38,15 +39,17 @@ def test_an_iteration_is_one_playout(game, playouts, iterations):
 
 
 @pytest.mark.parametrize(("iterations", "expected"), [(None, 250), (7, 7), (900, 250)])
-def test_it_stops_at_whichever_budget_runs_out_first(game, playouts, iterations, expected):
-    bot = SearchBot(game, 0, iterations=iterations, seconds=250, clock=lambda: len(playouts))
+def test_it_stops_at_the_first_budget_to_run_out(game, playouts, monkeypatch, iterations, expected):
+    monkeypatch.setattr(players, "perf_counter", lambda: len(playouts))
+    bot = SearchBot(game, 0, iterations=iterations, seconds=250)
     bot.choose(opening(game))
     assert len(playouts) == expected
 
 
-def test_with_no_time_at_all_it_plays_greedily(game, playouts):
+def test_with_no_time_at_all_it_plays_greedily(game, playouts, monkeypatch):
+    monkeypatch.setattr(players, "perf_counter", count().__next__)
     view = opening(game)
-    action = SearchBot(game, 0, seconds=0.5, clock=count().__next__).choose(view)
+    action = SearchBot(game, 0, seconds=0.5).choose(view)
     ratings = strategy_for(game.INFO.name).rate(view)
     assert ratings[view.legal_actions.index(action)] == max(ratings)
     assert not playouts

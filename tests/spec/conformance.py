@@ -23,7 +23,11 @@ class Conformance:
         self.model, self.step = model, model.step
         # The stages between `before` and `after` have no counterpart in the engine.
         visible = [self.step.after, self.step.outcome.scores, self.step.outcome.winners]
-        self.relation = z3.And(model.legal, model.worked_out(model.effects, but=visible))
+        effects = model.effects
+        for (shape, _), terms in [*zip(self.step.stages, model.definitions, strict=True)][::-1]:
+            if not any(shape is kept for kept in visible):
+                effects = z3.substitute(effects, *terms)
+        self.relation = z3.And(model.legal, effects)
         self._solver = z3.SimpleSolver()
         self._action_formulas = {}
 

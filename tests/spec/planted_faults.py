@@ -67,7 +67,7 @@ def test_a_use_of_the_seed_or_a_later_pond_fails_with_its_line(fault):
 
 
 def test_a_slip_in_the_bit_tables_of_the_large_pond_is_refuted(monkeypatch):
-    monkeypatch.setattr(bitsets, "_FIVE_RUNS", 2 * bitsets._FIVE_RUNS + 1)
+    monkeypatch.setattr(bitsets, "_FIVE_RUNS", bitsets._FIVE_RUNS + 1)
     subject = LARGE_TABLES.subjects()[0]
     with pytest.raises(NotProved, match="the list of legal actions"):
         discharge(subject, part_of(subject, *LARGE_TABLES.only))

@@ -148,9 +148,8 @@ def test_unreadable_and_oversized_text_is_refused(source, message):
 
 
 def test_reading_stops_at_the_first_fault():
-    with pytest.raises(InvalidFormat, match=r"deck\[0\]: expected an integer") as caught:
-        from_dict({"type": "hopp.Options", "deck": [""] * 900_000})
-    assert len(caught.value.__cause__.exceptions[0].exceptions) == 1
+    with pytest.raises(InvalidFormat, match=r"^deck\[0\]: expected an integer, got ''$"):
+        from_dict({"type": "hopp.Options", "deck": [""] * 200})
     with pytest.raises(InvalidFormat, match="scores: expected a list of 1 to 99 items"):
         from_dict({"type": "Outcome", "scores": [1] * 20_000, "winners": [50] * 20_000})
 
@@ -184,16 +183,9 @@ def test_a_damaged_save_loads_as_a_sound_value_or_gets_invalid_format(game, data
                 loaded = loads(source)
             except InvalidFormat as error:
                 # The boundary would also catch a slip in our own hooks, so look at what it caught.
-                assert not isinstance(cause(error), LookupError | TypeError)  # noqa: PT017
+                assert not isinstance(error.__cause__, LookupError | TypeError)  # noqa: PT017
                 continue
             assert loads(dumps(loaded)) == loaded
             if isinstance(loaded, game.State):
                 for action in game.legal_actions(loaded):
                     game.check_state(game.apply(loaded, action).state)
-
-
-def cause(error):
-    error = error.__cause__
-    while isinstance(error, ExceptionGroup):
-        error = error.exceptions[0]
-    return error

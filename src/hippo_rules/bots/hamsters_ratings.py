@@ -1,7 +1,7 @@
 """How good each action of Hamsters vs. Hippos looks at a glance, in flowers."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from math import ceil, prod
 from typing import NamedTuple
 
@@ -60,14 +60,7 @@ class Glance:
         self.usual_gain = _usual_gain(table.options)
         self.flowering = _flowering(table.flowers)
         self.peeks_cost = rules.peek_price(self.me, table.moves_left, table.options)
-
-    @cached_property
-    def near_me(self) -> int:
-        return self._beside([self.me])
-
-    @cached_property
-    def near_rivals(self) -> int:
-        return self._beside(self.rivals)
+        self.near_me, self.near_rivals = self._beside([self.me]), self._beside(self.rivals)
 
     def _best_banked(self) -> int:
         return max([rival.banked for rival in self.rivals])

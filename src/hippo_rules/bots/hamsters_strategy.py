@@ -12,10 +12,9 @@ from hippo_rules.bots.dice import Dice
 from hippo_rules.bots.hamsters_ratings import Glance
 from hippo_rules.bots.strategy import prospect
 from hippo_rules.hamsters import Action, Move, Peek, State, Tile, View
-from hippo_rules.hamsters.board import uniform, with_cell
+from hippo_rules.hamsters.board import uniform, unmarked, with_cell
 from hippo_rules.hamsters.queries import count_unknown, hippo_would_end_round, unknown_tiles
 from hippo_rules.hamsters.unchecked import changed
-from hippo_rules.hamsters.views import face_down_pads
 
 _MOST_OF_A_KIND = 4  # How many moves, shifts or steals are worth playouts.
 _SWING = 5.0  # How far the lead tends to move in one round.
@@ -25,7 +24,7 @@ def rate(view: View) -> list[float]:
     """Rate each legal action by the flowers that it may gain, less those that it risks."""
     hippos, unknown = count_unknown(view)
     odds = hippos / unknown if unknown else 0.0
-    return Glance(view, face_down_pads(view), view.tiles, odds).ratings(view.legal_actions)
+    return Glance(view, unmarked(view.face_up), view.tiles, odds).ratings(view.legal_actions)
 
 
 def forget(view: View, remembers: Callable[[], bool]) -> View:

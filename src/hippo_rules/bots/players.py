@@ -5,8 +5,6 @@ from math import ceil, inf
 from time import perf_counter
 from typing import Any, cast
 
-import attrs
-
 from hippo_rules.bots import hamsters_strategy, hopp_strategy
 from hippo_rules.bots.dice import Dice
 from hippo_rules.bots.strategy import Strategy
@@ -68,7 +66,7 @@ class GreedyBot(RandomBot):
         return self._dice.pick_best(view.legal_actions, strategy.rate(view))
 
 
-class SearchBot(RandomBot):
+class SearchBot(GreedyBot):
     """Plays the action whose playouts end best. One iteration is one playout.
 
     The actions that look best run a race. All are played out on the same samples, so luck cancels
@@ -76,21 +74,14 @@ class SearchBot(RandomBot):
     """
 
     def __init__(
-        self,
-        game: AnyGame,
-        seed: int,
-        *,
-        iterations: int | None = None,
-        seconds: float | None = None,
-        clock: Callable[[], float] = perf_counter,
+        self, game: AnyGame, seed: int, *, iterations: int | None = None, seconds: float = inf
     ) -> None:
         super().__init__(game, seed)
-        strategy_for(self._game)  # Refuse another game now, and not at the first move.
-        self._iterations = iterations or (inf if seconds else _DEFAULT_ITERATIONS)
-        self._seconds, self._clock = seconds or inf, clock
+        self._iterations = iterations or (_DEFAULT_ITERATIONS if seconds == inf else inf)
+        self._seconds = seconds
 
     def _decide(self, view: Any) -> Any:
-        budget = _Budget(self._iterations, self._seconds, self._clock)
+        budget = _Budget(self._iterations, self._seconds)
         strategy = strategy_for(self._game)
         # The shuffle breaks ties, as the sort keeps the order of equals.
         rated = self._dice.shuffled(list(zip(view.legal_actions, strategy.rate(view), strict=True)))
@@ -99,37 +90,30 @@ class SearchBot(RandomBot):
             return ranked[0][0]
 
         worlds = strategy.worlds(view, self._dice)
-        play_out, field = next(worlds), list[_Runner]()
+        play_out, totals = next(worlds), dict[Any, float]()
         for action, rating in ranked:
-            if budget.spent() >= (1 if len(field) < 2 else _ENTRY_SHARE):
+            if budget.spent() >= (1 if len(totals) < 2 else _ENTRY_SHARE):
                 break
             behind = min(_HEAD_START * (ranked[0][1] - rating), _MOST_HEAD_START)
-            field.append(_Runner(action, budget.run(play_out, action) - behind))
+            totals[action] = budget.run(play_out, action) - behind
 
-        starters = len(field)
+        field = list(totals)
         while (spent := budget.spent()) < 1:
-            field.sort(key=lambda runner: -runner.total)
-            del field[max(2, ceil(starters * (1 - spent) * (1 - spent))) :]
+            field.sort(key=lambda action: -totals[action])
+            del field[max(2, ceil(len(totals) * (1 - spent) * (1 - spent))) :]
             play_out = next(worlds)
-            lap = [budget.run(play_out, each.action) for each in field if budget.spent() < 1]
+            lap = {action: budget.run(play_out, action) for action in field if budget.spent() < 1}
             if len(lap) == len(field):  # A lap that only some have run would be unfair.
-                for runner, result in zip(field, lap, strict=True):
-                    runner.total += result
-        return max(field, key=lambda runner: runner.total).action if field else ranked[0][0]
-
-
-@attrs.define
-class _Runner:
-    action: Any
-    total: float
+                totals |= {action: totals[action] + lap[action] for action in field}
+        return max(field, key=totals.__getitem__, default=ranked[0][0])
 
 
 class _Budget:
     """The playouts and the time for one move."""
 
-    def __init__(self, iterations: float, seconds: float, clock: Callable[[], float]) -> None:
-        self._iterations, self._seconds, self._clock = iterations, seconds, clock
-        self._playouts, self._start = 0, clock()
+    def __init__(self, iterations: float, seconds: float) -> None:
+        self._iterations, self._seconds = iterations, seconds
+        self._playouts, self._start = 0, perf_counter()
 
     def run(self, play_out: Callable[[Any], float], action: Any) -> float:
         self._playouts += 1
@@ -137,5 +121,5 @@ class _Budget:
 
     def spent(self) -> float:
         """Give the share that is used up, of whichever runs out first."""
-        elapsed = self._clock() - self._start
+        elapsed = perf_counter() - self._start
         return max(self._playouts / self._iterations, elapsed / self._seconds)

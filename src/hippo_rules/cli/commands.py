@@ -107,9 +107,8 @@ class Turn:
                 raise EOFError
             case _:
                 move = self._read_move(line)
-                return (
-                    match.withdraw(move.seat) if isinstance(move, Withdrawal) else self.play(move)
-                )
+                leaves = isinstance(move, Withdrawal)
+                return match.withdraw(move.seat) if leaves else self.play(move)
         return None
 
     def _read_move(self, line: str) -> Any:

@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
 import click
@@ -27,16 +26,6 @@ def reason(error: Exception) -> str:
 
 
 @contextmanager
-def blaming(path: Path) -> Iterator[None]:
-    """Name the file in whatever goes wrong while it is read or written."""
-    try:
-        yield
-    except (HippoRulesError, OSError) as error:
-        said = reason(error)
-        raise Failure(said if said.startswith(str(path)) else f"{path}: {said}") from error
-
-
-@contextmanager
 def _as_failure() -> Iterator[None]:
     try:
         yield
@@ -45,7 +34,8 @@ def _as_failure() -> Iterator[None]:
     except click.UsageError as error:
         raise Failure(error.format_message(), error.exit_code) from error
     except (HippoRulesError, OSError) as error:
-        raise Failure(reason(error)) from error
+        file = error.filename if isinstance(error, OSError) else None
+        raise Failure(f"{file}: {reason(error)}" if file else reason(error)) from error
     except KeyboardInterrupt:
         raise click.exceptions.Exit(_INTERRUPTED) from None
 

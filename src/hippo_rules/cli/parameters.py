@@ -7,8 +7,7 @@ from typing import Any
 
 import click
 
-from hippo_rules import GAMES, InvalidSetup, bots, load_options, render
-from hippo_rules.cli.errors import blaming
+from hippo_rules import GAMES, InvalidSetup, bots, render
 from hippo_rules.cli.terminal import Terminal
 
 FILE = click.Path(dir_okay=False, path_type=Path)
@@ -33,11 +32,3 @@ def with_terminal(command: Callable[..., None]) -> Callable[..., None]:
         command(terminal, **others)
 
     return run
-
-
-def house_rules(game_name: str, path: Path | None) -> Any:
-    """Read the file of `--options`, if there is one."""
-    if path is None:
-        return None
-    with blaming(path):
-        return load_options(game_name, path)

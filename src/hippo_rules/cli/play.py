@@ -8,12 +8,12 @@ from typing import NamedTuple
 import attrs
 import click
 
-from hippo_rules import GAMES, HippoRulesError, IllegalAction, bots
+from hippo_rules import GAMES, HippoRulesError, IllegalAction, bots, load, load_options
 from hippo_rules.cli import parameters, saving, score_sheet
-from hippo_rules.cli.errors import Failure, blaming
+from hippo_rules.cli.errors import Failure
 from hippo_rules.cli.session import Session
 from hippo_rules.cli.terminal import Terminal
-from hippo_rules.core.errors import mismatch
+from hippo_rules.core.errors import located, mismatch
 from hippo_rules.core.notation import player
 from hippo_rules.match import AnyMatch, Match
 from hippo_rules.storage.files import read_bytes
@@ -70,14 +70,12 @@ def play(
     a bot. A game with a person in it is saved after every move, for `resume`.
     """
     seats = _fill_table(game, seats, physical)
-    options = parameters.house_rules(game, options_file)
+    options = load_options(game, options_file) if options_file else GAMES[game].INFO.options()
     if first_seat is not None:
         labels = [player(seat) for seat in range(len(seats))]
         if (first := first_seat.lower()) not in labels:
             raise click.UsageError(mismatch("--first-seat", " or ".join(labels), first_seat))
-        options = attrs.evolve(
-            options or GAMES[game].INFO.options(), first_seat=labels.index(first)
-        )
+        options = attrs.evolve(options, first_seat=labels.index(first))
     names = _name_seats(terminal, seats)
     match: AnyMatch = Match.start(game, names, seed=seed, options=options, physical=physical)
     session = Session(terminal, match, tuple(seat.bot for seat in seats), seed)
@@ -96,9 +94,9 @@ def resume(terminal: Terminal, file: Path, options_file: Path | None) -> None:
     If the file does not say which seats are bots, you are asked. --options changes only the house
     rules that it names, and the moves so far must fit them.
     """
-    match = stored = saving.load_match(file)
+    match = stored = load(file, Match)
     if options_file:
-        with blaming(options_file):
+        with located(str(options_file)):
             options = changed_options(match.game, match.options, read_bytes(options_file))
             try:
                 match = stored.with_options(options)
@@ -111,7 +109,7 @@ def resume(terminal: Terminal, file: Path, options_file: Path | None) -> None:
     seats = enumerate(match.names)
     answers = [noted.get(player(seat)) or _who_plays(terminal, match, name) for seat, name in seats]
     lineup = tuple(None if who == saving.PERSON else who for who in answers)
-    with blaming(file):
+    with located(str(file)):
         session = Session(terminal, match, lineup)
     session.saver.adopt(stored, file)
     session.run(look=saving.LOOK_IS_OVER not in match.to_record().splitlines())

@@ -5,9 +5,9 @@ from typing import Any
 
 import click
 
-from hippo_rules import render
-from hippo_rules.cli import narration, parameters, saving
-from hippo_rules.cli.errors import Failure, blaming
+from hippo_rules import Match, load, render
+from hippo_rules.cli import narration, parameters
+from hippo_rules.cli.errors import Failure
 from hippo_rules.cli.secrecy import after_the_look
 from hippo_rules.cli.terminal import Terminal
 from hippo_rules.core.errors import printable
@@ -27,7 +27,7 @@ from hippo_rules.storage.files import write_atomically
 @parameters.with_terminal
 def replay(terminal: Terminal, file: Path, boards: bool, folder: Path | None) -> None:
     """Tell a saved game as a spectator saw it. FILE is a record or a match saved as JSON."""
-    moments = [match := saving.load_match(file)]
+    moments = [match := load(file, Match)]
     while moments[0].step:
         moments.insert(0, moments[0].undo(keep_secrets=False))
     views = [moment.view(None) for moment in moments]
@@ -45,12 +45,11 @@ def replay(terminal: Terminal, file: Path, boards: bool, folder: Path | None) ->
 
 
 def _draw(terminal: Terminal, match: AnyMatch, views: list[Any], folder: Path) -> None:
-    with blaming(folder):
-        folder.mkdir(parents=True, exist_ok=True)
-        if any(folder.iterdir()):
-            raise Failure(f"{folder}: expected a new or empty folder, but it holds files")
-        digits = max(3, len(str(match.step)))
-        for step, view in enumerate(views):
-            picture = render.svg(view, match.names, terminal.lang, last=match.events_at(step))
-            write_atomically(folder / f"step-{step:0{digits}}.svg", picture.encode())
+    folder.mkdir(parents=True, exist_ok=True)
+    if any(folder.iterdir()):
+        raise Failure(f"{folder}: expected a new or empty folder, but it holds files")
+    digits = max(3, len(str(match.step)))
+    for step, view in enumerate(views):
+        picture = render.svg(view, match.names, terminal.lang, last=match.events_at(step))
+        write_atomically(folder / f"step-{step:0{digits}}.svg", picture.encode())
     terminal.tell("pictures", count=len(views), path=printable(str(folder)))

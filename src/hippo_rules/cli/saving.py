@@ -10,13 +10,12 @@ from pathlib import Path
 
 import click
 
-import hippo_rules
-from hippo_rules.cli.errors import Failure, blaming, reason
+from hippo_rules.cli.errors import Failure, reason
 from hippo_rules.cli.secrecy import is_opening_look
 from hippo_rules.cli.terminal import Terminal
 from hippo_rules.core.errors import HippoRulesError, printable
 from hippo_rules.core.notation import player
-from hippo_rules.match import AnyMatch, Match
+from hippo_rules.match import AnyMatch
 from hippo_rules.storage.files import read_bytes, write_atomically
 
 Lineup = tuple[str | None, ...]
@@ -26,12 +25,6 @@ PERSON = "person"
 LOOK_IS_OVER = "# the opening look is over"
 
 _PLAYED_BY = re.compile(r"#\s*(p\d+)\s+is\s+played\s+by\s*:([^#\r\n]*)", re.IGNORECASE)
-
-
-def load_match(path: Path) -> AnyMatch:
-    """Read a record, or a match as JSON."""
-    with blaming(path):
-        return hippo_rules.load(path, expect=Match)
 
 
 def noted_lineup(match: AnyMatch) -> dict[str, str]:

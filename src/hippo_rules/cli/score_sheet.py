@@ -7,7 +7,7 @@ from hippo_rules import IllegalAction, InvalidFormat, Withdrawal, hamsters, rend
 from hippo_rules.cli.terminal import Terminal
 from hippo_rules.core.game import AnyGame
 from hippo_rules.match import AnyMatch
-from hippo_rules.match.notation import parse_move
+from hippo_rules.match.steps import parse_move
 from hippo_rules.render.wording import phrasebook
 from hippo_rules.storage.spelling import key
 
@@ -80,9 +80,8 @@ def misfit(terminal: Terminal, match: AnyMatch, step: int, error: IllegalAction)
     """Say which move was refused when the match was played again, and why."""
     asked = error.violation.code == "name-needed"  # Its advice has just been declined.
     reason = "" if asked else render.describe(error.violation, match.names, terminal.lang)
-    return terminal.phrase(
-        "misfit", step=step, move=entries(match)[step - 1], reason=reason
-    ).strip()
+    move = entries(match)[step - 1]
+    return terminal.phrase("misfit", step=step, move=move, reason=reason).strip()
 
 
 def _with_card(terminal: Terminal, match: Any, seat: int, action: Any) -> Any:

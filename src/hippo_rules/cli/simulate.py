@@ -13,9 +13,9 @@ import click
 
 import hippo_rules
 from hippo_rules.cli import parameters
-from hippo_rules.cli.errors import Failure, blaming
+from hippo_rules.cli.errors import Failure
 from hippo_rules.cli.terminal import Terminal, obeys_codes
-from hippo_rules.core.errors import needs_extra
+from hippo_rules.core.errors import located, needs_extra
 from hippo_rules.workers import processes, unwinding_on_sigterm
 
 _CONNECT_SECONDS = 10
@@ -53,7 +53,7 @@ def simulate(
         raise click.UsageError("give --jobs or --scheduler, not both")
     if as_json and as_csv:
         raise click.UsageError("give --json or --csv, not both")
-    options = parameters.house_rules(game, options_file)
+    options = options_file and hippo_rules.load_options(game, options_file)
     if plot:
         _check_plot(plot)
     workers = _workers(jobs or 1, scheduler)
@@ -73,15 +73,14 @@ def simulate(
     else:
         Terminal().show(str(report))
     if plot:
-        with blaming(plot):
-            report.plot(plot)
+        report.plot(plot)
 
 
 def _check_plot(path: Path) -> None:
     """Fail before a long run, not after it."""
     from hippo_rules.simulation import charts
 
-    with blaming(path):
+    with located(str(path)):
         charts.format_of(path)
     if not path.parent.is_dir():
         raise Failure(f"{path}: there is no folder {path.parent}")

@@ -16,7 +16,7 @@ RUN = 9
 """Tables are filled on demand for runs of this many places, so with 512 entries a run at most."""
 
 _RUN_1, _RUN_2, _RUN_3, _RUN_4, _RUN_5, *_LATER_RUNS = (2**RUN - 1 << RUN * run for run in range(9))
-_THREE_RUNS, _FIVE_RUNS = 2 ** (3 * RUN) - 1, 2 ** (5 * RUN) - 1
+_THREE_RUNS, _FIVE_RUNS = 3 * RUN, 5 * RUN
 _AS_DIGITS = bytes.maketrans(b"\0\1", b"10")
 _TABLES: dict[object, Callable[[int], tuple[Any, ...]]] = {}
 
@@ -43,8 +43,9 @@ class BitSet(Generic[Member]):
     @abstractmethod
     def _member(index: int) -> Member: ...
 
-    @abstractmethod
-    def _with_bits(self, bits: int) -> Self: ...
+    def _with_bits(self, bits: int) -> Self:
+        object.__setattr__(made := type(self)(), "_bits", bits)
+        return made
 
     def _bits_of(self, members: Iterable[Member]) -> int:
         return members._bits if isinstance(members, type(self)) else type(self)(members)._bits
@@ -76,9 +77,9 @@ def each(convert: Callable[[Member], T], places: BitSet[Member]) -> tuple[T, ...
     bits, table = places._bits, _TABLES.get(convert) or _new_table(convert, type(places))
     # The runs of the usual circle and pond are spelt out, which takes half the time of a loop.
     converted = table(bits & _RUN_1) + table(bits & _RUN_2) + table(bits & _RUN_3)
-    if bits > _THREE_RUNS:
+    if bits >> _THREE_RUNS:
         converted += table(bits & _RUN_4) + table(bits & _RUN_5)
-        for run in _LATER_RUNS if bits > _FIVE_RUNS else ():
+        for run in _LATER_RUNS if bits >> _FIVE_RUNS else ():
             converted += table(bits & run)
     return converted
 

@@ -1,13 +1,13 @@
 """What the views of both games share."""
 
 from collections.abc import Callable, Collection
-from typing import Any, ClassVar, TypeVar, cast
+from typing import Any, ClassVar, cast
 
 import attrs
 
 from hippo_rules.core.checks import require, require_withdrawn
 from hippo_rules.core.errors import InvalidFormat, mismatch
-from hippo_rules.core.game import ViewLike
+from hippo_rules.core.game import V, ViewLike
 
 
 class TableView:
@@ -40,27 +40,21 @@ class TableView:
         require(bool(legal) == (view.outcome is None), "there is an outcome exactly at the end")
 
 
-V = TypeVar("V")
-
-
-def advanced(
-    view: V,
-    event: Any,
-    kinds: Any,
-    fits: Callable[[V, Any], object],
-    changes: Callable[[V, Any], dict[str, Any]],
-) -> V:
+def advanced(view: V, event: Any, kinds: Any, changes: Callable[[V, Any], dict[str, Any]]) -> V:
     """Apply the fields that `changes` gives, and refuse an event that cannot happen on this table.
 
     Nobody can act on a table in mid-animation, so it offers no legal actions.
     """
     table: Any = view
-    misfit = InvalidFormat(f"event: {type(event).__name__} does not fit this view")
     if not isinstance(event, kinds):
         raise InvalidFormat(mismatch("event", f"an event of {table.game}", event))
     try:
-        if fits(view, event) and not table.outcome:
-            return cast(V, attrs.evolve(table, legal_actions=(), **changes(view, event)))
+        fits(not table.outcome)
+        return cast(V, attrs.evolve(table, legal_actions=(), **changes(view, event)))
     except (LookupError, ValueError) as error:
-        raise misfit from error
-    raise misfit
+        raise InvalidFormat(f"event: {type(event).__name__} does not fit this view") from error
+
+
+def fits(condition: object) -> None:
+    """Refuse the event that is being `advanced`, unless the condition holds."""
+    require(condition, "this event cannot happen here")

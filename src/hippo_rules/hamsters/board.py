@@ -73,9 +73,6 @@ class Pads(BitSet[Pad]):
     def _member(index: int) -> Pad:
         return pad_at(*divmod(index, _WIDEST))
 
-    def _with_bits(self, bits: int) -> "Pads":
-        return _pads(bits)
-
     def __iter__(self) -> Iterator[Pad]:
         return iter(each(_itself, self))
 

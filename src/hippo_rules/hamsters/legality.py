@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from hippo_rules.core.bitsets import each
-from hippo_rules.core.errors import InvalidSetup, mismatch
+from hippo_rules.core.checks import conform
 from hippo_rules.core.notation import no_action
 from hippo_rules.core.refusals import Violation
 from hippo_rules.hamsters import refusals, rules
@@ -22,8 +22,7 @@ def legal_actions(state: State) -> tuple[Action, ...]:
     Pads come row by row. The tuple is empty only when the game is over. In a physical game
     the actions name no tile.
     """
-    if not isinstance(state, State):
-        raise InvalidSetup(mismatch("state", "hamsters.State", state))
+    conform(state, State, "state")
     seat, face_down = state.to_move or 0, state.face_down
     match state.phase:
         case Phase.TURN:
@@ -61,8 +60,7 @@ def _turn_actions(state: State, hamster: Hamster) -> tuple[Action, ...]:
 
 def why_refused(state: State, action: Action) -> Violation | None:
     """Give the reason to refuse an action, or `None`. Both `apply` and `explain` ask here."""
-    if not isinstance(state, State):
-        raise InvalidSetup(mismatch("state", "hamsters.State", state))
+    conform(state, State, "state")
     if not isinstance(action, Action):
         raise no_action("hamsters", action)
     if violation := _explain_phase(state.phase, action):

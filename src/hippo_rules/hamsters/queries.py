@@ -12,12 +12,12 @@ from hippo_rules.core.notation import no_action
 from hippo_rules.core.refusals import Violation
 from hippo_rules.hamsters import legality, refusals, rules
 from hippo_rules.hamsters.actions import Action, Move, Peek
-from hippo_rules.hamsters.board import Pad, all_pads
+from hippo_rules.hamsters.board import Pad, all_pads, unmarked
 from hippo_rules.hamsters.options import Options, pond_size
 from hippo_rules.hamsters.pieces import Hamster, Status, Tile
 from hippo_rules.hamsters.state import State, build_state, check_state
 from hippo_rules.hamsters.unchecked import changed
-from hippo_rules.hamsters.views import View, face_down_pads
+from hippo_rules.hamsters.views import View
 
 
 def explain(state: State | View, action: Action) -> Violation | None:
@@ -61,7 +61,7 @@ def position(view: View) -> State:
         options=conform(view, View, "view").options,
         round=view.round,
         pond=view.tiles,
-        face_down=face_down_pads(view),
+        face_down=unmarked(view.face_up),
         flowers=view.flowers,
         hamsters=view.hamsters,
         phase=view.phase,

@@ -82,7 +82,7 @@ def extra_rounds(number: int, options: Options) -> int:
 
 def last_round(options: Options) -> int | None:
     """Give the highest number that a round can have, or `None` if tie-breaks have no limit."""
-    limit = options.tie_break_limit
+    limit = 0 if options.tie_break == "shared" else options.tie_break_limit
     return None if limit is None else len(options.hippos_per_round) + limit
 
 

@@ -1,7 +1,6 @@
 """The referee's knowledge of a game of Hamsters vs. Hippos."""
 
 from collections import Counter
-from functools import lru_cache
 from itertools import chain
 from typing import Annotated
 
@@ -110,16 +109,11 @@ def check_pond(
     if not board.is_square(pond, size):
         rows = [len(row) for row in pond]
         raise InvalidSetup(mismatch(field, f"rows of the lengths {[size] * size}", rows))
-    deck = _counted_deck(number, options)
+    deck = rules.round_deck(number, options)
     for tile, count in Counter(chain.from_iterable(pond)).items():
-        if tile and count > deck[tile]:
-            expected = f"at most {deck[tile]} of the tile {tile} in round {number}"
+        if tile and count > deck.count(tile):
+            expected = f"at most {deck.count(tile)} of the tile {tile} in round {number}"
             raise InvalidSetup(mismatch(field, expected, count))
-
-
-@lru_cache(maxsize=16)
-def _counted_deck(number: int, options: Options) -> Counter[Tile]:
-    return Counter(rules.round_deck(number, options))
 
 
 def _check_table(state: State) -> None:
@@ -152,9 +146,8 @@ def _check_table(state: State) -> None:
 
 def _check_round(state: State) -> None:
     options = state.options
-    extra = rules.extra_rounds(state.round, options)
-    most = 0 if options.tie_break == "shared" else options.tie_break_limit
-    require(most is None or extra <= most, "the options allow no round with this number")
+    extra, last = rules.extra_rounds(state.round, options), rules.last_round(options)
+    require(last is None or state.round <= last, "the options allow no round with this number")
     for seat, hamster in enumerate(state.hamsters):
         if seat in state.withdrawn:
             require(hamster.status not in rules.IN_THE_ROUND, "a seat that has withdrawn is out")

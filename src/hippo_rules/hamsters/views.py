@@ -12,7 +12,7 @@ from hippo_rules.core.unchecked import builder
 from hippo_rules.core.views import TableView
 from hippo_rules.hamsters import board, rules
 from hippo_rules.hamsters.actions import Action
-from hippo_rules.hamsters.board import Grid, HamstersValue, Pads
+from hippo_rules.hamsters.board import Grid, HamstersValue
 from hippo_rules.hamsters.legality import legal_actions
 from hippo_rules.hamsters.options import PLAYERS, Options, pond_size
 from hippo_rules.hamsters.pieces import Hamster, Phase, Tile
@@ -139,11 +139,6 @@ def open_view(state: State) -> View:
     In a physical game, a tile that nobody named stays unknown.
     """
     return attrs.evolve(view(state, None), tiles=state.pond)
-
-
-def face_down_pads(view: View) -> Pads:
-    """Give the pads that nobody has flipped yet."""
-    return board.unmarked(view.face_up)
 
 
 @lru_cache(maxsize=256)

@@ -3,15 +3,8 @@
 from typing import get_args
 
 from hippo_rules.core.game import GameInfo
-from hippo_rules.hopp import rules
-from hippo_rules.hopp.actions import (
-    Action,
-    PlaceBird,
-    ReusePenalty,
-    Reveal,
-    in_public,
-    parse_action,
-)
+from hippo_rules.hopp import actions, rules
+from hippo_rules.hopp.actions import Action, PlaceBird, ReusePenalty, Reveal, parse_action
 from hippo_rules.hopp.animation import advance
 from hippo_rules.hopp.board import Slots
 from hippo_rules.hopp.dealing import Deal, deals_alike, new_game
@@ -54,7 +47,7 @@ INFO: GameInfo[State, Action, View, Event, Options] = GameInfo(
     refusals=REFUSALS,
     deal=Deal,
     deals_alike=deals_alike,
-    in_public=in_public,
+    in_public=actions.in_public,
     in_hindsight=in_hindsight,
 )
 """The game's name, types and rules."""

@@ -5,7 +5,7 @@ from typing import Any, assert_never
 
 from hippo_rules.core.checks import conform
 from hippo_rules.core.values import replaced
-from hippo_rules.core.views import advanced
+from hippo_rules.core.views import advanced, fits
 from hippo_rules.hopp import events, rules
 from hippo_rules.hopp.board import clockwise
 from hippo_rules.hopp.events import Event
@@ -25,14 +25,14 @@ def advance(view: View, event: Event) -> View:
         InvalidSetup: If `view` is not a view of this game.
     """
     conform(view, View, "view")
-    return advanced(view, event, Event, _fits, _changes)
+    return advanced(view, event, Event, _changes)
 
 
-def _fits(view: View, event: Event) -> object:
+def _is_due(view: View, event: Event) -> bool:
     if isinstance(event, events.Withdrew):
         return event.seat not in view.withdrawn
     if rules.one_seat_left(view.players, view.withdrawn):
-        return isinstance(event, events.GameEnded) and event.outcome.scores == view.scores
+        return isinstance(event, events.GameEnded)
     if view.to_move in view.withdrawn:
         following = rules.next_seat(view.to_move, view.players, view.withdrawn)
         return event == events.TurnStarted(following)
@@ -44,31 +44,12 @@ def _fits(view: View, event: Event) -> object:
         return False
     if view.bird is None or isinstance(event, events.BirdPlaced):
         return view.bird is None and isinstance(event, events.BirdPlaced)
-    match event:
-        case events.CardRevealed(slot=slot, value=value):
-            left = cards_left(view.options.deck, view.circle, view.discarded, *view.penalties)
-            possible = value == view.circle[slot] if view.circle[slot] else left[value] > 0
-            return possible and not view.face_up[slot] and view.gap is None
-        case events.PenaltyReused(seat, owner):
-            return owner != seat
-        case events.BirdHopped(start, path):
-            return start == view.bird and path == clockwise(start, len(path), len(view.circle))
-        case events.PointsCapped(passed=passed, cap=cap):
-            return cap == view.options.reuse_cap < passed
-        case events.PointsScored(slots=slots, points=points):
-            return points <= len(slots) and all(view.face_up[slot] for slot in slots)
-        case events.BirdCaught(slot=slot, value=value):
-            return slot == view.bird and view.face_up[slot] and view.circle[slot] == value
-        case events.CardsTurnedBack(slots):
-            return view.gap is not None and all(view.face_up[slot] for slot in slots)
-        case events.GapRefilled(slot):
-            return slot == view.gap
-        case events.GameEnded(outcome):
-            return view.gap is not None and not view.pile_size and outcome.scores == view.scores
-    assert_never(event)
+    return not isinstance(event, events.GameEnded) or (view.gap is not None and not view.pile_size)
 
 
 def _changes(view: View, event: Event) -> dict[str, Any]:
+    """Say for each event when it can happen, and which fields it changes."""
+    fits(_is_due(view, event))
     match event:
         case events.CircleHidden():
             return {"phase": Phase.TURN, **_turned_down(view, rules.hidden_after_look(view.circle))}
@@ -77,28 +58,38 @@ def _changes(view: View, event: Event) -> dict[str, Any]:
         case events.TurnStarted(seat):
             return {"to_move": seat}
         case events.CardRevealed(slot=slot, value=value):
+            left = cards_left(view.options.deck, view.circle, view.discarded, *view.penalties)
+            fits(value == view.circle[slot] if view.circle[slot] else left[value] > 0)
+            fits(not view.face_up[slot] and view.gap is None)
             circle = replaced(view.circle, slot, value)
             face_up = replaced(view.face_up, slot, True)
             return {"circle": circle, "face_up": face_up, "unseen": view.unseen - [slot]}
-        case events.PenaltyReused(owner=owner, value=value):
+        case events.PenaltyReused(seat, owner, value):
+            fits(owner != seat)
             penalties, discarded = rules.penalty_reuse(view.penalties, view.discarded, owner, value)
             return {"penalties": penalties, "discarded": discarded}
-        case events.BirdHopped(path=path):
+        case events.BirdHopped(start, path):
+            fits(start == view.bird and path == clockwise(start, len(path), len(view.circle)))
             return {"bird": path[-1]}
-        case events.PointsCapped():
+        case events.PointsCapped(passed=passed, cap=cap):
+            fits(cap == view.options.reuse_cap < passed)
             return {}
-        case events.PointsScored(seat, points=points):
+        case events.PointsScored(seat, slots, points):
+            fits(points <= len(slots) and all(view.face_up[slot] for slot in slots))
             return {"points": replaced(view.points, seat, view.points[seat] + points)}
         case events.BirdCaught(seat, slot, value):
-            circle = replaced(view.circle, slot, value)
-            circle, penalties = rules.take_penalty(circle, view.penalties, seat, slot)
+            fits(slot == view.bird and view.face_up[slot] and view.circle[slot] == value)
+            circle, penalties = rules.take_penalty(view.circle, view.penalties, seat, slot)
             face_up = replaced(view.face_up, slot, False)
             return {"circle": circle, "penalties": penalties, "face_up": face_up}
         case events.CardsTurnedBack(slots):
+            fits(view.gap is not None and all(view.face_up[slot] for slot in slots))
             return _turned_down(view, slots)
         case events.GapRefilled(slot):
+            fits(slot == view.gap)
             return {"pile_size": view.pile_size - 1, "unseen": view.unseen | [slot]}
         case events.GameEnded(outcome):
+            fits(outcome.scores == view.scores)
             return {"phase": Phase.OVER, "to_move": None, "outcome": outcome}
         case events.Withdrew(seat):
             return {"withdrawn": rules.withdrawal(view.withdrawn, seat)}

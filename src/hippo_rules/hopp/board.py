@@ -40,15 +40,11 @@ class Slots(BitSet[int]):
 
     @staticmethod
     def _index_of(member: int) -> int:
-        plain = type(member) is int and 0 <= member < MOST_SLOTS
-        return member if plain else integer_in(member, _EVERY_SLOT, "slot")
+        return integer_in(member, _EVERY_SLOT, "slot")
 
     @staticmethod
     def _member(index: int) -> int:
         return index
-
-    def _with_bits(self, bits: int) -> "Slots":
-        return _slots(bits)
 
     def __iter__(self) -> Iterator[int]:
         return iter(each(int, self))
@@ -89,11 +85,6 @@ def lacking(slots: Slots, candidates: Iterable[int]) -> tuple[int, ...]:
         if not bits >> slot & 1:
             picked += (slot,)
     return picked
-
-
-def others(slots: Slots, circle_size: int) -> tuple[int, ...]:
-    """List the slots of a circle that are not in a set."""
-    return each(int, _slots(slots._bits ^ (1 << circle_size) - 1))
 
 
 def bits_ahead(slots: Slots, start: int, circle_size: int) -> int:

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from hippo_rules.core.bitsets import each
-from hippo_rules.core.errors import InvalidSetup, mismatch
+from hippo_rules.core.checks import conform
 from hippo_rules.core.notation import letter, no_action
 from hippo_rules.core.refusals import Violation
 from hippo_rules.hopp import refusals
@@ -18,8 +18,7 @@ def legal_actions(state: State) -> tuple[Action, ...]:
 
     The tuple is empty only when the game is over. In a physical game the actions name no card.
     """
-    if not isinstance(state, State):
-        raise InvalidSetup(mismatch("state", "hopp.State", state))
+    conform(state, State, "state")
     if (seat := state.to_move) is None:
         return ()
     if state.bird is None:
@@ -33,8 +32,7 @@ def legal_actions(state: State) -> tuple[Action, ...]:
 
 def why_refused(state: State, action: Action) -> Violation | None:
     """Give the reason to refuse an action, or `None`. Both `apply` and `explain` ask here."""
-    if not isinstance(state, State):
-        raise InvalidSetup(mismatch("state", "hopp.State", state))
+    conform(state, State, "state")
     if not isinstance(action, Action):
         raise no_action("hopp", action)
     if state.to_move is None:

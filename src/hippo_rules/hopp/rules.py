@@ -79,11 +79,6 @@ def penalty_reuse(
     return replaced(penalties, owner, tuple(held)), tuple(sorted((*discarded, value)))
 
 
-def capped_points(points: int, options: Options) -> int:
-    """Limit what a hop with a reused penalty card scores."""
-    return min(points, options.reuse_cap)
-
-
 def slots_passed(face_down: Slots, path: tuple[int, ...]) -> tuple[int, ...]:
     """List the slots that score a point each on a safe hop: the face-up ones before the landing."""
     return board.lacking(face_down, path[:-1])
@@ -91,7 +86,7 @@ def slots_passed(face_down: Slots, path: tuple[int, ...]) -> tuple[int, ...]:
 
 def points_won(passed: tuple[int, ...], reused: bool, options: Options) -> int:
     """Count a point for each card passed, or with a reused card as many as the cap allows."""
-    return capped_points(len(passed), options) if reused else len(passed)
+    return min(len(passed), options.reuse_cap) if reused else len(passed)
 
 
 def is_safe(face_down: Slots, slot: int) -> bool:
@@ -107,7 +102,7 @@ def take_penalty(circle: Circle, penalties: Hands, seat: int, slot: int) -> tupl
 
 def slots_turned_back(circle: Circle, face_down: Slots, taken: int) -> tuple[int, ...]:
     """List the slots that turn face down after a catch: face up, and at most the value taken."""
-    face_up = board.others(face_down, len(circle))
+    face_up = board.lacking(face_down, range(len(circle)))
     return tuple([slot for slot in face_up if (card := circle[slot]) and card <= taken])
 
 

@@ -16,11 +16,10 @@ from hippo_rules.core.results import Outcome
 from hippo_rules.core.shapes import keywords
 from hippo_rules.match import mending, standings, steps
 from hippo_rules.match.history import Moment, first_moment, in_public
-from hippo_rules.match.notation import parse_move
 from hippo_rules.match.notes import Note, moved_beside
 from hippo_rules.match.setups import Setup
-from hippo_rules.match.steps import NOT_OVER, NOTHING_TO_UNDO, STALE_TOKEN, refused
-from hippo_rules.match.updates import Frame, Played, Update
+from hippo_rules.match.steps import NOT_OVER, NOTHING_TO_UNDO, STALE_TOKEN, parse_move, refused
+from hippo_rules.match.updates import A, E, Frame, Played, Update
 from hippo_rules.registry import GAMES
 
 if TYPE_CHECKING:
@@ -28,9 +27,7 @@ if TYPE_CHECKING:
 
 # With defaults, a bare `Match` is a complete type, as in `loads(text, Match)`.
 S = TypeVar("S", bound=StateLike, default=Any)
-A = TypeVar("A", default=Any)
 V = TypeVar("V", bound=ViewLike, default=Any)
-E = TypeVar("E", default=Any)
 O = TypeVar("O", default=Any)  # noqa: E741
 T = TypeVar("T")
 

@@ -89,11 +89,6 @@ class Setup:
         game.check_state(position := attrs.evolve(self.position, options=options))
         return attrs.evolve(changed, position=position)
 
-    @property
-    def is_dealt(self) -> bool:
-        """Whether the match begins with a deal from `seed`, or with an arranged one."""
-        return self.position is None and not getattr(self.deal, "physical", False)
-
     def deal_keywords(self) -> dict[str, Any]:
         """Give what `new_game` takes beyond the seed and the options."""
         given = keywords(self.deal).items()

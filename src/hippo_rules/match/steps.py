@@ -1,10 +1,13 @@
-"""How a match goes on, by an action or a withdrawal, and when that is refused."""
+"""A match's moves, which are actions and withdrawals: how they are read, made and refused."""
 
+import re
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from hippo_rules.core.errors import InvalidFormat, InvalidSetup
 from hippo_rules.core.game import AnyGame, Withdrawal
-from hippo_rules.core.notation import player
+from hippo_rules.core.notation import PLAYER, player
 from hippo_rules.core.refusals import IllegalAction, Refusal
 from hippo_rules.match.history import AnyMoment
 
@@ -18,6 +21,24 @@ UNDO_REVEALS = Refusal(
 NOT_OVER = Refusal("not-over", "", "All cards are shown only after the game.")
 
 REFUSALS = (NOT_YOUR_TURN, STALE_TOKEN, NOTHING_TO_UNDO, UNDO_REVEALS, NOT_OVER)
+
+_WITHDRAWS = re.compile(rf"\s*({PLAYER.pattern})\s*withdraws\s*")
+_LONGEST_CACHED = 40
+
+
+def parse_move(game: AnyGame, text: str) -> Any:
+    """Read one action of a game, or a withdrawal, or raise `InvalidFormat`."""
+    # A server reads the same few moves again with every match that it loads.
+    read = _cached if len(text) <= _LONGEST_CACHED else _parsed
+    return read(game.parse_action, text)
+
+
+def _parsed(parse_action: Callable[[str], Any], text: str) -> Any:
+    leaves = _WITHDRAWS.fullmatch(text.lower())
+    return Withdrawal(PLAYER.read(leaves[1])) if leaves else parse_action(text)
+
+
+_cached = lru_cache(maxsize=4096)(_parsed)
 
 
 def check_turn(game: AnyGame, now: AnyMoment, seat: int | None) -> None:

@@ -24,11 +24,8 @@ def headline(view: hopp.View | hamsters.View, words: Wording) -> str:
 
 def table_facts(view: hopp.View | hamsters.View, words: Wording) -> list[str]:
     """Tell what concerns the whole table."""
-    return _circle_facts(view, words) if isinstance(view, hopp.View) else _round_facts(view, words)
-
-
-def _circle_facts(view: hopp.View, words: Wording) -> list[str]:
-    """Tell of the bird, the pile and the cards that have left the game."""
+    if isinstance(view, hamsters.View):
+        return _round_facts(view, words)
     facts = [words.say("hopp.board.pile", count=view.pile_size)]
     if view.bird is not None:
         facts.insert(0, words.say("hopp.board.bird", slot=letter(view.bird)))

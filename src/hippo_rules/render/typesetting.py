@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import accumulate
 
-from wcwidth import iter_graphemes, wcswidth
+from wcwidth import iter_graphemes, ljust, wcswidth
 
 from hippo_rules.core.errors import printable
 
@@ -84,9 +84,4 @@ def _end(text: str, room: float, measure: Measure) -> str:
 def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
     """Set rows of cells as a table."""
     widths = [max(map(columns, column)) for column in zip(*rows, strict=True)]
-    return [
-        "  ".join(
-            cell + " " * (width - columns(cell)) for cell, width in zip(row, widths, strict=True)
-        ).rstrip()
-        for row in rows
-    ]
+    return ["  ".join(map(ljust, row, widths)).rstrip() for row in rows]

@@ -38,11 +38,12 @@ class Plan:
 
 @attrs.define
 class Totals:
-    """All that is kept of any number of games. A game that was cut off adds to `cut_off` alone.
+    """All that is kept of any number of games. A game that was cut off adds to `games` alone.
 
     They are whole numbers, so the order in which games are added cannot show in a report.
 
     Attributes:
+        games: How many were `started` and `cut_off`, and had `tie_breaks` and `shared_wins`.
         lengths: How many games took each number of actions.
         bots: How often each bot got each result. A result is the bot, its score, and the number
             of winners if it was one of them, or else 0.
@@ -50,19 +51,13 @@ class Totals:
         actions: How often each bot chose each kind of action.
     """
 
-    cut_off: int = 0
-    tie_breaks: int = 0
-    shared_wins: int = 0
+    games: Counter[str] = attrs.Factory(Counter)
     lengths: Counter[int] = attrs.Factory(Counter)
     bots: Counter[tuple[int, int, int]] = attrs.Factory(Counter)
     seats: Counter[tuple[int, int, int]] = attrs.Factory(Counter)
     rules: Counter[str] = attrs.Factory(Counter)
     events: Counter[str] = attrs.Factory(Counter)
     actions: Counter[tuple[int, str]] = attrs.Factory(Counter)
-
-    @property
-    def games(self) -> int:
-        return self.lengths.total() + self.cut_off
 
     def add(
         self, outcome: Outcome, order: dict[int, int], length: int, events: list[EventLike]
@@ -74,8 +69,8 @@ class Totals:
             if seat in order:
                 self.bots[order[seat], score, winners] += 1
         rules = [event.rule for event in events]
-        self.tie_breaks += any(rule.endswith(".tie-break") for rule in set(rules))
-        self.shared_wins += len(outcome.winners) > 1
+        self.games["tie_breaks"] += any(rule.endswith(".tie-break") for rule in set(rules))
+        self.games["shared_wins"] += len(outcome.winners) > 1
         self.lengths[length] += 1
         self.rules.update(rules)
         self.events.update([type(event).__name__ for event in events])
@@ -91,11 +86,8 @@ class Totals:
                 self.actions[bot, name] += count if kind is chosen else 0
 
     def merge(self, other: "Totals") -> None:
-        for name, count in attrs.asdict(other, recurse=False).items():
-            if isinstance(count, Counter):
-                getattr(self, name).update(count)  # `+` would drop the entries that are 0.
-            else:
-                setattr(self, name, getattr(self, name) + count)
+        for name, counts in attrs.asdict(other, recurse=False).items():
+            getattr(self, name).update(counts)  # `+` would drop the entries that are 0.
 
 
 def play_batch(plan: Plan, numbers: range) -> Totals:
@@ -150,11 +142,10 @@ def _play(game: AnyGame, plan: Plan, number: int, totals: Totals) -> None:
         phase = getattr(view, "phase", None)  # The protocol does not ask a game for phases.
         legal = frozenset(map(type, view.legal_actions))
         decisions.append((order[seat], phase, legal, type(action)))
+    totals.games.update(started=1, cut_off=int(state.to_move is not None))
     if outcome := game.outcome(state):
         totals.add(outcome, order, state.step - first, happened)
         totals.add_decisions(decisions)
-    else:
-        totals.cut_off += 1
 
 
 def _made(bot: str | BotFactory, game: AnyGame, seed: int) -> Bot:

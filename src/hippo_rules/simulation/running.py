@@ -92,7 +92,7 @@ def simulate(
         for batch in batches:
             totals.merge(batch)
             if progress is not None:
-                progress(totals.games, games)
+                progress(totals.games["started"], games)
     return build_report(game, plan, tuple(map(_name_of, entrants)), totals)
 
 

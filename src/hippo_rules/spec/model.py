@@ -158,17 +158,14 @@ class Model(Generic[S]):
         """A legal action leads from the sound state `before` to `after`."""
         return z3.And(self.sound, self.legal, self.effects)
 
-    def worked_out(self, formula: Bool, *, but: Sequence[object] = ()) -> Bool:
-        """Replace what a step works out, the stages in `but` aside, by explicit terms.
+    def worked_out(self, formula: Bool) -> Bool:
+        """Replace what a step works out by explicit terms.
 
         The terms follow the first change that applies. They need no trust: if the formula holds
         with any terms in place of its variables, then values exist for which it holds.
         """
-        for (shape, _), terms in reversed(
-            list(zip(self.step.stages, self.definitions, strict=True))
-        ):
-            if not any(shape is kept for kept in but):
-                formula = z3.substitute(formula, *terms)
+        for terms in reversed(self.definitions):
+            formula = z3.substitute(formula, *terms)
         return formula
 
     def _clauses(self, kind: Kind) -> list[Clause]:

@@ -30,6 +30,7 @@ class Variables:
     action: Any
     after: Any
     outcome: Outcome
+    deals: Bool = False
     accepted: Bool
     stages: list[tuple[Any, Any]]
 

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from types import ModuleType
 from typing import Any, Generic, TypeVar
 
@@ -72,19 +72,16 @@ class Theory(Generic[S]):
         self._variables = variables
         self.invariants: list[Callable[[S, Any], Bool]] = []
         self.auxiliaries: list[Callable[[S, Any], list[Bool]]] = []
-        self._models: dict[Hashable, Model[S]] = {}
+        self.model = cache(self._model)
 
     def rule_id(self, rule: Callable[[S], Formula]) -> str:
         """Return the id of the rule that a formula function states."""
         return f"{self.game}.{rule.__name__.replace('_', '-')}"
 
-    def model(self, size: Hashable) -> Model[S]:
-        """Return the model at a size."""
-        if size not in self._models:
-            step = self._variables(size)
-            formulas = {rule: rule(step) for rule in self.rules.values()}
-            self._models[size] = Model(step, formulas, self.invariants, self.auxiliaries)
-        return self._models[size]
+    def _model(self, size: Hashable) -> Model[S]:
+        step = self._variables(size)
+        formulas = {rule: rule(step) for rule in self.rules.values()}
+        return Model(step, formulas, self.invariants, self.auxiliaries)
 
     def theorem(self, *rules: Callable[[S], Formula]) -> Callable[[F], F]:
         """Register a function from a model to claims. Its docstring gives the words."""

@@ -1,18 +1,18 @@
-"""A cattrs converter that reads only the types that it writes.
+"""Values as plain data. Each field is read by its shape, and only as the type that is written.
 
-By default cattrs turns `True`, `1.5` and `"3"` into integers, and a string into a tuple.
+cattrs writes them. In reading, it would turn `True`, `1.5` and `"3"` into integers.
 """
 
 import enum
 import marshal
 import operator
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import cache, lru_cache, partial
-from typing import Any, TypeVar
+from typing import Any
 
 import attrs
 import cattrs
-from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
+from cattrs.gen import make_dict_unstructure_fn
 
 from hippo_rules.core.checks import conform
 from hippo_rules.core.errors import InvalidFormat, quote, unknown_key
@@ -30,8 +30,8 @@ _JSON_NAMES |= {list: "a list", dict: "an object"}
 _required_keys: Callable[[type], list[str]] = cache(json_tags.required_keys)
 
 converter = cattrs.Converter(
-    forbid_extra_keys=True,
     use_alias=True,
+    detailed_validation=False,
     unstruct_collection_overrides={tuple: list, frozenset: list},
 )
 
@@ -53,19 +53,6 @@ def class_of(data: Any, allowed: tuple[type, ...] = ()) -> type:
         expected = " or ".join(names) or "a type such as hopp.State, of a registered game"
         raise InvalidFormat(f"type: expected {expected}, got {quote(tag)}")
     return kind
-
-
-def _body(data: Any, kind: type) -> dict[str, Any]:
-    """Check an object's tag and keys, and return its fields."""
-    class_of(data, (kind,))
-    fields = shapes_of(kind)
-    around = ("format", "type", "rule") if json_tags.is_event(kind) else ("format", "type")
-    for key in data:
-        if key not in fields and key not in around:
-            raise InvalidFormat(unknown_key(key, [*fields, *around]))
-    if missing := [key for key in _required_keys(kind) if key not in data]:
-        raise InvalidFormat(f"the key {missing[0]!r} is missing")
-    return {key: value for key, value in data.items() if key in fields}
 
 
 def _reader(shape: Shape) -> _Reader:
@@ -110,32 +97,39 @@ def _sharing(shape: Shape, read: _Reader) -> _Reader:
 
 
 @cache
-def _fields_reader(kind: type) -> Callable[[Any, type], Any]:
-    shapes = {name: shape for name, shape in shapes_of(kind).items() if shape.form != "other"}
-    names = {field.alias: field.name for field in attrs.fields(kind)}
-    hooks: dict[str, Any] = {names[it]: override(struct_hook=_hook(shapes[it])) for it in shapes}
-    return make_dict_structure_fn(kind, converter, **hooks)
+def _readers(kind: type) -> dict[str, _Reader]:
+    return {key: _reader(shape) for key, shape in shapes_of(kind).items()}
+
+
+def _read_at(place: str, read: _Reader, data: Any) -> Any:
+    """Read a part. An error notes each place that it passes through, the innermost first."""
+    try:
+        return read(data)
+    except Exception as error:
+        error.add_note(place)
+        raise
 
 
 def read_object(kind: type, data: Any) -> Any:
-    """Read an object of an attrs class."""
-    value = _fields_reader(kind)(_body(data, kind), kind)
+    """Read an object of an attrs class, after checking its tag and its keys."""
+    class_of(data, (kind,))
+    readers = _readers(kind)
+    around = ("format", "type", "rule") if json_tags.is_event(kind) else ("format", "type")
+    if unknown := [key for key in data if key not in readers and key not in around]:
+        raise InvalidFormat(unknown_key(unknown[0], [*readers, *around]))
+    if missing := [key for key in _required_keys(kind) if key not in data]:
+        raise InvalidFormat(f"the key {missing[0]!r} is missing")
+    value = kind(**{it: _read_at(f".{it}", readers[it], data[it]) for it in readers if it in data})
     if "rule" in data and data["rule"] != value.rule:
         raise InvalidFormat(f"rule: expected {value.rule}, got {quote(data['rule'])}")
     return value
 
 
 def _read_union(members: tuple[type, ...], data: Any) -> Any:
-    members = tuple([kind for member in members for kind in _classes_for(member)])
+    members = json_tags.classes_for(members, GAMES.values())
     if all(map(attrs.has, members)):
         return read_object(class_of(data, members), data)
     return _exactly(type(data) if type(data) in members else members[0], data)
-
-
-def _classes_for(member: Any) -> list[type]:
-    if not isinstance(member, TypeVar):
-        return [member]
-    return [kind for game in GAMES.values() for kind in json_tags.classes_for(member, game)]
 
 
 def _read_choice(members: Mapping[Any, Any], data: Any) -> Any:
@@ -144,32 +138,23 @@ def _read_choice(members: Mapping[Any, Any], data: Any) -> Any:
     raise InvalidFormat(f"expected one of {', '.join(map(str, members))}, got {quote(data)}")
 
 
-def _read_items(shape: Shape, read: _Reader, items: Iterable[tuple[Any, Any]]) -> Iterator[Any]:
-    """Read pairs of a place and its data, up to the first fault: cattrs would gather them all."""
-    bounds = shape.bounds or ANY_LENGTH
-    for count, (place, item) in enumerate(items):
-        if count == bounds.high:
-            raise InvalidFormat(f"expected a list of {bounds.low} to {count} items, got more")
-        try:
-            yield read(item)
-        except Exception as error:
-            error.add_note(cattrs.IterableValidationNote("item", place, object))
-            raise cattrs.IterableValidationError("items", [error], object) from None
-
-
 def _read_list(shape: Shape, read: _Reader, data: Any) -> Any:
-    short, item = len(_exactly(list, data)) <= (shape.bounds or ANY_LENGTH).high, shape.parts[0]
-    if short and item.form == "plain" and set(map(type, data)) <= {item.kind}:
+    bounds, item = shape.bounds or ANY_LENGTH, shape.parts[0]
+    if len(_exactly(list, data)) > bounds.high:
+        raise InvalidFormat(f"expected a list of {bounds.low} to {bounds.high} items, got more")
+    if item.form == "plain" and set(map(type, data)) <= {item.kind}:
         return shape.kind(data)
     try:  # It is quicker to look for the place of a fault only once there is one.
-        return shape.kind(map(read, data) if short else _read_items(shape, read, enumerate(data)))
+        return shape.kind(map(read, data))
     except Exception:
-        return shape.kind(_read_items(shape, read, enumerate(data)))
+        return shape.kind(_read_at(f"[{index}]", read, it) for index, it in enumerate(data))
 
 
 def _read_mapping(shape: Shape, read_key: _Reader, read_item: _Reader, data: Any) -> dict[Any, Any]:
-    keys = _read_items(shape, read_key, ((key, key) for key in _exactly(dict, data)))
-    return dict(zip(keys, _read_items(shape, read_item, data.items()), strict=True))
+    if len(_exactly(dict, data)) > (most := (shape.bounds or ANY_LENGTH).high):
+        raise InvalidFormat(f"expected at most {most} keys, got more")
+    places = ((f"[{quote(key)}]", key, item) for key, item in data.items())
+    return {_read_at(at, read_key, key): _read_at(at, read_item, item) for at, key, item in places}
 
 
 def _read_seed(data: Any) -> Any:
@@ -187,27 +172,21 @@ def _record_writer(annotation: Any) -> _Writer:
     return lambda value: {"type": tag, **write(value)}
 
 
-@cache
-def _hook(shape: Shape) -> Callable[[Any, Any], Any]:
-    read = _reader(shape)
-    return lambda data, _: read(data)
+def _has_form(form: str) -> Callable[[Any], bool]:
+    return lambda kind: shape_of(kind).form == form and not shape_of(kind).optional
 
 
-def _has_form(*forms: str) -> Callable[[Any], bool]:
-    return lambda kind: shape_of(kind).form in forms and not shape_of(kind).optional
+def _by_shape(data: Any, kind: Any) -> Any:
+    return _reader(shape_of(kind))(data)
 
 
-converter.register_structure_hook_factory(
-    lambda kind: shape_of(kind).form != "other", lambda kind: _hook(shape_of(kind))
-)
-# cattrs tries the hooks for classes first, and takes a string enum for a `str`.
+# Other types of a third game are left to cattrs, which hands back what is inside them.
+converter.register_structure_hook_func(lambda kind: shape_of(kind).form != "other", _by_shape)
 _kind: type
-for _kind in (int, bool, str):
-    converter.register_structure_hook(_kind, lambda data, kind: _hook(shape_of(kind))(data, kind))
+for _kind in (int, bool, str):  # cattrs tries the hooks for classes first.
+    converter.register_structure_hook(_kind, _by_shape)
 for _kind in (enum.StrEnum, enum.IntEnum):
     converter.register_unstructure_hook(_kind, operator.attrgetter("value"))
 converter.register_unstructure_hook_func(_has_form("seed"), str)  # JavaScript would round a number.
 converter.register_unstructure_hook_factory(_has_form("record"), _record_writer)
-converter.register_unstructure_hook_func(
-    _has_form("set"), lambda members: [converter.unstructure(member) for member in members]
-)
+converter.register_unstructure_hook_func(_has_form("set"), lambda it: converter.unstructure([*it]))

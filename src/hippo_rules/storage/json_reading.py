@@ -5,8 +5,6 @@ from collections import Counter
 from itertools import chain
 from typing import Any
 
-import cattrs
-
 from hippo_rules.core.errors import HippoRulesError, InvalidFormat, printable, quote
 from hippo_rules.core.values import Value
 from hippo_rules.registry import GAMES
@@ -73,15 +71,8 @@ def check_size(data: object) -> None:
     raise InvalidFormat(TOO_DEEP)
 
 
-def _explained(error: BaseException) -> str:
-    """Word the first of the failures that cattrs gathered, with the path to it."""
-    path = ""
-    while isinstance(error, cattrs.BaseValidationError):
-        error = error.exceptions[0]
-        for note in getattr(error, "__notes__", ()):
-            if isinstance(note, cattrs.AttributeValidationNote):
-                path += f".{note.name}"
-            elif isinstance(note, cattrs.IterableValidationNote):
-                path += f"[{quote(note.index)}]"
+def _explained(error: Exception) -> str:
+    """Word a failure, after the path to it."""
+    path = "".join(reversed(getattr(error, "__notes__", ())))
     cause = str(error) if isinstance(error, HippoRulesError) else printable(str(error))[:200]
     return f"{path.removeprefix('.')}: {cause}" if path else cause

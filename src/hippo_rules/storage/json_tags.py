@@ -1,5 +1,6 @@
 """The classes that JSON can hold, and the `type` that tags each, such as `hopp.Reveal`."""
 
+from collections.abc import Collection, Iterable
 from functools import cache, lru_cache
 from typing import Any
 
@@ -35,11 +36,14 @@ class StoredMatch:
     forfeited: tuple[int, ...]
 
 
-def classes_for(variable: object, game: AnyGame) -> tuple[type, ...]:
-    """Give the classes of a game that a type variable of an update or a frame stands for."""
-    info = game.INFO
-    kinds: dict[object, Any] = {A: info.actions, V: (info.view,), E: info.events}
-    return tuple(kinds.get(variable, ()))
+def classes_for(members: Iterable[Any], games: Collection[AnyGame]) -> tuple[type, ...]:
+    """Replace the type variables of an update or a frame by these games' classes."""
+    kinds: dict[object, list[type]] = {
+        A: [kind for game in games for kind in game.INFO.actions],
+        V: [game.INFO.view for game in games],
+        E: [kind for game in games for kind in game.INFO.events],
+    }
+    return tuple([kind for member in members for kind in kinds.get(member, [member])])
 
 
 def required_keys(kind: type) -> list[str]:

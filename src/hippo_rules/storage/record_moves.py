@@ -9,7 +9,7 @@ from typing import Any
 from hippo_rules.core.errors import InvalidFormat
 from hippo_rules.core.game import AnyGame, Withdrawal
 from hippo_rules.match.history import AnyMoment
-from hippo_rules.match.notation import parse_move
+from hippo_rules.match.steps import parse_move
 from hippo_rules.storage.upgrades import resignation
 
 _ONE_MOVE = re.compile(r"(?:([0-9]+)(?:\s*[.):]\s*|\s+)(?=[^\W\d]))?(.*)")

@@ -27,11 +27,12 @@ _END = "the end", 0
 def write_record(match: AnyMatch) -> str:
     """Write the set-up, with only those options that differ from the defaults, then the moves."""
     setup = match._setup
+    is_dealt = setup.position is None and not match.physical
     settings = {
         "format": [str(upgrades.FORMAT)],
         "game": [setup.game],
         "player": [spelling.write_text(name) for name in setup.names],
-        **({"seed": [str(setup.seed)]} if setup.is_dealt else {"match_id": [str(setup.id)]}),
+        **({"seed": [str(setup.seed)]} if is_dealt else {"match_id": [str(setup.id)]}),
     }
     if setup.position is None:
         given = non_defaults(setup.options) | setup.deal_keywords()
@@ -40,9 +41,8 @@ def write_record(match: AnyMatch) -> str:
         from hippo_rules.storage.json_converter import converter  # Few records need cattrs.
 
         # A hash is escaped, or it would start a comment.
-        settings["start_position"] = [
-            json.dumps(converter.unstructure(setup.position)).replace("#", r"\u0023")
-        ]
+        position = json.dumps(converter.unstructure(setup.position)).replace("#", r"\u0023")
+        settings["start_position"] = [position]
     if match._forfeited:
         settings["forfeited"] = [" ".join(map(player, match._forfeited))]
     header = {
@@ -105,9 +105,7 @@ def read_record(text: str | bytes) -> AnyMatch:
 def _forfeited(record: RecordLines) -> tuple[int, ...]:
     for line in record.header.get("forfeited", ()):
         with located(line.place):
-            seats = [
-                spelling.seat(it) for it in spelling.read([line.value], shape_of(tuple[str, ...]))
-            ]
+            seats = list(map(spelling.seat, spelling.read([line.value], shape_of(tuple[str, ...]))))
             return tuple(conform(seats, tuple[Seat, ...], "forfeited"))
     return ()
 

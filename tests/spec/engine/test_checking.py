@@ -76,11 +76,11 @@ def test_unknown_is_a_failure(run, monkeypatch):
 
 
 def test_source_that_cannot_be_followed_is_a_failure(run):
-    with planted(hopp.rules, "capped_points", lambda real, points, options: points / 1):
+    with planted(hopp.rules, "points_won", lambda real, passed, *rest: len(passed) / 1):
         result = run()
     assert result.exit_code == 1
     assert f"{__file__}:" in result.output
-    assert "the interpreter does not support the expression points / 1" in result.output
+    assert "the interpreter does not support the expression len(passed) / 1" in result.output
 
 
 def test_an_engine_that_stops_the_proof_itself_is_a_failure_too(run, monkeypatch):

@@ -30,7 +30,7 @@ def test_a_constructor_that_looks_at_an_argument_is_refused(value):
 
 
 def test_a_change_that_may_mean_no_change_is_refused():
-    with pytest.raises(Unsupported, match="a change of banked that may be None"):
+    with pytest.raises(Unsupported, match="a change of banked to None"):
         Inspection(None, 2).call(changed_hamster, Hamster(), banked=merge(N > 0, N, None))
 
 

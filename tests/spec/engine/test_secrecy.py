@@ -23,11 +23,10 @@ def test_a_leak_is_shown_with_both_states():
     [subject] = SMALL["hopp"].subjects()
     with secrecy_faults.seat_1_always_recalls.planted(), pytest.raises(NotProved) as failure:
         discharge(subject, part_of(subject, "view"))
-    reason, _, seat, recall, state, _, mine, theirs = str(failure.value).splitlines()
+    reason, _, seat, recall, state, _, twin = str(failure.value).splitlines()
     assert reason.endswith("View.circle is not the twin's")
     assert (seat, recall) == ("  seat = 1", "  recall = False")
-    assert mine.startswith("  on the engine: view gives View(seat=1")
-    texts = state.partition(" = ")[2], theirs.partition(" for the twin ")[2]
+    texts = state.removeprefix("  state = "), twin.removeprefix("  twin = ")
     one, other = (eval(text, vars(hopp).copy()) for text in texts)
     assert hopp.view(one, 1) == hopp.view(other, 1)
     assert hopp.view(one, 1, recall=True) != hopp.view(other, 1, recall=True)

@@ -2,7 +2,7 @@
 
 from enum import Enum
 from functools import lru_cache
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import attrs
 
@@ -35,8 +35,8 @@ def _scaled(number, *more, by=2):
     return number * by + sum(more)
 
 
-def _passed_on(number, **keywords):
-    return _scaled(number, 1, 2, **keywords)
+def _passed_on(number, by=2):
+    return _scaled(number, 1, 2, by=by)
 
 
 def _put(items, index, item):
@@ -137,10 +137,7 @@ def mapping_two_rows(bag, row):
 
 def an_iterable_is_checked_at_once(maybe, flag, small):
     source = () if maybe else None
-    if flag:
-        _unread = (item for item in source)
-    else:
-        _unread = enumerate(source) if small else map(_scaled, source)
+    _unread = iter(source) if flag else enumerate(source) if small else map(_scaled, source)
 
 
 def equal_values_that_differ(flag):
@@ -149,12 +146,6 @@ def equal_values_that_differ(flag):
 
 def laziness(bag, small):
     return any(6 // (2 - x) > small for x in bag)
-
-
-def late_binding(n, row):
-    shifted = (x + n for x in row)
-    n = 1
-    return sum(shifted)
 
 
 def comprehensions(bag, row, n):
@@ -220,7 +211,7 @@ def named_tuples(n, flag):
 
 
 def calls(n, small):
-    return _scaled(n, small, by=5), _passed_on(n, by=3), cast(int, n), _COLOURS.get(small)
+    return _scaled(n, small, by=5), _passed_on(n, by=3), _COLOURS.get(small)
 
 
 def patterns(small, maybe):

@@ -102,6 +102,7 @@ def test_random_programs_run_as_in_cpython(body, inputs):
         ("return [*frozenset((1, 2))]", "the order of a set"),
         ("return n // 2", "floordiv of these symbolic numbers"),
         ("return 0 < n < 2", "the expression 0 < n < 2"),
+        ("return max(bag, **n)", "a call with `**`"),
         ("return ~bits", "the expression ~bits"),
         ("for x in bag: break", "the statement break"),
         ("return flag is True", "`is` between two values of type bool"),
@@ -117,14 +118,14 @@ def test_random_programs_run_as_in_cpython(body, inputs):
         ("xs = [1]; [xs.extend([x]) for x in xs]", "a list that changes while it is read"),
         ("[n := x for x in bag]; return n + 1", "a use of n outside its comprehension"),
         ("return [x for x in bag for y in row]", "a comprehension with several loops"),
-        ("return sum([(x + 1 for _ in row) for x in row][0])", "x after the end of its scope"),
+        ("late = (x + n for x in row)", "the expression (x + n for x in row)"),
         ("return lambda: n", "the expression lambda: n"),
         ("match n:\n  case int(found): pass", "the pattern int(found)"),
         ("match n:\n  case found: pass", "the pattern found"),
         ("match n:\n  case 1 if flag: pass", "a case with a guard"),
         ("return __import__('itertools').count()", "an iterator that may never end"),
         ("xs = [n]; pairs = zip(xs, row); xs[0] = 9", "a list or an iterator in `zip`"),
-        ("zip((1 // x for x in bag), ())", "a list or an iterator in `zip`"),
+        ("zip(iter(bag), ())", "a list or an iterator in `zip`"),
         ("xs = [1]; [xs.extend([x]) for x in (xs if flag else bag)]", "one of several iterables"),
         ("return n == __import__('fractions').Fraction(3)", "the equality of Fraction"),
         ("return bag == dict(a=1).keys()", "the equality of dict_keys"),
@@ -132,7 +133,7 @@ def test_random_programs_run_as_in_cpython(body, inputs):
         ("return n + __import__('re').ASCII", "add of int and RegexFlag"),
         ("return -row", "sub of int and tuple"),
         ("return dict.fromkeys(([n], [n]))", "a key that can change"),
-        ("return type(x for x in row)", "this use of a Stream"),
+        ("return type(iter(row))", "this use of a Stream"),
         ("flag and __import__('operator').setitem('a'.split(), 0, 1)", "this call of setitem"),
     ],
 )
@@ -195,6 +196,7 @@ def test_going_past_the_bound_is_a_failure(body):
 
 
 def test_a_stub_stands_in_for_its_function():
-    stubs = {samples._scaled: lambda interpreter, number, *more: number + 100}
-    result = Interpreter(stubs.get).call(samples._passed_on, SYMBOLIC["n"])
+    interpreter = Interpreter()
+    interpreter.stubs[samples._scaled] = lambda run, number, *more, by: number + 100
+    result = interpreter.call(samples._passed_on, SYMBOLIC["n"])
     assert z3.simplify(result - SYMBOLIC["n"]).as_long() == 100

@@ -1,7 +1,6 @@
 """Actions as ids and views as arrays, the same in both adapters. It needs either one's extra."""
 
 from functools import lru_cache
-from typing import Any
 
 from hippo_rules.adapters.encoding.base import Encoding, Field
 from hippo_rules.adapters.encoding.hamsters import HamstersEncoding
@@ -12,7 +11,7 @@ from hippo_rules.registry import find_game
 
 __all__ = ["Encoding", "Field", "encoding_for"]
 
-_ENCODINGS: dict[str, type[Encoding]] = {"hopp": HoppEncoding, "hamsters": HamstersEncoding}
+_ENCODINGS = {kind.game: lru_cache(maxsize=16)(kind) for kind in (HoppEncoding, HamstersEncoding)}
 
 
 def encoding_for(game: str | AnyGame, players: int = 2, options: object = None) -> Encoding:
@@ -26,9 +25,4 @@ def encoding_for(game: str | AnyGame, players: int = 2, options: object = None) 
         raise InvalidSetup(mismatch("game", "one of " + ", ".join(_ENCODINGS), game.INFO.name))
     # The engine is the judge of players and options.
     state = game.new_game(players, seed=0, options=options)
-    return _shared(game.INFO.name, state.players, state.options)
-
-
-@lru_cache(maxsize=32)
-def _shared(name: str, players: int, options: Any) -> Encoding:
-    return _ENCODINGS[name](players, options)
+    return _ENCODINGS[game.INFO.name](state.players, state.options)

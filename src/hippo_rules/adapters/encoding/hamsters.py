@@ -45,8 +45,6 @@ class HamstersEncoding(Encoding):
         gains = sorted((hamsters.rules.flowers_gained(tile, 0) for tile in deck), reverse=True)
         flowers = lying + sum(gains[: size * size])
         rounds = hamsters.rules.last_round(options) or inf
-        if options.tie_break == "shared":
-            rounds = len(options.hippos_per_round)
         return {
             "tiles": Field((size, size, len(hamsters.Tile))),
             "face_up": Field((size, size)),

@@ -39,11 +39,6 @@ class Dealer(ABC):
         self.encoding = encoding
 
     @cached_property
-    def face_names(self) -> list[str]:
-        """The name of each card."""
-        return [str(face) for face in self.faces]
-
-    @cached_property
     def move_lines(self) -> list[list[str]]:
         """A line such as `p1 reveal e`, by seat and action id."""
         encoding, ids = self.encoding, range(self.encoding.action_count)

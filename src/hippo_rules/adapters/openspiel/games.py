@@ -42,7 +42,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, params: Parameters | None = None) -> None:
         params = self._default_parameters() | (params or {})
         options = _to_options(params, self._engine.INFO.options)
-        if options != self._bounded(options):
+        if options != _bounded(options):
             expected = "1 to 10000, because OpenSpiel needs a bound on a game's length"
             raise InvalidSetup(mismatch("tie_break_limit", expected, params["tie_break_limit"]))
         self.encoding = encoding = encoding_for(self._engine, int(params["players"]), options)
@@ -87,14 +87,9 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         # OpenSpiel's own pickling restores only the C++ half of a game.
         return type(self), (self.get_parameters(),)
 
-    @staticmethod
-    def _bounded(options: Any) -> Any:
-        """Give options under which the game's length has a bound."""
-        return options
-
     @classmethod
     def _default_parameters(cls) -> Parameters:
-        options = cls._bounded(cls._engine.INFO.options())
+        options = _bounded(cls._engine.INFO.options())
         return {"players": 2, "recall": True, **_to_parameters(options)}
 
     @classmethod
@@ -133,18 +128,8 @@ class HamstersGame(SpielGame):
     _engine = hamsters
     _dealer_class = HamstersDealer
 
-    @staticmethod
-    def _bounded(options: hamsters.Options) -> hamsters.Options:
-        return attrs.evolve(options, tie_break_limit=options.tie_break_limit or _TIE_BREAK_LIMIT)
-
 
 _CLASSES: dict[str, type[SpielGame]] = {"hopp": HoppGame, "hamsters": HamstersGame}
-
-
-def register_games() -> None:
-    """Make both games known to `pyspiel.load_game`."""
-    for game_class in _CLASSES.values():
-        pyspiel.register_game(game_class._game_type(), game_class)
 
 
 def load_game(
@@ -165,7 +150,13 @@ def load_game(
     encoding = encoding_for(game, players, options)
     game_class = _CLASSES[encoding.game]
     table = {"players": encoding.players, "recall": conform(recall, bool, "recall")}
-    return game_class(table | _to_parameters(game_class._bounded(encoding.options)))
+    return game_class(table | _to_parameters(_bounded(encoding.options)))
+
+
+def _bounded(options: Any) -> Any:
+    """Give options under which a game's length has a bound."""
+    endless = isinstance(options, hamsters.Options) and not options.tie_break_limit
+    return attrs.evolve(options, tie_break_limit=_TIE_BREAK_LIMIT) if endless else options
 
 
 def _to_parameters(options: Any) -> Parameters:
@@ -192,3 +183,7 @@ def _written(value: Any) -> int | bool | str:
     if isinstance(value, Mapping):
         return _written(tuple(f"{key}:{count}" for key, count in value.items()))
     return 0 if value is None else value
+
+
+for _class in _CLASSES.values():
+    pyspiel.register_game(_class._game_type(), _class)

@@ -94,7 +94,7 @@ class History(NamedTuple):
         return self._text(lambda _: set(range(self.dealer.places)))
 
     def _text(self, shown: Callable[[tuple[Any, ...]], set[int]]) -> str:
-        faces, move_lines = self.dealer.face_names, self.dealer.move_lines
+        faces, move_lines = list(map(str, self.dealer.faces)), self.dealer.move_lines
         lines = []
         for cards, moves, events in (*self.earlier, self.latest):
             places = shown(events)

@@ -9,16 +9,16 @@ import z3
 
 from hippo_rules.spec.engine import physical, secrecy
 from hippo_rules.spec.engine.obligations import Obligation, Subject
-from hippo_rules.spec.engine.replay import case_of
+from hippo_rules.spec.engine.replay import case_of, real_state
 from hippo_rules.spec.hamsters.variables import Size as Pond
 from hippo_rules.spec.hopp.variables import Size as Cards
 from hippo_rules.spec.index import THEORIES
 from hippo_rules.spec.model import ALWAYS
 from hippo_rules.spec.proofs import NotProved
 from hippo_rules.spec.solver import Session, solve
-from hippo_rules.spec.symbolic.logic import any_of, as_term
+from hippo_rules.spec.symbolic.logic import any_of
 from hippo_rules.spec.symbolic.values import under
-from hippo_rules.spec.terms import Bool, read
+from hippo_rules.spec.terms import Bool, constant, read
 
 DEALT: dict[str, type[Subject]] = {"hopp": secrecy.HoppTwins, "hamsters": secrecy.HamstersTwins}
 _PHYSICAL = {"hopp": physical.PhysicalHopp, "hamsters": physical.PhysicalHamsters}
@@ -87,9 +87,10 @@ def counterexample(subject: Subject, obligation: Obligation) -> z3.ModelRef | No
     # The auxiliary invariants would slow the proof down, but only they make a real state.
     playable = z3.And(model.valid, z3.Implies(model.legal, z3.And(model.effects, model.chance)))
     for failures in questions.values():
-        fails = as_term(any_of(*failures))
+        fails = constant(None, any_of(*failures))
         if (found := session.solve(fails)) is not None:
-            for wish in (subject.telling, ALWAYS):
+            # A new deal would hide a fault in the old pond, so a step without one is preferred.
+            for wish in (z3.Not(subject.s.deals), ALWAYS):
                 if (solution := solve(given, playable, real, fails, wish)) is not None:
                     return solution
             raise NotProved(f"{run.first_failure(found)}, in no valid state: a lemma is missing")
@@ -97,24 +98,21 @@ def counterexample(subject: Subject, obligation: Obligation) -> z3.ModelRef | No
     return None
 
 
-def real_case(subject: Subject, solution: z3.ModelRef, obligation: Obligation) -> Any:
-    """Give a counterexample as real values, which can be played on the engine."""
-    if obligation.case:
-        return obligation.case(solution)
-    return case_of(subject, solution, obligation.inspection.action)
-
-
 def _replayed(subject: Subject, solution: z3.ModelRef, obligation: Obligation) -> Iterator[str]:
     """Describe a counterexample. The engine is faulty, so any call of it may raise anything."""
     yield from (f"{k} = {under(solution, v)}" for k, v in obligation.inspection.inputs.items())
     try:
-        case = real_case(subject, solution, obligation)
+        case = case_of(subject, solution, obligation.inspection.action)
+        twin = obligation.twin and real_state(subject, solution, obligation.twin, case.state.step)
     except Exception as error:
         for name in ("options", "before", "action"):
             yield f"{name} = {read(solution, getattr(subject.s, name))}"
         yield f"on the engine: building these values raises {error!r}"
         return
     yield from (f"state = {case.state!r}", f"action = {case.action!r}")
+    if twin:
+        yield f"twin = {twin!r}"
+        return
     try:
         found = list(case.disagreements()) or ["this step alone does not show the difference"]
     except Exception as error:

@@ -1,8 +1,10 @@
 """One run of the engine's source on a model's variables, and all that it must not do."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from itertools import chain, product, zip_longest
+from types import SimpleNamespace
 from typing import Any
 
 import attrs
@@ -13,9 +15,8 @@ from hippo_rules.core.refusals import IllegalAction, Refusal, Violation
 from hippo_rules.core.results import Outcome
 from hippo_rules.core.shapes import shapes_of
 from hippo_rules.core.unchecked import GENERATED
-from hippo_rules.spec.engine.constructors import construct
 from hippo_rules.spec.symbolic import values
-from hippo_rules.spec.symbolic.interpreter import CACHE, Interpreter, Stub
+from hippo_rules.spec.symbolic.interpreter import CACHE, Interpreter, Stub, signature_of
 from hippo_rules.spec.symbolic.logic import agree, all_of, any_of, negation
 from hippo_rules.spec.symbolic.operators import compares_fields, equal, field, identical
 from hippo_rules.spec.symbolic.sequences import collected, packed
@@ -28,6 +29,12 @@ ANYTHING = values.Opaque("a field that the proof leaves open")
 _TOLD = range(101)
 """The numbers that a refusal may tell: a seat, a price, or flowers that fall short of a price."""
 
+_ONLY_MOVES = re.compile(
+    r"def \w+\([\w=., ]*\):\n    _built = _thawed\(\)\n"
+    r"(    _built\.\w+ = \w+( if \w+ is not (None|\.\.\.) else _old\.\w+)?\n)*"
+    r"    return _built"
+)
+
 
 class Inspection(Interpreter):
     """An interpreter for the engine, to which a missed expectation is one more way to fail.
@@ -35,7 +42,6 @@ class Inspection(Interpreter):
     Attributes:
         s: The variables of the model's step.
         seats: The seats in play.
-        stubs: What stands in for some of the engine's functions.
         action: The action under inspection, for a counterexample.
         inputs: Further arguments that a counterexample shows, by name.
         presented: Takes a dealt state and the model's, and gives the state that the run is about.
@@ -45,9 +51,8 @@ class Inspection(Interpreter):
 
     def __init__(self, s: Any, players: int) -> None:
         # No loop of the engine goes further than once round the table.
-        super().__init__(self._stub, bound=players)
+        super().__init__(bound=players)
         self.s, self.seats = s, range(players)
-        self.stubs: dict[Any, Stub] = {}
         self.action: Value = None
         self.inputs: dict[str, Value] = {}
         self.presented: Callable[[Record, Any], Record] = lambda dealt, table: dealt
@@ -156,13 +161,36 @@ class Inspection(Interpreter):
             self.fail("a variable is out of range", negation(any_of(*(case for case, _ in cases))))
         return choose(cases)
 
-    def _stub(self, function: Any) -> Stub | None:
+    def _model_of(self, function: Any) -> Stub | None:
         if isinstance(function, Refusal):
             return partial(_refusal, function)
         uncached = function.__wrapped__ if isinstance(function, CACHE) else function
         if uncached in GENERATED:
-            return partial(construct, uncached)
-        return self.stubs.get(function)
+            return partial(_constructor, uncached)
+        return super()._model_of(function)
+
+
+def _constructor(function: Any, run: Inspection, /, *given: Value, **named: Value) -> Value:
+    """Have CPython run a constructor on symbolic values, if its source only moves them."""
+    if not _ONLY_MOVES.fullmatch(source := GENERATED[function]):
+        raise values.Unsupported(f"a constructor that does more than move its arguments:\n{source}")
+    signature = signature_of(function)
+    try:
+        arguments = signature.bind(*given, **named).arguments
+    except TypeError as error:
+        return run.fail(repr(error))
+    for name, value in arguments.items():
+        default = signature.parameters[name].default
+        if any(one is default and guard is not True for guard, one in values.options(value)):
+            raise values.Unsupported(f"a change of {name} to {default}, which means no change")
+
+    def build(**old: SimpleNamespace) -> Value:
+        built = values.as_record(instance := function(**arguments | old))
+        return instance if all(map(values.is_plain, built.fields.values())) else built
+
+    if "_old" not in arguments:
+        return build()
+    return run.each(given[0], lambda it: build(_old=SimpleNamespace(**values.as_record(it).fields)))
 
 
 def _refusal(refusal: Refusal, run: Inspection, /, **details: Value) -> Record:

@@ -35,13 +35,13 @@ class Obligation(NamedTuple):
 
     Attributes:
         real: What else a counterexample needs, to be made of real values.
-        case: Builds those values from a solution, if they are not those of one step.
+        twin: A second state of the model, which a counterexample shows too.
     """
 
     given: Bool
     inspection: Inspection
     real: Bool = ALWAYS
-    case: Callable[[z3.ModelRef], Any] | None = None
+    twin: Any = None
 
 
 class Lemmas(NamedTuple):
@@ -94,11 +94,6 @@ class Subject(ABC):
         known = (lemma.then for lemma in self.lemmas().of_steps)
         return z3.And(self.sound, self.model.legal, self.model.effects, *known)
 
-    @property
-    def telling(self) -> Bool:
-        """What a counterexample should be like if it can, so that no later rule hides the fault."""
-        return ALWAYS
-
     def inspection(self) -> Inspection:
         """Begin a run."""
         return Inspection(self.s, self.players)
@@ -128,10 +123,6 @@ class Subject(ABC):
     @abstractmethod
     def lemmas(self) -> Lemmas:
         """Give the lemmas, which hold for any number of players."""
-
-    @abstractmethod
-    def dealt_again(self, state: Any) -> Any:
-        """Start a real game with the cards of a first state."""
 
     @abstractmethod
     def opaque_values(self, solution: z3.ModelRef, table: Any) -> dict[Opaque, object]:

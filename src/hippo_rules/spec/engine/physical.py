@@ -113,7 +113,7 @@ class PhysicalHamsters(Physical, HamstersSubject):
 
     @staticmethod
     def on_a_table(state: hamsters.State, named: Any) -> hamsters.State:
-        rows = (zip(row, named[at], strict=True) for at, row in enumerate(state.pond))
+        rows = [zip(row, named[at], strict=True) for at, row in enumerate(state.pond)]
         pond = tuple([tuple([tile if known else None for tile, known in row]) for row in rows])
         return hamsters.unchecked.changed(state, pond=pond, next_ponds=(), physical=True)
 

@@ -6,6 +6,7 @@ from typing import Any
 import attrs
 import z3
 
+from hippo_rules import hopp
 from hippo_rules.core.errors import InvalidSetup
 from hippo_rules.core.game import Withdrawal
 from hippo_rules.core.refusals import IllegalAction
@@ -36,9 +37,11 @@ class Case:
 
     def disagreements(self) -> Iterator[str]:
         """Play the case, and yield each point on which the engine departs from the model."""
-        game, legal = self.subject.game, self.after is not None
+        game, legal, it = self.subject.game, self.after is not None, self.state
         if self.starts:
-            yield from _differences("new_game", self.subject.dealt_again(self.state), self.state)
+            deal = {"cards": it.circle + it.pile} if game is hopp else {"ponds": [it.pond]}
+            fresh = game.new_game(it.players, seed=0, options=it.options, **deal)
+            yield from _differences("new_game", fresh, it)
         withdraws = isinstance(self.action, Withdrawal)
         listed = game.legal_actions(self.state).count(self.action)
         if not self.state.physical and listed != (due := int(legal and not withdraws)):
@@ -67,34 +70,6 @@ class Case:
             yield f"{function} tells {events}, the spec says {self.events}"
         if (outcome := self.subject.game.outcome(state)) != self.outcome:
             yield f"outcome gives {outcome}, the spec says {self.outcome}"
-
-
-@attrs.frozen
-class Twins:
-    """Two real states, for which the function `asked` must tell a seat the same."""
-
-    game: Any
-    asked: str
-    state: Any
-    twin: Any
-    action: Any
-    inputs: dict[str, Any]
-
-    def disagreements(self) -> Iterator[str]:
-        """Ask about both, and yield the answers if they differ."""
-        if (mine := repr(self._answer(self.state))) != (theirs := repr(self._answer(self.twin))):
-            yield from (f"{self.asked} gives {mine}", f"but {theirs} for the twin {self.twin!r}")
-
-    def _answer(self, state: Any) -> object:
-        game, refused = self.game, self.asked == "explain"
-        if self.asked == "view":
-            return game.view(state, **self.inputs)
-        if isinstance(self.action, Withdrawal):
-            step = game.legality.why_not_withdraw if refused else game.withdraw
-            answer = step(state, self.action.seat)
-        else:
-            answer = (game.explain if refused else game.apply)(state, self.action)
-        return answer if refused else answer.events
 
 
 def case_of(subject: Subject, solution: z3.ModelRef, action: Value = None) -> Case:

@@ -9,12 +9,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, ClassVar
 
-import attrs
 import z3
 from z3 import And, Implies, Not, Or
 
-from hippo_rules import hamsters
-from hippo_rules.spec.engine import replay
 from hippo_rules.spec.engine.hamsters.obligations import HamstersSubject
 from hippo_rules.spec.engine.hopp.obligations import HoppSubject
 from hippo_rules.spec.engine.inspection import Inspection
@@ -53,10 +50,6 @@ class Secrecy(Subject):
         """List the summands that mention a stage's cards. Z3 cannot compare the whole sums."""
         return []
 
-    def reseeded(self, twin: Any) -> Any:
-        """Give a real twin another seed and other later ponds, if the game has those."""
-        return twin
-
     def _view(self) -> Obligation:
         """Any seat, or a spectator, gets the same view of both, with or without `recall`."""
         run, seat, recall = self.inspection(), z3.Int("viewer"), z3.Bool("recall")
@@ -64,13 +57,13 @@ class Secrecy(Subject):
         view = run.call(self.game.view, self.mapping.state(run, self.s.before, STEP), **run.inputs)
         _expect_alike(run, "the view", view, self._swaps())
         given = And(self.sound, within(seat, range(NONE, self.players)))
-        return self._twins(run, given, self.seen(seat, recall), "view")
+        return self._twins(run, given, self.seen(seat, recall))
 
     def _refusal(self, kind: str) -> Obligation:
         """Any action, named or not, is refused alike. No seat sees less than a spectator."""
         run, given, question = self.asking(kind)
         _expect_alike(run, "the refusal", run.call(self.game.explain, *question), self._swaps())
-        return self._twins(run, given, self.seen(NONE, False), "explain")
+        return self._twins(run, given, self.seen(NONE, False))
 
     def _refused_withdrawal(self) -> Obligation:
         run, s = self.inspection(), self.s
@@ -78,7 +71,7 @@ class Secrecy(Subject):
         refusal = run.call(self.game.legality.why_not_withdraw, *question)
         _expect_alike(run, "the refusal", refusal, self._swaps())
         given = And(self.sound, s.withdraws, s.seated(s.action.seat))
-        return self._twins(run, given, self.seen(NONE, False), "explain")
+        return self._twins(run, given, self.seen(NONE, False))
 
     def _events(self) -> Obligation:
         """A step has the same events in both, unless it turns up a card in which they differ.
@@ -98,7 +91,7 @@ class Secrecy(Subject):
             _expect_alike(run, "a count", values.tuple_of(summands := self.summed(shape)), swaps)
             swaps += zip(summands, summands, strict=True)
         _expect_alike(run, "an event", values.items_of(tuple, self.mapping.events(run)), swaps)
-        return self._twins(run, self.steps, [*self.seen(NONE, False), self.turned_up()], "apply")
+        return self._twins(run, self.steps, [*self.seen(NONE, False), self.turned_up()])
 
     def _cards(self, table: object) -> list[Term]:
         return [card for row in self.rows for card in getattr(table, row, ())]
@@ -106,18 +99,13 @@ class Secrecy(Subject):
     def _swaps(self) -> _Swaps:
         return list(zip(self._cards(self.s.before), self._cards(self.s.state("twin")), strict=True))
 
-    def _twins(self, run: Inspection, given: Bool, seen: list[Guarded], asked: str) -> Obligation:
+    def _twins(self, run: Inspection, given: Bool, seen: list[Guarded]) -> Obligation:
         """Add to a premise that the twin is sound, and agrees on all that has been seen."""
         alike = every(Implies(when, it == z3.substitute(it, self._swaps())) for when, it in seen)
         sound, valid = _swapped([self.model.sound, self.model.valid], self._swaps())
-        return Obligation(And(given, sound, alike), run, valid, partial(self._case, run, asked))
-
-    def _case(self, run: Inspection, asked: str, solution: z3.ModelRef) -> replay.Twins:
-        case, table = replay.case_of(self, solution, run.action), self.s.state("twin")
-        vars(table).update({k: v for k, v in vars(self.s.before).items() if k not in self.rows})
-        twin = self.reseeded(replay.real_state(self, solution, table, case.state.step))
-        inputs = {name: values.under(solution, value) for name, value in run.inputs.items()}
-        return replay.Twins(self.game, asked, case.state, twin, case.action, inputs)
+        twin = self.s.state("twin")
+        vars(twin).update({k: v for k, v in vars(self.s.before).items() if k not in self.rows})
+        return Obligation(And(given, sound, alike), run, valid, twin)
 
 
 class HoppTwins(Secrecy, HoppSubject):
@@ -149,10 +137,6 @@ class HamstersTwins(Secrecy, HamstersSubject):
 
     def summed(self, stage: Any) -> list[Term]:
         return hippos_shown(stage).children() if stage is self.s.acted else []
-
-    def reseeded(self, twin: hamsters.State) -> hamsters.State:
-        pond, _ = hamsters.dealing.deal(twin.round + 1, twin.pond_size, twin.options, 1, ())
-        return attrs.evolve(twin, seed=1, next_ponds=(pond,))
 
 
 def _expect_alike(run: Inspection, what: str, value: Value, swaps: _Swaps) -> None:

@@ -41,13 +41,6 @@ UNBOUND = values.Opaque("a variable that has no value")
 _READ_ONLY = {"count", "index", "get", "items", "keys", "values", "isdisjoint"}
 
 
-@attrs.frozen(eq=False)
-class Keywords(values.Symbolic):
-    """What `**name` has collected. It can only be passed on."""
-
-    given: Names
-
-
 @attrs.define(eq=False)
 class Scope:
     """The variables of a call or a comprehension. `names` is replaced, and never changed."""
@@ -82,15 +75,6 @@ class Scope:
         known = dict.fromkeys(name for _, names in paths for name in names)
         held = {n: [(guard, names.get(n, UNBOUND)) for guard, names in paths] for n in known}
         self.names = {name: values.choose(candidates) for name, candidates in held.items()}
-
-    def close(self, endings: Sequence[Names]) -> None:
-        """End the scope. A generator that outlives it can read only what is alike on all paths."""
-        self.names = {
-            name: value
-            if endings and all(names.get(name) is value for names in endings)
-            else values.Opaque(f"{name} after the end of its scope")
-            for name, value in self.names.items()
-        }
 
     def fork(self, condition: Bool, *sides: Callable[[], Value]) -> list[tuple[Bool, Value, Names]]:
         """Follow the side for a condition and the side against it, from the same variables."""
@@ -150,8 +134,6 @@ class Scope:
                 return values.simplest(self._display(elements))
             case ast.List(elements):
                 return run.new_list(self._display(elements))
-            case ast.GeneratorExp():
-                return self._comprehension(node)
             case ast.ListComp():
                 return run.call(list, self._comprehension(node))
             case ast.Call():
@@ -213,21 +195,20 @@ class Scope:
                     continue
                 result = scope.value(element)
             yield guard, result
-            scope.close([])
 
     def _call(self, node: ast.Call) -> Value:
-        function, arguments = self.value(node.func), self._display(node.args)
+        match self.value(node.func), node.args:
+            # Only these read a generator at once, so that its variables cannot change meanwhile.
+            case function, [ast.GeneratorExp() as loop] if function in (any, sum, tuple):
+                arguments = values.items_of(tuple, [(True, self._comprehension(loop))])
+            case function, given:
+                arguments = self._display(given)
         if any(guard is not True for guard, _ in arguments.entries):
             raise Unsupported("a call with a symbolic number of arguments")
-        keywords: list[tuple[str, Value]] = []
-        for keyword in node.keywords:
-            value = self.value(keyword.value)
-            if keyword.arg is None and not isinstance(value, Keywords):
-                raise Unsupported("`**` of anything but the caller's own keywords")
-            keywords += [(keyword.arg, value)] if keyword.arg else value.given.items()
-        if len(dict(keywords)) < len(keywords):
-            return self.run.fail("TypeError: a keyword is given twice")
-        return self.run.call(function, *(x for _, x in arguments.entries), **dict(keywords))
+        keywords = {keyword.arg or "": self.value(keyword.value) for keyword in node.keywords}
+        if "" in keywords:
+            raise Unsupported("a call with `**`")
+        return self.run.call(function, *(x for _, x in arguments.entries), **keywords)
 
 
 def attribute(run: Run, value: Value, name: str) -> Value:

@@ -4,7 +4,6 @@ import ast
 import builtins
 import inspect
 import linecache
-import typing
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping
 from functools import cache, partial
@@ -12,7 +11,7 @@ from types import CodeType, FunctionType, MethodType
 from typing import Any
 
 from hippo_rules.spec.symbolic import values
-from hippo_rules.spec.symbolic.expressions import UNBOUND, Keywords, Scope
+from hippo_rules.spec.symbolic.expressions import UNBOUND, Scope
 from hippo_rules.spec.symbolic.library import FUNCTIONS
 from hippo_rules.spec.symbolic.run import Run, few
 from hippo_rules.spec.symbolic.statements import Body
@@ -22,22 +21,21 @@ Stub = Callable[..., Value]
 """Takes the interpreter, and then the arguments of the function that it stands for."""
 
 CACHE = type(cache(len))
-_MODELS = {**FUNCTIONS, typing.cast: lambda run, kind, value: value}
 
 
 class Interpreter(Run):
     """Runs functions on symbolic values.
 
-    Args:
-        stub_for: Gives what stands in for a function, or `None` to have it run.
+    Attributes:
+        stubs: What stands in for some functions.
         bound: How often a `while` loop may go round, and a function call itself. Going further
             counts as a failure, so a bound that is too low cannot hide anything.
     """
 
-    def __init__(self, stub_for: Callable[[Any], Stub | None] = {}.get, bound: int = 8) -> None:
+    def __init__(self, bound: int = 8) -> None:
         super().__init__()
-        self._stub_for = stub_for
-        self._bound = bound
+        self.stubs: dict[Any, Stub] = {}
+        self.bound = bound
         self._active: Counter[CodeType] = Counter()
 
     def call(self, function: Value, /, *arguments: Value, **keywords: Value) -> Value:
@@ -48,7 +46,7 @@ class Interpreter(Run):
         """
         if isinstance(function, Function):
             return function.call(*arguments, **keywords)
-        if model := self._model_of(function):
+        if isinstance(function, Hashable) and (model := self._model_of(function)):
             try:
                 signature_of(model).bind(self, *arguments, **keywords)
             except TypeError:
@@ -66,15 +64,15 @@ class Interpreter(Run):
     def interpret(self, function: Any, /, *arguments: Value, **keywords: Value) -> Value:
         """Read a function's source and run it, even if it has a stub."""
         code, caller = function.__code__, self.place
-        if self._active[code] > self._bound:
-            return self.fail(f"{function.__name__} calls itself more than {self._bound} times")
+        if self._active[code] > self.bound:
+            return self.fail(f"{function.__name__} calls itself more than {self.bound} times")
         variables = dict.fromkeys([*code.co_varnames, *code.co_cellvars], UNBOUND)
         names = {**variables, **_bind(function, arguments, keywords)}
         scope = Scope(self, names, partial(_outer_name, function))
         linecache.lazycache(code.co_filename, function.__globals__)  # The file may be in a zip.
         self._active[code] += 1
         try:
-            result = Body(scope, code.co_filename, self._bound).result(statements_of(code))
+            result = Body(scope, code.co_filename, self.bound).result(statements_of(code))
         except Unsupported as error:
             raise error if error.place else Unsupported(error.what, self.place) from None
         self._active[code] -= 1
@@ -82,9 +80,7 @@ class Interpreter(Run):
         return result
 
     def _model_of(self, function: Value) -> Stub | None:
-        if not isinstance(function, Hashable):
-            return None
-        return self._stub_for(function) or _MODELS.get(function)
+        return self.stubs.get(function) or FUNCTIONS.get(function)
 
     def _natively(
         self, function: Any, arguments: tuple[Value, ...], keywords: Mapping[str, Value]
@@ -138,14 +134,12 @@ def _bind(
     except TypeError as error:
         raise Unsupported(f"a call that does not fit {function.__name__}: {error}") from None
     bound.apply_defaults()
-    wrap: dict[object, Any] = {
-        inspect.Parameter.VAR_POSITIONAL: values.tuple_of,
-        inspect.Parameter.VAR_KEYWORD: Keywords,
-    }
-    return {
-        name: wrap[kind](value) if (kind := signature.parameters[name].kind) in wrap else value
-        for name, value in bound.arguments.items()
-    }
+    for name, parameter in signature.parameters.items():
+        if parameter.kind is parameter.VAR_POSITIONAL:
+            bound.arguments[name] = values.tuple_of(bound.arguments[name])
+        elif parameter.kind is parameter.VAR_KEYWORD:
+            raise Unsupported(f"{function.__name__}, which takes `**{name}`")
+    return bound.arguments
 
 
 def _outer_name(function: FunctionType, name: str) -> Value:

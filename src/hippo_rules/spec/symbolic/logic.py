@@ -8,14 +8,9 @@ from typing import Any
 
 import z3
 
-from hippo_rules.spec.terms import Bool, Int, Term, constant
+from hippo_rules.spec.terms import Bool, Int, constant
 
 _CONTEXT = z3.main_ctx()
-
-
-def as_term(value: Bool | Int) -> Term:
-    """Turn a plain bool or int into a term."""
-    return constant(None, value)
 
 
 def is_same_term(left: object, right: object) -> bool:
@@ -58,7 +53,7 @@ def number_if(condition: Bool, then: Int, otherwise: Int) -> Int:
     """The number `then` if the condition holds, else `otherwise`."""
     if isinstance(condition, bool) or is_same_term(then, otherwise):
         return otherwise if condition is False else then
-    branches = as_term(then), as_term(otherwise)
+    branches = constant(None, then), constant(None, otherwise)
     chosen = z3.Z3_mk_ite(_CONTEXT.ref(), condition.ast, *(branch.ast for branch in branches))
     return z3.ArithRef(chosen, _CONTEXT)
 

@@ -22,8 +22,7 @@ _BITWISE: dict[Operator, Operator] = {
     operator.or_: any_of,
     operator.xor: lambda left, right: negation(agree(left, right)),
 }
-_ORDERS = {operator.lt, operator.le, operator.gt, operator.ge}
-_ARITHMETIC = {operator.add, operator.sub, *_ORDERS}
+_ARITHMETIC = {operator.add, operator.sub, operator.lt, operator.le, operator.gt, operator.ge}
 _BUILT_IN = object, type(None), int, str, tuple, list
 _KNOWN_EQUALITIES: set[object] = {kind.__eq__ for kind in _BUILT_IN}
 
@@ -128,7 +127,7 @@ def binary(run: Run, apply: Operator, left: Value, right: Value) -> Value:
     if few([left, right]) and not any(isinstance(side, Bits) for side in sides):
         return run.natively(apply, left, right)
     numbers = all(values.type_of(side) in (int, bool) for side in sides)
-    if numbers and apply in _ARITHMETIC and not all(map(_has_bits, sides)):
+    if numbers and apply in _ARITHMETIC:
         return apply(values.as_number(left), values.as_number(right))
     if isinstance(left, Choice) or isinstance(right, Choice):
         return run.each(left, lambda a: run.each(right, lambda b: binary(run, apply, a, b)))
@@ -167,14 +166,7 @@ def _bit_by_bit(apply: Operator, left: Value, right: Value) -> list[Bool]:
 def _on_numbers(run: Run, apply: Operator, left: Value, right: Value) -> Value:
     if apply is operator.rshift and isinstance(left, Bits) and type(right) is int and right >= 0:
         return values.simplest(Bits(values.bits_of(left, right + 1)[right:]))
-    if apply in _ORDERS and _has_bits(left) and _has_bits(right):
-        left, right = (left, right) if apply in (operator.lt, operator.ge) else (right, left)
-        *low, signs = _bit_by_bit(lambda a, b: (a, b), left, right)
-        less: Bool = False
-        for mine, theirs in [*low, signs[::-1]]:
-            less = either(agree(mine, theirs), less, theirs)
-        return less if apply in (operator.lt, operator.gt) else negation(less)
-    if apply in _ARITHMETIC or apply is operator.mul:
+    if apply is operator.mul:
         return apply(values.as_number(left), values.as_number(right))
     # Z3 rounds as Python does only when the divisor is positive.
     if apply is operator.mod and isinstance(right, int) and right > 0:

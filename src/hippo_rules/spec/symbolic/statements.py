@@ -41,9 +41,7 @@ class Body:
 
     def result(self, statements: list[ast.stmt]) -> Value:
         """Run the statements, and give what they return."""
-        exits = self._block(statements)
-        self.scope.close([end.names for end in exits])
-        return choose((end.guard, end.value) for end in exits)
+        return choose((end.guard, end.value) for end in self._block(statements))
 
     def _onward(self) -> list[Exit]:
         return [Exit(False, True, self.scope.names)]

@@ -94,9 +94,8 @@ class _Writer:
             case "record":
                 return self._class(shape.kind)
             case "variable":
-                return {
-                    "anyOf": list(map(self._class, json_tags.classes_for(shape.kind, self.game)))
-                }
+                members = json_tags.classes_for([shape.kind], [self.game])
+                return {"anyOf": list(map(self._class, members))}
             case "other":  # Whatever else a third game uses is left to cattrs.
                 return {"type": "null"} if shape.kind is None else {}
 

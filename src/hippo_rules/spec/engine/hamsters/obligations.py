@@ -1,13 +1,12 @@
 """The parts of the proof for Hamsters vs. Hippos.
 
-A whole action is too much for the solver, so the turn's end and the round's end have parts of their
-own. Each proves one function right for one state of the model. Whoever calls that function must be
-shown to pass it that very state, and to return the state that it gives.
+A whole action is too much for the solver, so the turn's end, the round's end and the deal are each
+proved apart, for one state of the model. Each call of them is then checked to pass that state.
 """
 
 from collections.abc import Mapping
 from functools import partial
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, zip_longest
 from operator import itemgetter
 from typing import ClassVar
 
@@ -16,24 +15,33 @@ import z3
 from z3 import And, Not, Or
 
 from hippo_rules import hamsters
+from hippo_rules.core import chance
 from hippo_rules.core.results import Transition, after
+from hippo_rules.core.values import FrozenMap
 from hippo_rules.hamsters import Tile, rules, transitions
-from hippo_rules.spec.engine.hamsters import dealing, mapping
+from hippo_rules.hamsters.dealing import deal
+from hippo_rules.hamsters.options import check_deck
+from hippo_rules.hamsters.state import check_pond
+from hippo_rules.spec.engine import obligations
+from hippo_rules.spec.engine.hamsters import mapping
 from hippo_rules.spec.engine.hamsters.mapping import ROUNDS_END, TURNS_END
-from hippo_rules.spec.engine.inspection import ANYTHING, Inspection, record
+from hippo_rules.spec.engine.inspection import ANYTHING, Inspection, answered, record
 from hippo_rules.spec.engine.obligations import STEP, Lemmas, Obligation, Obligations, Subject
-from hippo_rules.spec.hamsters.conditions import eaten, has_way_on
+from hippo_rules.spec.hamsters.conditions import deck_allows, eaten, has_way_on
 from hippo_rules.spec.hamsters.theorems import one_hamster_a_hippo
-from hippo_rules.spec.hamsters.variables import HIPPO, State
+from hippo_rules.spec.hamsters.variables import HIPPO, SCHEDULE, State
 from hippo_rules.spec.seats import in_order_from
-from hippo_rules.spec.symbolic import values
+from hippo_rules.spec.symbolic import logic, sequences, values
 from hippo_rules.spec.symbolic.expressions import attribute
-from hippo_rules.spec.symbolic.sequences import exactly
-from hippo_rules.spec.symbolic.values import Guarded, Value, items_of, merge, tuple_of
-from hippo_rules.spec.terms import Bool, Int, between, every, first, read, some
+from hippo_rules.spec.symbolic.operators import MOST_COPIES
+from hippo_rules.spec.symbolic.values import Guarded, Opaque, Value, items_of, merge, tuple_of
+from hippo_rules.spec.terms import Bool, Int, Row, Term, between, every, first, read, smaller, some
 from hippo_rules.spec.theory import Claim
 
-_NEXT_STATE = values.Opaque("the state that a later stage returns")
+_SEED = obligations.ANY_SEED
+_NEXT_STATE = Opaque("the state that a later stage returns")
+_LEFT = Opaque("the arranged ponds that are left")
+_PONDS = [(n == 1 or z3.Int("ponds") >= n, Opaque(f"arranged pond {n}")) for n in SCHEDULE]
 
 
 class HamstersSubject(Subject):
@@ -45,10 +53,6 @@ class HamstersSubject(Subject):
     naming: ClassVar = {"move": "tile", "peek": "tile"}
     names = tuple(Tile)
 
-    @property
-    def telling(self) -> Bool:
-        return Not(self.s.deals)
-
     def lemmas(self) -> Lemmas:
         s = self.s
         steps = And(self.model.steps, *one_hamster_a_hippo(s, s.before))
@@ -57,18 +61,15 @@ class HamstersSubject(Subject):
         cases = [Not(s.moves), *(And(s.moves, s.action.pad == pad) for pad in s.pads)]
         return Lemmas([], [Claim("the eaten count the hippos", steps, counted, cases)])
 
-    def dealt_again(self, state: hamsters.State) -> hamsters.State:
-        ponds: Value = [state.pond]
-        return hamsters.new_game(state.players, seed=state.seed, options=state.options, ponds=ponds)
-
-    def opaque_values(self, solution: z3.ModelRef, table: State) -> dict[values.Opaque, object]:
+    def opaque_values(self, solution: z3.ModelRef, table: State) -> dict[Opaque, object]:
         deals = table is self.s.before and read(solution, And(self.model.legal, self.s.deals))
         ponds = [values.under(solution, mapping.pond(self.inspection(), self.s.deal))] * deals
         deck = {tile: read(solution, count) for tile, count in self.deck.items()}
         return {mapping.DECK: deck, mapping.SEED: 0, mapping.ARRANGED: ponds}
 
     def dealing(self) -> Obligations:
-        return {name: partial(part, self) for name, part in dealing.PARTS.items()}
+        parts = {"new_game": _new_game, "the deal": _deal, "the round's deck": _round_deck}
+        return {name: partial(part, self) for name, part in parts.items()}
 
     def apply(self) -> Obligations:
         seats, others = range(self.players), [kind for kind in self.kinds if kind != "move"]
@@ -88,7 +89,7 @@ class HamstersSubject(Subject):
 
     def _later_events(self) -> Obligation:
         """`after` keeps all events, for rows that are longer than any that a step can have."""
-        run, told = self.inspection(), [values.Opaque(f"event {n}") for n in range(40)]
+        run, told = self.inspection(), [Opaque(f"event {n}") for n in range(40)]
         for own, last in combinations_with_replacement(range(len(told)), 2):
             rest = items_of(Transition, [(True, _NEXT_STATE), (True, tuple_of(told[own:last]))])
             wanted = tuple_of([_NEXT_STATE, tuple_of(told[:last])])
@@ -127,7 +128,7 @@ class HamstersSubject(Subject):
             transitions._round_end: _at_the_rounds_end,
             rules.next_in_round: _next_in_round,
         }
-        state, previous = exactly(run, _handed_on(run, order, past), 2)
+        state, previous = sequences.exactly(run, _handed_on(run, order, past), 2)
         result = run.interpret(transitions._pass_turn, state, previous)
         due = []
         for n, seat in order.items():
@@ -144,7 +145,7 @@ class HamstersSubject(Subject):
         for n in run.seats:  # A milestone: remainders are hard for the solver amid other questions.
             seat, following = (due + n) % self.players, (due + n + 1) % self.players
             run.require("the next seat", following == z3.If(seat < run.seats[-1], seat + 1, 0))
-        dealing.stand_in(run, s.deal, s.before.round + 1, mapping.SEED, mapping.ARRANGED)
+        _let_deal(run, s.deal, s.before.round + 1, mapping.SEED, mapping.ARRANGED)
         result = run.call(transitions._round_end, _between_turns(run, s.passed), mapping.cause(s))
         _expect(run, result, True, mapping.of_the_rounds_end(run))
         return Obligation(And(self.steps, s.round_ends), run)
@@ -213,7 +214,7 @@ def _expect(run: Inspection, result: Value, ends_here: Bool, due: list[Guarded])
     def judge(state: Value) -> None:
         if state is not _NEXT_STATE:
             run.require("where the step ends", ends_here)
-            ponds = merge(run.s.deals, dealing.LEFT, mapping.ARRANGED)
+            ponds = merge(run.s.deals, _LEFT, mapping.ARRANGED)
             run.expect("state", state, mapping.state(run, run.s.after, STEP + 1, next_ponds=ponds))
 
     result = run.each(result, _unsealed)
@@ -226,3 +227,62 @@ def _next_in_round(run: Inspection, *given: Value) -> Value:
     seat, free = run.interpret(rules.next_in_round, *given), has_way_on(run.s, run.s.resolved)
     run.milestone(rules.is_trapped, run.each(seat, lambda one: Not(free[one])))
     return seat
+
+
+def _let_deal(run: Inspection, tiles: Row[Term], number: Value, seed: Value, ponds: Value) -> None:
+    """Let `deal` give these tiles, if it is asked for this round with this seed and these ponds."""
+    asked = number, run.s.size.side, mapping.options(run), seed, ponds
+    run.stubs[deal] = partial(answered, asked, tuple_of([mapping.pond(run, tiles), _LEFT]))
+
+
+def _new_game(subject: Subject) -> Obligation:
+    """A new game is the model's start, with the pond that `deal` gives."""
+    run, table, arranged = subject.inspection(), subject.s.before, items_of(tuple, _PONDS)
+    run.stubs |= obligations.STAND_INS | dict.fromkeys([check_pond, check_deck], lambda *_: None)
+    wanted = mapping.state(run, table, 0, seed=_SEED, next_ponds=_LEFT)
+    for given, ponds in [(None, ()), (arranged, arranged)]:
+        _let_deal(run, table.tiles, 1, _SEED, ponds)
+        for state in obligations.new_games(run, hamsters, mapping.options(run), ponds=given):
+            run.expect("state", state, wanted)
+    return Obligation(subject.start, run)
+
+
+def _deal(subject: Subject) -> Obligation:
+    """`deal` takes the next arranged pond, or else lays out a shuffle of the round's deck."""
+    run, s, deck = subject.inspection(), subject.s, Opaque("the round's deck")
+    number, options = s.before.round, mapping.options(run)
+    shuffle = deck, tuple_of(["deal", "hamsters", _SEED, number]), len(s.pads)
+    tiles = run.new_list(items_of(list, ((True, run.one_of(t, Tile)) for t in s.deal)))
+    run.inputs["seed"] = _SEED
+    run.stubs |= obligations.STAND_INS | {
+        rules.round_deck: partial(answered, [number, options], deck),
+        chance.shuffled: partial(answered, shuffle, tiles),
+    }
+    for length in range(len(_PONDS) + 1):
+        ponds = [pond for _, pond in _PONDS[:length]]
+        found = run.call(deal, number, s.size.side, options, _SEED, tuple_of(ponds))
+        first = ponds[0] if ponds else mapping.pond(run, s.deal)
+        run.expect("the deal", found, tuple_of([first, tuple_of(ponds[1:])]))
+    return Obligation(subject.sound, run)
+
+
+def _round_deck(subject: Subject) -> Obligation:
+    """A round's deck is the tiles of the options in their order, and then that round's hippos."""
+    run, s, o = subject.inspection(), subject.s, subject.s.options
+    hippos = o.hippos[smaller(s.before.round, o.rounds)]
+    counts = [(n > 0, tile, n) for tile, n in zip(Tile, o.deck, strict=False)]
+    pairs = items_of(tuple, ((used, tuple_of([tile, n])) for used, tile, n in counts))
+    run.stubs[FrozenMap.items] = lambda run, deck: pairs
+    run.milestone(rules.hippos_in_round, hippos)
+    fields = mapping.options(run).fields | {"deck": values.Record(FrozenMap, {})}
+    found = run.call(rules.round_deck, s.before.round, values.Record(hamsters.Options, fields))
+    due = [
+        (logic.all_of(used, n > copy), tile)
+        for used, tile, n in [*counts, (True, Tile.HIPPO, hippos)]
+        for copy in range(MOST_COPIES)
+    ]
+    places = zip_longest(sequences.collected(run, found).entries, due, fillvalue=(False, None))
+    for (there, tile), (wanted, wanted_tile) in places:
+        run.require("the round's deck", logic.agree(there, wanted))
+        run.fail("a tile of the round's deck is out of place", tile is not wanted_tile and there)
+    return Obligation(z3.And(subject.sound, deck_allows(s, s.before.tiles, s.before.round)), run)

@@ -1,7 +1,6 @@
 """The parts of the proof for Hippo Hopp.
 
-`rules.scoring` has a part of its own. Whoever calls it must be shown to pass it the very arguments
-for which that part proves it right.
+`rules.scoring` is proved apart, for the arguments of the model. Each call is checked to pass those.
 """
 
 from collections import Counter
@@ -49,10 +48,6 @@ class HoppSubject(Subject):
             [Claim("few cards are taken", sound, few_taken(s.before))],
             [Claim("few are taken after a step", steps, And(few_taken(s.after), small_hands))],
         )
-
-    def dealt_again(self, state: hopp.State) -> hopp.State:
-        cards = [card for card in (*state.circle, *state.pile) if card]
-        return hopp.new_game(state.players, options=state.options, cards=cards)
 
     def opaque_values(self, solution: ModelRef, table: State) -> dict[Opaque, object]:
         copies = Counter({card: read(solution, count) for card, count in self.deck.items()})
