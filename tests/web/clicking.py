@@ -39,8 +39,10 @@ def chromium():
         )
 
 
-def place(page, name):
-    return page.locator(f"[data-slot={name}], [data-pad={name}], [data-player={name}]")
+def place(page, name, busy=False):
+    """Find a place once the board takes clicks, which may be a moment after it shows its prompt."""
+    board = page.locator("#board" if busy else "#board[aria-busy=false]")
+    return board.locator(f"[data-slot={name}], [data-pad={name}], [data-player={name}]")
 
 
 def await_turn(page):

@@ -46,7 +46,7 @@ def test_skip_pressed_twice_plays_nothing(site, twice):
     page.evaluate("window.slow = true")
     place(page, "a1").click()
     expect(page.locator("#status")).to_contain_text("enters the pond")
-    place(page, "b1").click()
+    place(page, "b1", busy=True).click()
     expect(page.locator("#error")).to_contain_text("One moment")
     skip = page.locator("#skip").bounding_box()
     page.focus("#skip")
@@ -67,7 +67,6 @@ def test_a_refused_peek_stays_a_peek_and_its_price_and_result_are_told(site):
     place(page, "b2").click()
     expect(page.locator("#note")).to_have_text("You saw: b2 hippo.", ignore_case=True)
     assert last_action(site) == "peek b2"
-    page.wait_for_selector("#board[aria-busy=false]")
     place(page, "b1").click()
     expect(page.locator("#error")).to_have_text("It is the turn of Ben, not of Ana.")
 
