@@ -60,7 +60,8 @@ class Glance:
         self.usual_gain = _usual_gain(table.options)
         self.flowering = _flowering(table.flowers)
         self.peeks_cost = rules.peek_price(self.me, table.moves_left, table.options)
-        self.near_me, self.near_rivals = self._beside([self.me]), self._beside(self.rivals)
+        if table.phase is not Phase.TURN:  # Only a shift and a free peek ask for these.
+            self.near_me, self.near_rivals = self._beside([self.me]), self._beside(self.rivals)
 
     def _best_banked(self) -> int:
         return max([rival.banked for rival in self.rivals])

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from math import sqrt
 
 import attrs
@@ -18,6 +18,8 @@ from hippo_rules.hamsters.unchecked import changed
 
 _MOST_OF_A_KIND = 4  # How many moves, shifts or steals are worth playouts.
 _SWING = 5.0  # How far the lead tends to move in one round.
+# No playout pays for a peek, so none needs them listed and rated.
+_without_paid_peeks = lru_cache(maxsize=16)(partial(attrs.evolve, peek_cost=None))
 
 
 def rate(view: View) -> list[float]:
@@ -54,8 +56,7 @@ def worlds(view: View, dice: Dice) -> Iterator[Callable[[Action], float]]:
     state, unknown = hamsters.sample_state(view, seed=dice.seed()), unknown_tiles(view)
     # No playout goes on into the next round, so a fixed pond saves the time of its shuffle.
     blanks = uniform(view.pond_size, Tile.BLANK)
-    # No playout pays for a peek, so none needs them listed and rated.
-    state = changed(state, next_ponds=(blanks,), options=attrs.evolve(view.options, peek_cost=None))
+    state = changed(state, next_ponds=(blanks,), options=_without_paid_peeks(view.options))
     while True:
         yield partial(_play_out, view, state, dice.shuffled(unknown), dice.seed())
 

@@ -81,7 +81,7 @@ def _check_plot(path: Path) -> None:
     from hippo_rules.simulation import charts
 
     with located(str(path)):
-        charts.format_of(path)
+        charts.format_of(str(path))
     if not path.parent.is_dir():
         raise Failure(f"{path}: there is no folder {path.parent}")
     if not os.access(path if path.exists() else path.parent, os.W_OK):
