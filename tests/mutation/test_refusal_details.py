@@ -39,3 +39,11 @@ def test_the_name_in_a_peek_is_checked(physical, code):
     state = hamsters.new_game(2, seed=None, options=options, physical=physical)
     state = hamsters.apply(state, hamsters.parse_action("move a1" + " = lookout" * physical)).state
     assert hamsters.explain(state, hamsters.parse_action("peek c3 = hippo")).code == code
+
+
+def test_a_tile_that_has_run_out_is_refused_with_its_number_in_the_deck():
+    options = hamsters.Options(deck={"lotus": 1, "blank": 29})
+    state = hamsters.new_game(2, options=options, physical=True)
+    state = hamsters.apply(state, hamsters.parse_action("move a1 = lotus")).state
+    violation = hamsters.explain(state, hamsters.parse_action("move a2 = lotus"))
+    assert (violation.code, violation.details) == ("none-left", {"tile": "lotus", "count": 1})
