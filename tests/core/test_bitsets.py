@@ -21,7 +21,7 @@ def test_it_behaves_like_a_sorted_set(kind, data):
 
 
 def test_the_other_operand_may_be_any_collection_of_the_same_places():
-    assert Slots([1, 2]) - {1} == Slots([2])
+    assert Slots([1, 2]) - {1} == Slots([1, 2]) & [2, 3] == Slots([2])
     with pytest.raises(InvalidSetup, match="slot: expected an integer"):
         Slots([1]) | Pads([Pad(0, 3)])
 

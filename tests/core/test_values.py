@@ -1,4 +1,6 @@
-"""The end of a very long tuple shares its memory, and otherwise behaves as a copy."""
+"""Values share memory, and otherwise behave as copies."""
+
+import copy
 
 import pytest
 
@@ -26,3 +28,8 @@ def test_the_rest_of_a_long_tuple_behaves_as_a_slice(length):
         ]
         assert (tuple(rest), rest + whole, whole + rest) == (copy, copy + whole, whole + copy)
     assert kinds == {Rest, tuple}
+
+
+def test_a_copy_of_a_state_is_the_state_itself(game):
+    state = game.new_game(2)
+    assert copy.copy(state) is copy.deepcopy(state) is state

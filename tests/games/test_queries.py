@@ -36,6 +36,13 @@ def test_a_view_explains_as_its_state_does(game, data):
         game.explain(view, "leave")
 
 
+def test_a_view_of_a_finished_game_refuses_as_its_state_does(game):
+    *_, (_, _, (state, _)) = random_game(game, 2, 0)
+    action = game.legal_actions(game.new_game(2))[0]
+    refusal = game.explain(game.view(state, 0), action)
+    assert (refusal, refusal.code) == (game.explain(state, action), "game-over")
+
+
 def test_an_open_view_shows_every_card(game):
     *_, (_, _, (state, _)) = random_game(game, 2, 0)
     view = game.open_view(state)
