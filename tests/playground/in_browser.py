@@ -182,11 +182,11 @@ def test_house_rules_a_hint_undo_a_reload_and_files_in_german(visit, tmp_path):
     assert download.value.path().read_text("utf-8") == placed
 
     page.click("#deal")
-    expect(page.locator("dialog")).to_contain_text("geht verloren")
+    expect(page.locator("dialog[open]")).to_contain_text("geht verloren")
     with page.expect_download() as download:
-        page.click("dialog [value=download]")
+        page.click("dialog[open] [value=download]")
     assert download.value.path().read_text("utf-8") == placed
-    expect(page.locator("dialog")).to_have_count(1)
+    expect(page.locator("dialog[open]")).to_have_count(1)
     page.keyboard.press("Escape")
     page.click("#resume")
     assert record(page) == placed
@@ -232,7 +232,7 @@ def test_play_from_here_a_refusals_link_and_a_real_table(visit):
     expect(page.locator("#log")).to_contain_text("Ana gains 3 flowers.")
     assert page.evaluate(SHARED) == record(page)
     page.click("[value=end]")
-    expect(page.locator("dialog h2")).to_contain_text("Ben says: ")
+    expect(page.locator("dialog[open] h2")).to_contain_text("Ben says: ")
     page.keyboard.press("Escape")
     page.click("#board .suggested")
     page.click("[value$='= lotus']")
@@ -266,7 +266,7 @@ def test_no_example_replaces_a_kept_game_without_a_question(visit):
     expect(page.locator("[value=again]")).to_be_visible()
 
     def declined():
-        expect(page.locator("dialog")).to_contain_text("This browser keeps another game")
+        expect(page.locator("dialog[open]")).to_contain_text("This browser keeps another game")
         page.keyboard.press("Escape")
         assert page.evaluate(SHARED) == SCORED
 
@@ -287,7 +287,7 @@ def test_play_again_asks_before_it_replaces_a_finished_game(visit):
     open_file(page, f"{SCORED}p1 withdraws\np2 withdraws\n")
     finished = record(page)
     page.click("[value=again]")
-    expect(page.locator("dialog")).to_contain_text("will be lost")
+    expect(page.locator("dialog[open]")).to_contain_text("will be lost")
     page.keyboard.press("Escape")
     assert page.evaluate(SHARED) == finished
     page.click("[value=again]")
@@ -315,7 +315,7 @@ def test_an_older_tab_loses_no_move_of_a_newer_one(visit):
     later = record(newer)
 
     place(older, "e").click()
-    expect(older.locator("dialog")).to_contain_text("later moves of this one")
+    expect(older.locator("dialog[open]")).to_contain_text("later moves of this one")
     older.keyboard.press("Escape")
     assert older.evaluate(SHARED) == later
     older.click("#to-menu")
@@ -348,10 +348,10 @@ def test_a_game_that_release_0_2_0_kept_opens_in_its_language(visit):
     expect(page.locator("#status")).to_contain_text("Du bist dran, Cleo.")
 
     page.click("#rules")
-    page.locator("dialog summary").first.click()
-    expect(page.locator("dialog .label:visible").last).to_have_text("Festlegung")
+    page.locator("dialog[open] summary").first.click()
+    expect(page.locator("dialog[open] .label:visible").last).to_have_text("Festlegung")
     with page.expect_popup() as popup:
-        page.locator("dialog a").first.click()
+        page.locator("dialog[open] a").first.click()
     expect(popup.value.locator(":target")).to_have_id("hopp-setup")
     expect(popup.value.locator("html")).to_have_attribute("lang", "de")
 
@@ -361,7 +361,7 @@ def test_a_paid_peek_can_be_seen_again_after_escape_a_hint_and_a_reload(visit):
     open_file(page, pond_after(*RICH).to_record())
     page.get_by_role("button", name="Peek for 2 flowers").click()
     place(page, "b2").click()
-    expect(page.locator("dialog")).to_contain_text("Only for Ana")
+    expect(page.locator("dialog[open]")).to_contain_text("Only for Ana")
     page.keyboard.press("Escape")
     page.click("#hint")
     expect(page.locator(".remark")).to_contain_text("Hint")
@@ -370,7 +370,7 @@ def test_a_paid_peek_can_be_seen_again_after_escape_a_hint_and_a_reload(visit):
     assert "b2: hippo" not in page.inner_html("#board").lower()
     for name in ("My peeks", "Ana", "Show me"):
         page.get_by_role("button", name=name, exact=True).click()
-    expect(page.locator("dialog h2")).to_have_text("You saw: b2 hippo.")
+    expect(page.locator("dialog[open] h2")).to_have_text("You saw: b2 hippo.")
 
 
 def test_a_real_table_corrects_a_card_has_another_and_loses_a_player(visit):
@@ -378,7 +378,7 @@ def test_a_real_table_corrects_a_card_has_another_and_loses_a_player(visit):
     open_file(page, SCORED)
     record(page)
     page.click("#moves")
-    page.locator("dialog").get_by_role("button", name="Correct").last.click()
+    page.locator("dialog[open]").get_by_role("button", name="Correct").last.click()
     page.click("[value='mend 1 move a1 = star_lotus']")
     expect(page.locator(".remark")).to_have_text("Move 1 is corrected.")
 
@@ -446,7 +446,7 @@ def test_no_word_breaks_or_sticks_out_on_a_small_phone(visit, lang):
     assert_tidy()  # Moving, ending the turn and going ashore are on offer.
     for opener in ("[data-pad=d5]", "#moves", "#rules"):
         page.click(opener)
-        page.wait_for_selector("dialog")
+        page.wait_for_selector("dialog[open]")
         assert_tidy()
         page.keyboard.press("Escape")
     page.click("[value=end]")

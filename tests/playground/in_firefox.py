@@ -59,5 +59,5 @@ def test_a_short_game_against_a_bot_is_played_kept_and_listed(driver, site):
     assert kept() == match
     assert match.names[match.outcome.winners[0]] in find("#status").text
     find("#moves").click()
-    assert len(find("dialog").find_elements("css selector", "li")) == match.step
-    assert find("dialog").value_of_css_property("background-color") != "rgba(0, 0, 0, 0)"
+    assert len(find("dialog[open]").find_elements("css selector", "li")) == match.step
+    assert find("dialog[open]").value_of_css_property("background-color") != "rgba(0, 0, 0, 0)"

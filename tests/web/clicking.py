@@ -28,7 +28,7 @@ setTimeout = (then, ms) => wait(then, ms === 1000 ? 150 : window.slow ? 1e6 : 0)
 
 # Whole games go on to each next round by themselves, whichever page is waiting.
 NEXT_ROUND = """
-setInterval(() => document.querySelector("dialog [value=next-round]")?.click(), 20);
+setInterval(() => document.querySelector("dialog[open] [value=next-round]")?.click(), 20);
 """
 
 
@@ -55,7 +55,7 @@ def click(page, action):
     verb, *places = str(action).split()
     if isinstance(action, hopp.ReusePenalty):
         place(page, places[0]).locator(f"[data-penalty='{action.value}']").first.click()
-        page.click(f"dialog [value='{action}']")
+        page.click(f"dialog[open] [value='{action}']")
     elif not places:
         page.click(f"button[value={verb}]")
     else:

@@ -137,12 +137,12 @@ def test_six_long_names_fit_a_phone_and_can_be_told_apart(site):
 def test_the_rules_and_the_icons_are_explained(site):
     page = site.join(pond_after())
     page.click("#rules")
-    expect(page.locator("dialog details")).to_have_count(len(hamsters.INFO.rules))
+    expect(page.locator("dialog[open] details")).to_have_count(len(hamsters.INFO.rules))
     expect(page.locator(".key li:has([href$=tile-spring])")).to_contain_text("move")
     page.wait_for_function("() => document.querySelector('.key use').getBBox().width > 50")
     bases = [statement.basis for rule in hamsters.INFO.rules for statement in rule.statements]
     labels = [basis.replace("_", " ").capitalize() for basis in bases]
-    expect(page.locator("dialog .label")).to_have_text(labels)
+    expect(page.locator("dialog[open] .label")).to_have_text(labels)
 
 
 def test_a_hamster_that_cannot_move_pays_for_no_peek_that_it_did_not_choose(site):
@@ -193,7 +193,7 @@ def test_a_tap_on_a_hamster_steals_from_it(site):
 def test_a_penalty_card_asks_first(site):
     page = site.join(caught(), SMALL_PHONE)
     page.tap("[data-penalty]")
-    expect(page.locator("dialog .answers")).to_have_text("Hop with the 1 of Ana")
+    expect(page.locator("dialog[open] .answers")).to_have_text("Hop with the 1 of Ana")
     page.keyboard.press("Escape")
     assert site.match.step == 2
     place(page, "s").tap()  # A card of the circle is large enough to play at once.
@@ -203,9 +203,9 @@ def test_a_penalty_card_asks_first(site):
 def test_a_card_that_is_smaller_than_a_fingertip_asks_first(site):
     page = site.join(caught(circle_size=26), SMALL_PHONE)
     place(page, "z").tap()
-    expect(page.locator("dialog .answers")).to_have_text("Turn up z")
+    expect(page.locator("dialog[open] .answers")).to_have_text("Turn up z")
     assert site.match.step == 2
-    page.tap("dialog .answers button")
+    page.tap("dialog[open] .answers button")
     expect(page.locator("#log li")).to_have_count(3)
 
 
@@ -215,15 +215,17 @@ def test_a_round_is_summed_up_in_spite_of_skip_and_stays_among_the_moves(site):
     page.click("[value=leave]")
     page.click("#skip")
     rows = ["1.Ben+33", "2.Ana+11"]
-    expect(page.locator("dialog .ranking li")).to_have_text(rows)
+    expect(page.locator("dialog[open] .ranking li")).to_have_text(rows)
     expect(page.locator("#board desc")).to_contain_text("Round 1 of 4")
     page.click("[value=next-round]")
     expect(page.locator("#board desc")).to_contain_text("Round 2 of 4")
     page.reload()
     expect(page.locator("#log > li")).to_have_count(5)
     page.click("#moves")
-    expect(page.locator("dialog .ranking li")).to_have_text(rows)
-    expect(page.locator("dialog .moves > li").last).to_contain_text("Ana enters the pond on a5.")
+    expect(page.locator("dialog[open] .ranking li")).to_have_text(rows)
+    expect(page.locator("dialog[open] .moves > li").last).to_contain_text(
+        "Ana enters the pond on a5."
+    )
 
 
 def test_a_refusal_leaves_the_winner_and_the_ranking_on_screen(site):
@@ -247,7 +249,7 @@ def test_the_focus_ring_is_dark_on_cream_and_colours_need_no_new_browser(site, s
     expect(page.locator("[data-penalty]:focus-visible")).to_have_css("outline-color", DARK)
     page.click("#rules")
     paper = {"light": "rgb(255, 255, 255)", "dark": "rgb(27, 51, 66)"}[scheme]
-    expect(page.locator("dialog")).to_have_css("background-color", paper)
+    expect(page.locator("dialog[open]")).to_have_css("background-color", paper)
     assert not any("light-dark(" in body for body in site.received[page])
 
 

@@ -174,7 +174,7 @@ def test_a_player_withdraws_after_confirming_and_the_others_play_on(site):
     page = site.join(Match.start("hamsters", ["Ana", "Ben", "Cleo"]))
     page.click("#menu")
     page.click("[value=withdraw]")
-    expect(page.locator("dialog")).to_have_text(re.compile("for good"))
+    expect(page.locator("dialog[open]")).to_have_text(re.compile("for good"))
     assert site.match.step == 0
     page.click("[value=withdraw]")
     expect(page.locator("#status")).to_contain_text("You have withdrawn")
