@@ -185,20 +185,25 @@ def test_any_house_rules_can_be_played(game, data):
     [
         "hippo_hopp(players=5)",
         "hippo_hopp(deck=1 2 3)",
-        "hippo_hopp(deck=[1 2 x])",
         "hippo_hopp(circle_size=0)",
         "hippo_hopp(first_seat=2)",
         "hamsters_vs_hippos(deck=[blank])",
         "hamsters_vs_hippos(deck=[frog:30])",
-        "hamsters_vs_hippos(deck=[blank:30 blank:40])",
         "hamsters_vs_hippos(tie_break=never)",
         "hamsters_vs_hippos(tie_break_limit=0)",
     ],
 )
 def test_a_bad_parameter_is_named(text):
     field = text.partition("(")[2].partition("=")[0]
-    with pytest.raises(InvalidSetup, match=rf"^{field}(\[2\])?: (expected|'blank' is given 2)"):
+    with pytest.raises(InvalidSetup, match=f"^{field}: expected"):
         pyspiel.load_game(text)
+
+
+def test_a_bad_item_of_a_parameter_is_named():
+    with pytest.raises(InvalidSetup, match=r"^deck\[2\]: expected an integer"):
+        pyspiel.load_game("hippo_hopp(deck=[1 2 x])")
+    with pytest.raises(InvalidSetup, match=r"^deck: 'blank' is given 2 times"):
+        pyspiel.load_game("hamsters_vs_hippos(deck=[blank:30 blank:40])")
 
 
 def test_a_refused_action_changes_nothing():

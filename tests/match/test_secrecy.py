@@ -22,6 +22,8 @@ from hippo_rules import HippoRulesError, Match, hamsters, hopp, to_dict
 from hippo_rules.hamsters import physical
 from hippo_rules.match import mending
 
+pytestmark = pytest.mark.hypothesis  # Hypothesis cannot see that these tests run a state machine.
+
 TO_ANYONE = {"game", "names", "options", "physical", "step", "to_move", "withdrawn", "token"}
 TO_ANYONE |= {"outcome", "places", "moves"}
 SAFE_TO_SEND = {*TO_ANYONE, "view", "update", "frames", "open_view"}

@@ -150,6 +150,8 @@ def test_unreadable_and_oversized_text_is_refused(source, message):
 def test_reading_stops_at_the_first_fault():
     with pytest.raises(InvalidFormat, match=r"^deck\[0\]: expected an integer, got ''$"):
         from_dict({"type": "hopp.Options", "deck": [""] * 200})
+    with pytest.raises(InvalidFormat, match=r"^deck: expected a list of 3 to 200 items, got more$"):
+        from_dict({"type": "hopp.Options", "deck": [""] * 900_000})
     with pytest.raises(InvalidFormat, match="scores: expected a list of 1 to 99 items"):
         from_dict({"type": "Outcome", "scores": [1] * 20_000, "winners": [50] * 20_000})
 

@@ -38,7 +38,6 @@ from hippo_rules.spec.symbolic.values import Guarded, Opaque, Value, items_of, m
 from hippo_rules.spec.terms import Bool, Int, Row, Term, between, every, first, read, smaller, some
 from hippo_rules.spec.theory import Claim
 
-_SEED = obligations.ANY_SEED
 _NEXT_STATE = Opaque("the state that a later stage returns")
 _LEFT = Opaque("the arranged ponds that are left")
 _PONDS = [(n == 1 or z3.Int("ponds") >= n, Opaque(f"arranged pond {n}")) for n in SCHEDULE]
@@ -239,9 +238,9 @@ def _new_game(subject: Subject) -> Obligation:
     """A new game is the model's start, with the pond that `deal` gives."""
     run, table, arranged = subject.inspection(), subject.s.before, items_of(tuple, _PONDS)
     run.stubs |= obligations.STAND_INS | dict.fromkeys([check_pond, check_deck], lambda *_: None)
-    wanted = mapping.state(run, table, 0, seed=_SEED, next_ponds=_LEFT)
+    wanted = mapping.state(run, table, 0, seed=obligations.ANY_SEED, next_ponds=_LEFT)
     for given, ponds in [(None, ()), (arranged, arranged)]:
-        _let_deal(run, table.tiles, 1, _SEED, ponds)
+        _let_deal(run, table.tiles, 1, obligations.ANY_SEED, ponds)
         for state in obligations.new_games(run, hamsters, mapping.options(run), ponds=given):
             run.expect("state", state, wanted)
     return Obligation(subject.start, run)
@@ -251,18 +250,18 @@ def _deal(subject: Subject) -> Obligation:
     """`deal` takes the next arranged pond, or else lays out a shuffle of the round's deck."""
     run, s, deck = subject.inspection(), subject.s, Opaque("the round's deck")
     number, options = s.before.round, mapping.options(run)
-    shuffle = deck, tuple_of(["deal", "hamsters", _SEED, number]), len(s.pads)
+    shuffle = deck, tuple_of(["deal", "hamsters", obligations.ANY_SEED, number]), len(s.pads)
     tiles = run.new_list(items_of(list, ((True, run.one_of(t, Tile)) for t in s.deal)))
-    run.inputs["seed"] = _SEED
+    run.inputs["seed"] = obligations.ANY_SEED
     run.stubs |= obligations.STAND_INS | {
         rules.round_deck: partial(answered, [number, options], deck),
         chance.shuffled: partial(answered, shuffle, tiles),
     }
     for length in range(len(_PONDS) + 1):
         ponds = [pond for _, pond in _PONDS[:length]]
-        found = run.call(deal, number, s.size.side, options, _SEED, tuple_of(ponds))
-        first = ponds[0] if ponds else mapping.pond(run, s.deal)
-        run.expect("the deal", found, tuple_of([first, tuple_of(ponds[1:])]))
+        found = run.call(deal, number, s.size.side, options, obligations.ANY_SEED, tuple_of(ponds))
+        dealt = ponds[0] if ponds else mapping.pond(run, s.deal)
+        run.expect("the deal", found, tuple_of([dealt, tuple_of(ponds[1:])]))
     return Obligation(subject.sound, run)
 
 
@@ -285,4 +284,4 @@ def _round_deck(subject: Subject) -> Obligation:
     for (there, tile), (wanted, wanted_tile) in places:
         run.require("the round's deck", logic.agree(there, wanted))
         run.fail("a tile of the round's deck is out of place", tile is not wanted_tile and there)
-    return Obligation(z3.And(subject.sound, deck_allows(s, s.before.tiles, s.before.round)), run)
+    return Obligation(And(subject.sound, deck_allows(s, s.before.tiles, s.before.round)), run)
