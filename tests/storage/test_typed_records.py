@@ -335,3 +335,16 @@ def test_a_long_run_of_notes_is_read_at_once(note):
     record = HEAD + f"{note}\n" * 100_000 + MOVES
     assert work_done(lambda: Match.from_record(record)) < 50_000
     assert Match.from_record(record).to_record().count(note.strip()) == 100_000
+
+
+def test_notes_with_control_characters_take_little_more_memory_than_their_escapes():
+    def peak(note):
+        record = HEAD + f"{note}\n" * 100_000 + MOVES
+        tracemalloc.start()
+        match = Match.from_record(record)
+        _, most = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        assert match.to_record().count("#\\x01\n") == 100_000
+        return most
+
+    assert peak("#\x01") < 1.2 * peak("#\\x01")

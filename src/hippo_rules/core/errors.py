@@ -1,6 +1,5 @@
 """The library's errors and their wording. `IllegalAction` is in `refusals`."""
 
-import re
 import reprlib
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -9,6 +8,8 @@ from typing import Any
 import attrs
 
 _LONGEST_QUOTE = 60
+_CONTROLS = (*range(0x20), *range(0x7F, 0xA0), *range(0x2028, 0x202F), *range(0x2066, 0x206A))
+_ESCAPES = {code: ascii(chr(code))[1:-1] for code in _CONTROLS}
 
 Place = str | tuple[str | int, ...]
 """A field, or the way into one, such as `("ponds", 0)`."""
@@ -84,8 +85,7 @@ def printable(text: str) -> str:
     That is control characters, line breaks, whatever embeds, overrides or isolates a direction,
     and half characters. `str.isprintable` would also refuse every emoji newer than this Python.
     """
-    disturbing = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
-    return re.sub(disturbing, lambda found: ascii(found[0])[1:-1], text)
+    return text.translate(_ESCAPES).encode(errors="backslashreplace").decode()
 
 
 def mismatch(field: Place, expected: str, got: object, related: tuple[str, ...] = ()) -> str:

@@ -110,7 +110,7 @@ class RecordLines:
     def _takes_as_note(self, line: Line) -> bool:
         is_note = line.key == _NOTES or line.key in _DESCRIPTIVE or self._is_heading(line)
         if is_note:
-            self._waiting.append(line.text)
+            self._waiting.append(_as_notes(line.text))
         return is_note
 
     def _take_setting(self, line: Line, key: str) -> None:
@@ -183,11 +183,8 @@ class RecordLines:
             self.notes.append(Note(key, index, _escaped(comment), _escaped(beside)))
 
     def _add_note(self, key: str, index: int, text: str) -> None:
-        lines = list(filter(None, text.replace("\t", " ").split("\n")))
-        if printable(joined := "".join(lines)) != joined:
-            lines = list(map(_as_note, lines))
-        if lines:
-            self.notes.append(Note(key, index, "\n".join(lines)))
+        if lines := "\n".join(filter(None, text.split("\n"))):
+            self.notes.append(Note(key, index, lines))
 
 
 def _lines(text: str) -> Iterator[Line]:
@@ -279,10 +276,14 @@ def _with_titles(lines: list[Line]) -> list[Line]:
     return [line._replace(key="title") if line is named[0] else line for line in lines]
 
 
-def _as_note(line: str) -> str:
-    """Escape a line's control characters. It then needs a hash to read as a note again."""
-    bare = line.partition("#")[0]
-    return _escaped(line if printable(bare) == bare else f"# {line}")
+def _as_notes(text: str) -> str:
+    """Escape control characters. A line then needs a hash to read as a note again."""
+    lines = text.replace("\t", " ").split("\n")
+    if printable(joined := "".join(lines)) != joined:
+        for at, line in enumerate(lines):
+            bare = line.partition("#")[0]
+            lines[at] = printable(line if not bare or printable(bare) == bare else f"# {line}")
+    return "\n".join(lines)
 
 
 def _escaped(text: str) -> str:
