@@ -12,21 +12,21 @@ def test_the_rest_of_a_long_tuple_behaves_as_a_slice(length):
     whole = tuple(range(length))
     rest, kinds = whole, set()
     for start in range(1, 7):
-        rest, copy = after_first(rest), whole[start:]
+        rest, tail = after_first(rest), whole[start:]
         kinds.add(type(rest))
         assert (rest, hash(rest), len(rest), repr(rest)) == (
-            copy,
-            hash(copy),
-            len(copy),
-            repr(copy),
+            tail,
+            hash(tail),
+            len(tail),
+            repr(tail),
         )
         assert [rest[at] for at in (0, 1, -1, slice(2, 5))] == [
             start,
             start + 1,
             length - 1,
-            copy[2:5],
+            tail[2:5],
         ]
-        assert (tuple(rest), rest + whole, whole + rest) == (copy, copy + whole, whole + copy)
+        assert (tuple(rest), rest + whole, whole + rest) == (tail, tail + whole, whole + tail)
     assert kinds == {Rest, tuple}
 
 

@@ -174,12 +174,18 @@ def many_ponds(count):
     return head + pond * count + "move a1\n" * (count - 1)
 
 
+def traced(job):
+    """Give what a job returns, and the most bytes that it held at once."""
+    tracemalloc.start()
+    try:
+        return job(), tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+
+
 def test_many_arranged_ponds_cost_time_and_memory_in_proportion():
     def cost(count):
-        tracemalloc.start()
-        match = Match.from_record(many_ponds(count))
-        _, peak = tracemalloc.get_traced_memory()
-        tracemalloc.stop()
+        match, peak = traced(lambda: Match.from_record(many_ponds(count)))
         assert match.state.round == count
         return peak
 
@@ -257,11 +263,12 @@ def test_so_may_that_of_an_options_file(seat):
 )
 def test_a_huge_line_is_refused_in_little_memory(start, filling, end):
     record = POND + start + filling * (400_000 // len(filling)) + end
-    tracemalloc.start()
-    with pytest.raises(InvalidFormat, match="line 5"):
-        Match.from_record(record)
-    _, peak = tracemalloc.get_traced_memory()
-    tracemalloc.stop()
+
+    def refuse():
+        with pytest.raises(InvalidFormat, match="line 5"):
+            Match.from_record(record)
+
+    _, peak = traced(refuse)
     assert peak < 25 * len(record)
 
 
@@ -340,10 +347,7 @@ def test_a_long_run_of_notes_is_read_at_once(note):
 def test_notes_with_control_characters_take_little_more_memory_than_their_escapes():
     def peak(note):
         record = HEAD + f"{note}\n" * 100_000 + MOVES
-        tracemalloc.start()
-        match = Match.from_record(record)
-        _, most = tracemalloc.get_traced_memory()
-        tracemalloc.stop()
+        match, most = traced(lambda: Match.from_record(record))
         assert match.to_record().count("#\\x01\n") == 100_000
         return most
 
